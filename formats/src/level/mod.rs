@@ -1,0 +1,122 @@
+//! The level: what a designer decided, and nothing that can be derived.
+
+mod balloon;
+mod custom_asset;
+mod file;
+mod nav;
+mod object;
+mod objects;
+mod palette;
+mod race;
+mod road;
+mod scenery;
+mod settings;
+mod terrain;
+mod theme;
+mod tile;
+mod validate;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    balloon::*, custom_asset::*, file::*, nav::*, object::*, objects::*, palette::*, race::*, road::*, scenery::*,
+    settings::*, terrain::*, theme::*, tile::*, validate::Invalid,
+};
+use crate::{Id, IdSource};
+
+/// The game that a level is made for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Mode {
+    #[default]
+    Arcade,
+    Race,
+    Balloon,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Arcade, Self::Race, Self::Balloon];
+
+    /// Its name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Arcade => "arcade",
+            Self::Race => "race",
+            Self::Balloon => "balloon",
+        }
+    }
+}
+
+/// A warning that the designer has seen and chosen to keep.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AcceptedWarning {
+    pub code: String,
+    /// The piece, object or tile that it is about, if any.
+    #[serde(default)]
+    pub subject: Option<Id>,
+}
+
+/// A whole level. A clone is cheap, and shares everything large with its original.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Level {
+    /// Stays the same through edits and renames, so that results can be kept by level.
+    pub id: Id,
+    pub name: String,
+    pub mode: Mode,
+    pub settings: Arc<Settings>,
+    /// One at most.
+    pub roads: Vec<RoadPlan>,
+    pub objects: Objects,
+    /// Objects whose id was taken when the file was read, as after a git merge. They are saved, but not played.
+    pub repeated: Vec<Object>,
+    /// The level's own palette. Without one it uses the built-in one that its terrain settings name.
+    pub palette: Option<Arc<Palette>>,
+    /// The painted tiles of a driving level.
+    pub tiles: imbl::OrdMap<TileCoord, Arc<MapTile>>,
+    /// The tile set of a balloon level.
+    pub flight_tiles: Vec<FlightTile>,
+    /// The level's own themes. One with a built-in theme's id replaces it.
+    pub themes: Vec<Theme>,
+    pub assets: Vec<CustomAsset>,
+    pub prefabs: Vec<Arc<Prefab>>,
+    pub reference_picture: Option<ReferencePicture>,
+    pub accepted: BTreeSet<AcceptedWarning>,
+    pub properties: Properties,
+}
+
+impl Level {
+    /// An empty level.
+    pub fn new(name: &str, mode: Mode, ids: &mut IdSource) -> Self {
+        let mut settings = Settings::default();
+        if mode != Mode::Arcade {
+            settings.traffic.cars = 0;
+        }
+        Self { id: ids.fresh(), name: name.to_owned(), mode, settings: Arc::new(settings), ..Self::default() }
+    }
+
+    pub fn road(&self) -> Option<&RoadPlan> {
+        self.roads.first()
+    }
+
+    pub fn road_mut(&mut self) -> Option<&mut RoadPlan> {
+        self.roads.first_mut()
+    }
+
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        Arc::make_mut(&mut self.settings)
+    }
+
+    /// Adds `object` under a new id, and returns that id.
+    pub fn add(&mut self, mut object: Object, ids: &mut IdSource) -> Id {
+        object.id = ids.fresh();
+        while self.objects.contains(object.id) {
+            object.id = ids.fresh();
+        }
+        let id = object.id;
+        self.objects.insert(object);
+        id
+    }
+}

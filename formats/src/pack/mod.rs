@@ -1,0 +1,1 @@
+//! Level packs: their source list, and the archive that it exports to.

@@ -1,0 +1,1 @@
+//! Readers for track files made elsewhere.

@@ -38,7 +38,8 @@ impl FromStr for Id {
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = (0..=MOST_LETTERS as u32).rev().map(|place| self.0 / RADIX.pow(place) % RADIX);
-        let text: String = digits.filter(|&digit| digit > 0).map(|digit| ALPHABET[digit as usize - 1] as char).collect();
+        let text: String =
+            digits.filter(|&digit| digit > 0).map(|digit| ALPHABET[digit as usize - 1] as char).collect();
         f.pad(&text)
     }
 }

@@ -1,0 +1,3 @@
+//! Draws a world and a scene with wgpu: the retro view and the 3D view. It knows nothing of egui.
+
+#![allow(clippy::disallowed_methods, reason = "pictures need not match bit for bit")]

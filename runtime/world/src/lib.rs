@@ -1,0 +1,24 @@
+//! Builds a level into the things that games and views need.
+//!
+//! [`World`] holds the stages that are quick enough for every frame of a drag. The slow ones, which
+//! only races need, are in [`course`]. Every stage is a pure function of the level, cached by content.
+
+mod cancel;
+pub mod course;
+pub mod fit;
+mod index;
+pub mod maths;
+mod memo;
+mod random;
+pub mod road;
+pub mod scenery;
+pub mod terrain;
+mod world;
+
+pub use cancel::{Cancel, Cancelled};
+pub use index::ObjectIndex;
+pub use random::Random;
+pub use road::Road;
+pub use scenery::Scenery;
+pub use terrain::Terrain;
+pub use world::{Pose, World, WorldBuilder};

@@ -48,7 +48,9 @@ impl Level {
             }
             out.block("roads: [", "],", |out| self.roads.iter().for_each(|road| out.road(road)));
             if !self.flight_tiles.is_empty() {
-                out.block("flight_tiles: [", "],", |out| self.flight_tiles.iter().for_each(|tile| out.flight_tile(tile)));
+                out.block("flight_tiles: [", "],", |out| {
+                    self.flight_tiles.iter().for_each(|tile| out.flight_tile(tile))
+                });
             }
             out.block("map: [", "],", |out| out.map(self));
         });

@@ -1,0 +1,1 @@
+//! The pseudo-3D arcade racer, and its traffic.

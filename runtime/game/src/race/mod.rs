@@ -1,0 +1,4 @@
+//! The team race, and its bots.
+
+/// What a race needs beyond the world.
+pub struct Track;

@@ -1,0 +1,1 @@
+//! Recording, rewinding and replaying runs.

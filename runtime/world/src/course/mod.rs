@@ -1,0 +1,1 @@
+//! The slow stages: collision, navmesh and route.

@@ -1,0 +1,1 @@
+//! Fits an editable spline to a measured line.

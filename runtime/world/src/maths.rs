@@ -1,0 +1,52 @@
+//! Angles and map directions, the same on every platform.
+//!
+//! A map vector is world (x, z): east and south. A heading is radians clockwise from north.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec2, DVec3};
+
+/// The unit map vector of a heading.
+pub fn forward(heading_rad: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(heading_rad);
+    DVec2::new(sin, -cos)
+}
+
+/// The unit map vector a quarter turn clockwise from a heading.
+pub fn right(heading_rad: f64) -> DVec2 {
+    forward(heading_rad).perp()
+}
+
+pub fn heading_of(direction: DVec2) -> f64 {
+    libm::atan2(direction.x, -direction.y)
+}
+
+/// The same angle, between -π and π.
+pub fn wrap_angle(angle_rad: f64) -> f64 {
+    (angle_rad + PI).rem_euclid(TAU) - PI
+}
+
+pub fn on_map(position: DVec3) -> DVec2 {
+    DVec2::new(position.x, position.z)
+}
+
+pub fn at_height(map: DVec2, height_m: f64) -> DVec3 {
+    DVec3::new(map.x, height_m, map.y)
+}
+
+pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// 0 up to `start`, 1 from `end`, and an S-curve between.
+pub fn smoothstep(start: f64, end: f64, value: f64) -> f64 {
+    let share = ((value - start) / (end - start).max(f64::EPSILON)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// Rounds to a number of decimals, to keep files readable.
+pub fn rounded(value: f64, decimals: u32) -> f64 {
+    let scale = f64::from(10_u32.pow(decimals));
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
+}

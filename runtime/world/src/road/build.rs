@@ -1,0 +1,114 @@
+//! Joins the shapes of a road's pieces into its table.
+
+use std::sync::Arc;
+
+use chicane_formats::{Id, Level, RoadForm, RoadPlan, RoadStyle, key_of};
+use glam::DVec2;
+
+use super::{Frame, Piece, Road, Segment, sections, spline};
+use crate::ObjectIndex;
+use crate::memo::{Memo, key_of_bits};
+
+/// One piece, divided into equal segments.
+pub(super) struct Shape {
+    /// Each segment's near end and curve.
+    rows: Vec<(Frame, f64)>,
+    pub end: Frame,
+    segment_length_m: f64,
+    bounds: [DVec2; 2],
+    key: u64,
+}
+
+impl Shape {
+    pub fn new(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64) -> Arc<Self> {
+        let frames = rows.iter().map(|(near, _)| near).chain([&end]);
+        let bounds = frames.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], frame| {
+            let reach_m = frame.left_m.max(frame.right_m);
+            [low.min(frame.map() - reach_m), high.max(frame.map() + reach_m)]
+        });
+        Arc::new(Self { rows, end, segment_length_m, bounds, key })
+    }
+}
+
+pub(super) type Shapes = Memo<Arc<Shape>>;
+
+/// What one build of the road leaves for the next.
+#[derive(Default)]
+pub(crate) struct RoadCache {
+    shapes: Shapes,
+    inputs: Option<(Option<RoadPlan>, String, u64)>,
+    road: Arc<Road>,
+}
+
+impl RoadCache {
+    pub fn build(&mut self, level: &Level, objects: &ObjectIndex, spans_key: u64) -> Arc<Road> {
+        let inputs = Some((level.road().cloned(), level.settings.theme.clone(), spans_key));
+        if inputs != self.inputs {
+            let mut road = level.road().map(|plan| Road::from_shapes(plan, &mut self.shapes)).unwrap_or_default();
+            road.apply_spans(objects.spans(), &level.settings.theme);
+            road.make_keys();
+            self.shapes.sweep();
+            (self.inputs, self.road) = (inputs, Arc::new(road));
+        }
+        self.road.clone()
+    }
+}
+
+impl Road {
+    /// Compiles a plan on its own, without a level's spans.
+    pub fn of_plan(plan: &RoadPlan) -> Self {
+        let mut road = Self::from_shapes(plan, &mut Shapes::default());
+        road.make_keys();
+        road
+    }
+
+    fn from_shapes(plan: &RoadPlan, cache: &mut Shapes) -> Self {
+        let shapes = match &plan.form {
+            RoadForm::Sections(list) => sections::shapes(list, cache),
+            RoadForm::Spline(points) => spline::shapes(points, plan.closed, cache),
+        };
+        let mut road = Self { closed: plan.closed, ..Self::default() };
+        road.segments.reserve(shapes.iter().map(|shape| shape.rows.len()).sum());
+        for (id, shape) in plan.piece_ids().zip(&shapes) {
+            road.append(id, shape, plan.style);
+        }
+        // Reversed, so that the first of two pieces with one id is the one that is found.
+        road.piece_indices = road.pieces.iter().enumerate().rev().map(|(index, piece)| (piece.id, index)).collect();
+        road
+    }
+
+    fn append(&mut self, id: Id, shape: &Shape, style: RoadStyle) {
+        let (first, start_m, piece) = (self.segments.len(), self.length_m, self.pieces.len() as u32);
+        let length_m = shape.segment_length_m;
+        self.segments.extend(shape.rows.iter().enumerate().map(|(row, &(near, curve))| Segment {
+            near,
+            distance_m: start_m + row as f64 * length_m,
+            length_m,
+            curve,
+            piece,
+            style,
+        }));
+        let length_m = length_m * shape.rows.len() as f64;
+        let segments = first..self.segments.len();
+        if !segments.is_empty() || first == 0 {
+            self.end = shape.end;
+        }
+        self.length_m += length_m;
+        self.pieces.push(Piece { id, segments, start_m, length_m, shape_key: shape.key, key: 0, bounds: shape.bounds });
+    }
+
+    fn make_keys(&mut self) {
+        let mut known = (RoadStyle::default(), key_of(&RoadStyle::default()));
+        self.key = self.closed.into();
+        for piece in &mut self.pieces {
+            let runs = self.segments[piece.segments.clone()].chunk_by(|a, b| a.style == b.style);
+            piece.key = runs.fold(piece.shape_key, |key, run| {
+                if known.0 != run[0].style {
+                    known = (run[0].style, key_of(&run[0].style));
+                }
+                key_of_bits([key, known.1, run.len() as u64])
+            });
+            self.key = key_of_bits([self.key, piece.key]);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Edits that add or remove road pieces. Each re-anchors what stood on those pieces.
+//!
+//! `road` is always the level's road as compiled before the edit.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use chicane_formats::{Anchor, Id, IdSource, Level, Object, Place, RoadForm, SplinePoint};
+
+use super::{Frame, Road};
+use crate::maths::rounded;
+
+/// How far a converted road may stray from its sections, on the map and in height.
+const CONVERSION_TOLERANCE_M: f64 = 0.15;
+/// Conversion puts points no closer together than this.
+const CONVERSION_SHORTEST_M: f64 = 4.0;
+
+/// The point that gives a spline this cross-section.
+pub fn point_at(frame: &Frame, id: Id) -> SplinePoint {
+    SplinePoint {
+        id,
+        x_m: rounded(frame.position.x, 2),
+        y_m: rounded(frame.position.y, 2),
+        z_m: rounded(frame.position.z, 2),
+        left_m: rounded(frame.left_m, 2),
+        right_m: rounded(frame.right_m, 2),
+        bank_deg: rounded(frame.bank_rad.to_degrees(), 2),
+    }
+}
+
+/// Splits a spline's piece with a new point at `distance_m`, and returns its id.
+pub fn insert_point(level: &mut Level, road: &Road, distance_m: f64, ids: &mut IdSource) -> Option<Id> {
+    let split = road.anchor_at(distance_m).filter(|split| split.along > 0.0 && split.along < 1.0)?;
+    let point = point_at(&road.frame_at(distance_m), ids.fresh());
+    level.road_mut()?.points_mut()?.insert(road.piece_index(split.piece)? + 1, point);
+    reanchor(level, |anchor| {
+        Some(match anchor {
+            Anchor { piece, .. } if piece != split.piece => anchor,
+            Anchor { along, .. } if along < split.along => Anchor { along: rounded(along / split.along, 5), ..anchor },
+            Anchor { along, .. } => {
+                Anchor { piece: point.id, along: rounded((along - split.along) / (1.0 - split.along), 5) }
+            }
+        })
+    });
+    Some(point.id)
+}
+
+/// Removes sections or points. What stood on them moves to the road that takes their place, and
+/// goes with them only when no road is left.
+pub fn remove_pieces(level: &mut Level, road: &Road, doomed: &BTreeSet<Id>) {
+    let Some(plan) = level.road_mut() else { return };
+    let is_spline = matches!(plan.form, RoadForm::Spline(_));
+    match &mut plan.form {
+        RoadForm::Sections(sections) => Arc::make_mut(sections).retain(|section| !doomed.contains(&section.id)),
+        RoadForm::Spline(points) => Arc::make_mut(points).retain(|point| !doomed.contains(&point.id)),
+    }
+    plan.closed &= !is_spline || plan.points().len() >= 3;
+    let after = Road::of_plan(plan);
+
+    let pieces = road.pieces();
+    let kept: Vec<usize> = (0..pieces.len()).filter(|&index| !doomed.contains(&pieces[index].id)).collect();
+    reanchor(level, |anchor| {
+        let Some(index) = road.piece_index(anchor.piece) else { return Some(anchor) };
+        let slot = kept.partition_point(|&kept_index| kept_index <= index);
+        let wrapped = kept.last().filter(|_| after.is_closed());
+        let Some(&heir) = slot.checked_sub(1).map(|before| &kept[before]).or(wrapped) else {
+            return after.anchor_at(0.0);
+        };
+        let next = kept.get(slot).or(kept.first().filter(|_| after.is_closed())).copied();
+        if heir == index && (!is_spline || next.unwrap_or(pieces.len()) % pieces.len() == (index + 1) % pieces.len()) {
+            return Some(anchor);
+        }
+        // The heir now reaches to the next kept piece, and anchors keep their share of that way.
+        let from_heir_m = |distance_m: f64| match distance_m - pieces[heir].start_m {
+            ahead_m if ahead_m < 0.0 => ahead_m + road.length_m(),
+            ahead_m => ahead_m,
+        };
+        let way_m = from_heir_m(next.map_or(road.length_m(), |next| pieces[next].start_m));
+        let along = from_heir_m(road.distance_of(anchor)?) / way_m.max(f64::EPSILON);
+        Some(Anchor { piece: pieces[heir].id, along: rounded(along.clamp(0.0, 1.0), 5) })
+    });
+}
+
+/// Replaces sections with a spline of the same shape. Everything anchored keeps its place.
+pub fn convert_to_spline(level: &mut Level, road: &Road, ids: &mut IdSource) {
+    let Some(plan) = level.road_mut().filter(|plan| matches!(plan.form, RoadForm::Sections(_))) else { return };
+    let starts = road.pieces().iter().filter(|piece| !piece.segments.is_empty()).map(|piece| (piece.start_m, piece.id));
+    let mut stations: Vec<(f64, Id)> = starts.collect();
+    if !road.is_empty() {
+        stations.push((road.length_m(), ids.fresh()));
+    }
+    // A sections road wraps without meeting its own start, so a closed spline would add a piece.
+    plan.closed = false;
+    let frame_at = |distance_m: f64| if distance_m < road.length_m() { road.frame_at(distance_m) } else { road.end };
+    let spline = loop {
+        let points = stations.iter().map(|&(distance_m, id)| point_at(&frame_at(distance_m), id));
+        plan.form = RoadForm::Spline(Arc::new(points.collect()));
+        let spline = Road::of_plan(plan);
+        let splits = stations.windows(2).zip(spline.pieces()).filter_map(|(ends, piece)| {
+            let (start_m, length_m) = (ends[0].0, ends[1].0 - ends[0].0);
+            let strays = (1..8).map(|eighth| f64::from(eighth) / 8.0).any(|along| {
+                let edges = spline.frame_on(piece, along).edges();
+                let mut pairs = edges.into_iter().zip(frame_at(start_m + length_m * along).edges());
+                pairs.any(|(new, old)| new.distance(old) > CONVERSION_TOLERANCE_M)
+            });
+            (strays && length_m >= 2.0 * CONVERSION_SHORTEST_M).then_some(start_m + length_m / 2.0)
+        });
+        let splits: Vec<(f64, Id)> = splits.map(|distance_m| (distance_m, ids.fresh())).collect();
+        if splits.is_empty() {
+            break spline;
+        }
+        stations.extend(splits);
+        stations.sort_by(|a, b| a.0.total_cmp(&b.0));
+    };
+    reanchor(level, |anchor| {
+        let Some(distance_m) = road.distance_of(anchor).filter(|_| !spline.is_empty()) else { return Some(anchor) };
+        let after = stations.partition_point(|station| station.0 <= distance_m).clamp(1, stations.len() - 1);
+        let ((start_m, piece), (end_m, _)) = (stations[after - 1], stations[after]);
+        Some(Anchor { piece, along: rounded(((distance_m - start_m) / (end_m - start_m)).clamp(0.0, 1.0), 5) })
+    });
+}
+
+/// Passes every anchor through `moved`, and removes the objects for which it gives `None`.
+fn reanchor(level: &mut Level, moved: impl Fn(Anchor) -> Option<Anchor>) {
+    let reanchored = |object: &Object| -> Option<(Place, Option<Anchor>)> {
+        let Place::Road { piece, along, offset } = object.place else { return Some((object.place, None)) };
+        let end = match object.kind.end() {
+            Some(end) => Some(moved(end)?),
+            None => None,
+        };
+        Some((Place::by_road(moved(Anchor { piece, along })?, offset), end))
+    };
+    for object in level.objects.clone().iter() {
+        match reanchored(object) {
+            None => drop(level.objects.remove(object.id)),
+            Some((place, end)) if (place, end) != (object.place, object.kind.end()) => {
+                let mut object = Object { place, ..object.clone() };
+                if let (Some(old), Some(new)) = (object.kind.end_mut(), end) {
+                    *old = new;
+                }
+                level.objects.insert(object);
+            }
+            Some(_) => {}
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The road as one table of segments, whichever form it was authored in.
+
+mod build;
+pub mod edit;
+mod frame;
+mod locate;
+pub mod presets;
+mod sections;
+mod spans;
+mod spline;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use chicane_formats::{Anchor, Id, RoadStyle};
+use glam::DVec2;
+
+pub(crate) use self::build::RoadCache;
+pub use self::frame::Frame;
+pub use self::locate::RoadPosition;
+pub use self::spans::{Stretch, ThemeMix};
+
+/// The radius of a curve of 1.
+pub const UNIT_CURVE_RADIUS_M: f64 = 500.0;
+
+/// About a metre of road.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment {
+    /// The cross-section at its near end.
+    pub near: Frame,
+    /// From the start of the road to its near end, on the map.
+    pub distance_m: f64,
+    pub length_m: f64,
+    /// Curvature in units of 1/500 per metre. Positive turns right.
+    pub curve: f64,
+    /// Its piece's place in [`Road::pieces`].
+    pub piece: u32,
+    pub style: RoadStyle,
+}
+
+/// The segments of one section, or from one spline point to the next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub id: Id,
+    /// Empty for a piece of no length, such as the last point of an open spline.
+    pub segments: Range<usize>,
+    pub start_m: f64,
+    pub length_m: f64,
+    /// A hash of its shape and place in the world, whatever its distance along the road.
+    pub shape_key: u64,
+    /// A hash of its shape and its segments' styles.
+    pub key: u64,
+    /// The corners of a map box that holds it, edges included.
+    pub bounds: [DVec2; 2],
+}
+
+/// A compiled road. It may be empty, and then every frame is the default one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Road {
+    segments: Vec<Segment>,
+    /// The far end of the last segment.
+    end: Frame,
+    length_m: f64,
+    pieces: Vec<Piece>,
+    piece_indices: BTreeMap<Id, usize>,
+    closed: bool,
+    /// Where each theme starts, in road order.
+    themes: Vec<(f64, String)>,
+    key: u64,
+}
+
+impl Road {
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
+    /// One for each section or point of the plan, in the same order.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    pub fn piece_index(&self, id: Id) -> Option<usize> {
+        self.piece_indices.get(&id).copied()
+    }
+
+    pub fn piece(&self, id: Id) -> Option<&Piece> {
+        self.piece_index(id).map(|index| &self.pieces[index])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.segments.is_empty()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Its length on the map.
+    pub fn length_m(&self) -> f64 {
+        self.length_m
+    }
+
+    /// A hash of its shape and styles.
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The corners of a map box that holds it.
+    pub fn bounds(&self) -> Option<[DVec2; 2]> {
+        self.pieces.iter().map(|piece| piece.bounds).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    }
+
+    /// The cross-section at the far end of a segment.
+    pub fn far(&self, segment: usize) -> &Frame {
+        self.segments.get(segment + 1).map_or(&self.end, |next| &next.near)
+    }
+
+    /// `distance_m` brought onto the road by whole laps.
+    pub fn wrap(&self, distance_m: f64) -> f64 {
+        if self.is_empty() { 0.0 } else { distance_m.rem_euclid(self.length_m) }
+    }
+
+    /// `distance_m` brought onto the road: wrapped if the road is closed, and otherwise held at its ends.
+    pub fn confine(&self, distance_m: f64) -> f64 {
+        if self.closed { self.wrap(distance_m) } else { distance_m.clamp(0.0, self.length_m) }
+    }
+
+    /// The index of the segment at a distance, or of the nearer end's. 0 on an empty road.
+    pub fn index_at(&self, distance_m: f64) -> usize {
+        self.segments.partition_point(|segment| segment.distance_m <= distance_m).saturating_sub(1)
+    }
+
+    /// The cross-section at a distance, which is first [confined](Self::confine).
+    pub fn frame_at(&self, distance_m: f64) -> Frame {
+        let distance_m = self.confine(distance_m);
+        let index = self.index_at(distance_m);
+        self.segments.get(index).map_or(self.end, |segment| {
+            segment.near.towards(self.far(index), (distance_m - segment.distance_m) / segment.length_m)
+        })
+    }
+
+    /// The cross-section at an anchor, unless its piece is gone. Changes to other pieces leave it bit-identical.
+    pub fn frame_of(&self, anchor: Anchor) -> Option<Frame> {
+        Some(self.frame_on(self.piece(anchor.piece)?, anchor.along))
+    }
+
+    pub(crate) fn frame_on(&self, piece: &Piece, along: f64) -> Frame {
+        if piece.segments.is_empty() {
+            return self.segments.get(piece.segments.start).map_or(self.end, |segment| segment.near);
+        }
+        let segments = along * piece.segments.len() as f64;
+        let whole = (segments as usize).min(piece.segments.len() - 1);
+        let index = piece.segments.start + whole;
+        self.segments[index].near.towards(self.far(index), segments - whole as f64)
+    }
+
+    /// How far along the road an anchor is, unless its piece is gone.
+    pub fn distance_of(&self, anchor: Anchor) -> Option<f64> {
+        self.piece(anchor.piece).map(|piece| piece.start_m + piece.length_m * anchor.along)
+    }
+
+    /// The anchor at a distance, held at the road's ends. `None` on an empty road.
+    pub fn anchor_at(&self, distance_m: f64) -> Option<Anchor> {
+        let piece = &self.pieces[self.segments.get(self.index_at(distance_m))?.piece as usize];
+        let along = ((distance_m - piece.start_m) / piece.length_m).clamp(0.0, 1.0);
+        Some(Anchor { piece: piece.id, along: crate::maths::rounded(along, 5) })
+    }
+}

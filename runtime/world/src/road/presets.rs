@@ -1,0 +1,88 @@
+//! Ready-made runs of sections.
+
+use chicane_formats::{IdSource, Section};
+
+use crate::maths::rounded;
+
+/// A run of sections that a designer adds in one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Preset {
+    Straight,
+    LeftCurve,
+    RightCurve,
+    SCurves,
+    Hill,
+    Dip,
+    RollingHills,
+    Bumps,
+    BackToStartHeight,
+}
+
+impl Preset {
+    pub const ALL: [Self; 9] = [
+        Self::Straight,
+        Self::LeftCurve,
+        Self::RightCurve,
+        Self::SCurves,
+        Self::Hill,
+        Self::Dip,
+        Self::RollingHills,
+        Self::Bumps,
+        Self::BackToStartHeight,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Straight => "Straight",
+            Self::LeftCurve => "Left curve",
+            Self::RightCurve => "Right curve",
+            Self::SCurves => "S-curves",
+            Self::Hill => "Hill",
+            Self::Dip => "Descent",
+            Self::RollingHills => "Rolling hills",
+            Self::Bumps => "Bumps",
+            Self::BackToStartHeight => "Back to start height",
+        }
+    }
+
+    /// Its sections, to follow those `before` it, and as wide as the last of them.
+    pub fn sections(self, before: &[Section], ids: &mut IdSource) -> Vec<Section> {
+        // The length of each of the three phases, the curve, and the hill.
+        let rows: &[(u32, f64, f64)] = match self {
+            Self::Straight => &[(40, 0.0, 0.0)],
+            Self::LeftCurve => &[(50, -4.0, 0.0)],
+            Self::RightCurve => &[(50, 4.0, 0.0)],
+            Self::SCurves => &[(35, -3.0, 0.0), (45, 5.0, 0.0), (35, -3.0, 0.0)],
+            Self::Hill => &[(60, 0.0, 24.0)],
+            Self::Dip => &[(60, 0.0, -24.0)],
+            Self::RollingHills => &[(28, 0.0, 8.0), (28, 1.0, -11.0), (28, -1.0, 12.0), (28, 0.0, -9.0)],
+            Self::Bumps => {
+                &[(9, 0.0, 2.5), (9, 0.0, -3.0), (9, 0.0, 3.5), (9, 0.0, -4.0), (9, 0.0, 3.0), (9, 0.0, -2.0)]
+            }
+            Self::BackToStartHeight => {
+                let height_m: f64 = before.iter().map(|section| section.hill_m * hill_share(section)).sum();
+                let phase = ((height_m.abs() * 3.0) as u32).clamp(40, 2_000);
+                let share = hill_share(&Section { hold: 3 * phase, ..Section::default() });
+                &[(phase, 0.0, rounded(-height_m / share, 3))]
+            }
+        };
+        let last = before.last().copied().unwrap_or_default();
+        let sections = rows.iter().map(|&(phase, curve, hill_m)| Section {
+            id: ids.fresh(),
+            enter: phase,
+            hold: phase,
+            leave: phase,
+            curve,
+            hill_m,
+            bank_deg: 0.0,
+            ..last
+        });
+        sections.collect()
+    }
+}
+
+/// The share of its hill that a section really climbs: its last segment stops just short of the top.
+pub fn hill_share(section: &Section) -> f64 {
+    let count = f64::from(section.length_m().max(1));
+    (1.0 - libm::cos(std::f64::consts::PI * (count - 1.0) / count)) / 2.0
+}

@@ -1,0 +1,92 @@
+//! Fills scatter rules. Each piece draws its own random numbers, so a change to one moves nothing on another.
+
+use chicane_formats::{Kind, Object, Passage, Place, Scatter, Side, key_of};
+
+use super::{PlacedProp, Placer};
+use crate::maths::lerp;
+use crate::memo::key_of_bits;
+use crate::road::Piece;
+use crate::{ObjectIndex, Random, Road};
+
+/// The part of one rule that lies on one piece.
+#[derive(Clone)]
+pub(super) struct Cover<'level> {
+    object: &'level Object,
+    rule: &'level Scatter,
+    rule_key: u64,
+    /// The shares of the piece between which it lies.
+    from: f64,
+    to: f64,
+}
+
+fn rules(objects: &ObjectIndex) -> impl Iterator<Item = (&Object, &Scatter)> {
+    objects.scatters().filter_map(|object| match &object.kind {
+        Kind::Scatter(rule) => Some((object, rule)),
+        _ => None,
+    })
+}
+
+fn signs(side: Side) -> &'static [f64] {
+    match side {
+        Side::Left => &[-1.0],
+        Side::Right => &[1.0],
+        Side::Both => &[-1.0, 1.0],
+    }
+}
+
+/// About how many props the rules ask for, found without placing any.
+pub(super) fn count(objects: &ObjectIndex, road: &Road) -> usize {
+    let counts = rules(objects).filter_map(|(object, rule)| {
+        Some(road.stretch_of(object)?.length_m / rule.spacing_m * signs(rule.side).len() as f64)
+    });
+    counts.sum::<f64>() as usize
+}
+
+pub(super) fn covers_by_piece<'level>(objects: &'level ObjectIndex, road: &Road) -> Vec<Vec<Cover<'level>>> {
+    let mut covers = vec![Vec::new(); road.pieces().len()];
+    for (object, rule) in rules(objects) {
+        let rule_key = key_of(object);
+        for (piece, from, to) in road.stretch_of(object).iter().flat_map(|stretch| stretch.parts()) {
+            covers[piece].push(Cover { object, rule, rule_key, from, to });
+        }
+    }
+    covers
+}
+
+impl Cover<'_> {
+    pub fn mix_into(key: u64, cover: &Self) -> u64 {
+        key_of_bits([key, cover.rule_key, cover.from.to_bits(), cover.to.to_bits()])
+    }
+
+    pub fn fill(&self, piece: &Piece, placer: &Placer<'_>, props: &mut Vec<PlacedProp>) {
+        let Self { object, rule, from, to, .. } = *self;
+        let seeds = [object.id.bits(), rule.seed.into(), piece.id.bits()];
+        let wanted = (to - from) * piece.length_m / rule.spacing_m;
+        // Pieces shorter than the spacing take turns by chance, which keeps the density right.
+        let dither = if wanted < 2.0 { Random::new(&seeds).unit() } else { 0.5 };
+        let count = (wanted + dither) as u64;
+        let segments = &placer.road.segments()[piece.segments.clone()];
+        for &sign in signs(rule.side) {
+            for slot in 0..count {
+                let mut random = Random::new(&[seeds[0], seeds[1], seeds[2], sign.to_bits(), slot]);
+                let mut jitter = |reach: f64| random.between(-reach, reach) * rule.jitter;
+                let along = lerp(from, to, (slot as f64 + 0.5 + jitter(0.5)) / count as f64);
+                let (scale, yaw_deg) = (object.scale * (1.0 + jitter(0.25)), object.yaw_deg + jitter(40.0));
+                let offset = sign * random.between(rule.near_offset, rule.far_offset);
+                let segment = segments.get((along * segments.len() as f64) as usize).or(segments.last());
+                let on_land = segment.is_some_and(|segment| segment.style.passage == Passage::Ground);
+                let choice = random.weighted(rule.props.iter().map(|choice| choice.weight));
+                if let Some(choice) = choice.filter(|_| on_land) {
+                    let place = Place::Road { piece: piece.id, along, offset };
+                    let single =
+                        Object { id: object.id, place, scale, yaw_deg, lift_m: object.lift_m, ..Object::default() };
+                    props.push(placer.place(
+                        &single,
+                        Some(piece),
+                        Some(placer.catalog.resolve(&rule.props[choice].asset)),
+                    ));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use std::sync::Arc;
+
+use chicane_assets::Catalog;
+use chicane_formats::{Level, Object, Palette, Place, Theme};
+use glam::{DVec2, DVec3};
+
+use crate::index::Group;
+use crate::maths::at_height;
+use crate::road::RoadCache;
+use crate::scenery::{Footing, PlacedProp, SceneryCache};
+use crate::terrain::TerrainCache;
+use crate::{ObjectIndex, Road, Scenery, Terrain};
+
+/// Where something stands, and the way that it faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Pose {
+    pub position: DVec3,
+    pub heading_rad: f64,
+}
+
+/// A level with its quick stages built. A stage that an edit didn't touch keeps its `Arc`.
+pub struct World {
+    pub level: Arc<Level>,
+    pub catalog: Arc<Catalog>,
+    pub objects: Arc<ObjectIndex>,
+    /// Empty where the level has no road.
+    pub road: Arc<Road>,
+    pub scenery: Arc<Scenery>,
+    pub terrain: Arc<Terrain>,
+}
+
+/// Builds worlds, and keeps the chunks of the last so that the next costs what changed.
+#[derive(Default)]
+pub struct WorldBuilder {
+    objects: Arc<ObjectIndex>,
+    road: RoadCache,
+    scenery: SceneryCache,
+    terrain: TerrainCache,
+}
+
+impl WorldBuilder {
+    pub fn build(&mut self, level: Arc<Level>, catalog: Arc<Catalog>) -> Arc<World> {
+        ObjectIndex::update(&mut self.objects, &level.objects);
+        let objects = self.objects.clone();
+        let road = self.road.build(&level, &objects, objects.key(Group::Spans));
+        let scenery = Arc::new(Scenery::build(&level, &objects, &road, &catalog, &mut self.scenery));
+        let terrain = Arc::new(Terrain::build(&level, &road, &mut self.terrain));
+        Arc::new(World { level, catalog, objects, road, scenery, terrain })
+    }
+}
+
+impl World {
+    /// Builds a world from nothing.
+    pub fn build(level: impl Into<Arc<Level>>, catalog: Arc<Catalog>) -> Arc<Self> {
+        WorldBuilder::default().build(level.into(), catalog)
+    }
+
+    /// The level's own palette, or else the built-in one that it names.
+    pub fn palette(&self) -> &Palette {
+        let built_in = self.catalog.palettes();
+        let named = built_in.iter().find(|palette| palette.id == self.level.settings.terrain.palette);
+        self.level.palette.as_deref().or(named).unwrap_or(&built_in[0])
+    }
+
+    /// The level's own themes, then the built-in ones.
+    pub fn themes(&self) -> impl Iterator<Item = &Theme> {
+        self.level.themes.iter().chain(self.catalog.themes())
+    }
+
+    /// The theme with this id, or the first built-in one if there is none.
+    pub fn theme(&self, id: &str) -> &Theme {
+        self.themes().find(|theme| theme.id == id).unwrap_or(&self.catalog.themes()[0])
+    }
+
+    /// Where an object stands. `None` if its road piece is gone, or if it is on a balloon tile.
+    pub fn pose_of(&self, object: &Object) -> Option<Pose> {
+        let (map, footing, heading_rad) = match object.place {
+            Place::Free { x_m, z_m } => (DVec2::new(x_m, z_m), Footing::Ground, 0.0),
+            Place::Road { offset, .. } => {
+                let frame = self.road.frame_of(object.place.anchor()?)?;
+                let (map, footing) = Footing::beside(&frame, frame.lateral_m(offset));
+                (map, footing, frame.heading_rad)
+            }
+            Place::Tile { .. } => return None,
+        };
+        let position = at_height(map, self.footing_height_m(map, footing) + object.lift_m);
+        Some(Pose { position, heading_rad: heading_rad + object.yaw_deg.to_radians() })
+    }
+
+    /// The middle of a prop's base.
+    pub fn position_of(&self, prop: &PlacedProp) -> DVec3 {
+        at_height(prop.map, self.footing_height_m(prop.map, prop.footing) + f64::from(prop.lift_m))
+    }
+
+    fn footing_height_m(&self, map: DVec2, footing: Footing) -> f64 {
+        match footing {
+            Footing::Road { height_m } => height_m,
+            Footing::Ground => self.terrain.height_at(map),
+        }
+    }
+}

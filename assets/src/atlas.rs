@@ -81,11 +81,12 @@ fn lay_out(catalog: &Catalog, wanted: &BTreeSet<AssetIndex>) -> ((u32, u32), BTr
 
 /// More pixels go to what is seen largest.
 fn ideal_side_px(asset: &Asset) -> f64 {
+    let to_scale_px = asset.width_m.max(asset.height_m) * 40.0;
     match asset.role {
         Role::Player => 576.0,
         Role::Marker => 192.0,
-        _ if !asset.has_sprite() => 320.0,
-        _ => (asset.width_m.max(asset.height_m) * 40.0).clamp(320.0, 896.0),
+        _ if !asset.has_sprite() => to_scale_px.clamp(192.0, 448.0),
+        _ => to_scale_px.clamp(320.0, 896.0),
     }
 }
 

@@ -14,7 +14,7 @@ const SUPERSAMPLING: usize = 2;
 /// The sprites' light: warm from the upper left, with cool shadows.
 const TO_SUN: Vec3 = vec3(-0.56, 0.62, 0.55);
 const SUNLIT: Vec3 = vec3(1.14, 1.1, 1.02);
-const SHADED: Vec3 = vec3(0.56, 0.57, 0.72);
+const SHADED: Vec3 = vec3(0.66, 0.64, 0.78);
 
 impl Model {
     /// An orthographic view with premultiplied alpha, as large as fits, on the middle of the bottom edge.
@@ -61,7 +61,7 @@ impl Canvas {
         if normal.z <= 0.0 {
             return;
         }
-        let light = SHADED.lerp(SUNLIT, (normal.normalize().dot(TO_SUN) * 0.9 + 0.25).clamp(0.0, 1.0));
+        let light = SHADED.lerp(SUNLIT, (normal.normalize().dot(TO_SUN) * 0.85 + 0.3).clamp(0.0, 1.0));
         let low = a.min(b).min(c).truncate().max(Vec2::ZERO);
         let high = a.max(b).max(c).truncate().ceil().min(self.size());
         for y in low.y as usize..high.y as usize {

@@ -38,7 +38,7 @@ fn models_stand_on_the_ground_at_their_catalog_size_and_stay_low_poly() {
         assert!((high.x - low.x - asset.width_m as f32).abs() < 1e-3, "{}", asset.id);
         assert_eq!(model.positions.len(), model.uvs.len());
         let budget = match (asset.group.as_str(), asset.role) {
-            ("Trees", _) => 100,
+            ("Trees", _) => 90,
             (_, Role::Vehicle | Role::Player) => 300,
             _ => 450,
         };

@@ -1,3 +1,11 @@
 //! Draws a world and a scene with wgpu: the retro view and the 3D view. It knows nothing of egui.
 
 #![allow(clippy::disallowed_methods, reason = "pictures need not match bit for bit")]
+
+mod gpu;
+mod target;
+mod texture;
+
+pub use gpu::{Gpu, GpuError};
+pub use target::Target;
+pub use texture::AtlasTexture;

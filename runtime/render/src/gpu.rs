@@ -1,0 +1,45 @@
+use crate::texture::SharedAtlas;
+
+/// A graphics device. Clones share it, and the sprite atlas that is on it.
+#[derive(Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub info: wgpu::AdapterInfo,
+    pub(crate) atlas: SharedAtlas,
+}
+
+/// Why a picture can't be drawn.
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no graphics driver was found ({0}). Install your graphics card's driver, or a software one: \
+         on Debian and Ubuntu, the package mesa-vulkan-drivers"
+    )]
+    NoAdapter(#[from] wgpu::RequestAdapterError),
+    #[error("the graphics driver refused to start: {0}")]
+    NoDevice(#[from] wgpu::RequestDeviceError),
+    #[error("the picture could not be read back from the graphics device: {0}")]
+    ReadBack(String),
+}
+
+impl Gpu {
+    /// Draws on a device that a window already has.
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue, info: wgpu::AdapterInfo) -> Self {
+        Self { device, queue, info, atlas: SharedAtlas::default() }
+    }
+
+    /// Opens a device with no window or display.
+    pub fn headless() -> Result<Self, GpuError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))?;
+        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))?;
+        Ok(Self::new(device, queue, adapter.get_info()))
+    }
+
+    /// Whether the processor does the drawing.
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == wgpu::DeviceType::Cpu
+    }
+}

@@ -15,6 +15,13 @@ pub struct Venue {
     pub track: Option<Arc<Track>>,
 }
 
+impl From<Arc<World>> for Venue {
+    /// A venue for the games that need no track.
+    fn from(world: Arc<World>) -> Self {
+        Self { world, track: None }
+    }
+}
+
 /// Why a level can't be played yet, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -40,4 +47,9 @@ pub trait Rules: Clone + Serialize + DeserializeOwned {
     fn tick(&self) -> u64;
 
     fn is_over(&self) -> bool;
+
+    /// The points so far, in a game that is played for points and not against the clock.
+    fn score(&self) -> Option<u32> {
+        None
+    }
 }

@@ -1,8 +1,8 @@
 //! What a view draws. Views read this and the world, and never a game's rules.
 
 use chicane_assets::AssetIndex;
-use chicane_formats::Colour;
-use chicane_world::Pose;
+use chicane_formats::{Colour, Mode};
+use chicane_world::{Pose, World};
 use glam::DVec3;
 
 use crate::balloon::FlightScene;
@@ -22,7 +22,7 @@ pub struct Scene {
 }
 
 /// Something that moves. It has a place in the world for the 3D view, and one on the road for the retro view.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Actor {
     pub asset: AssetIndex,
     /// The middle of its base.
@@ -42,6 +42,36 @@ pub struct Actor {
     pub tint: Option<Colour>,
     /// Below 1 for a ghost.
     pub opacity: f32,
+}
+
+impl Scene {
+    /// The player's car, standing alone on the centre line: for pictures, and for looking along the road.
+    pub fn at_distance(world: &World, distance_m: f64) -> Self {
+        let id = if world.level.mode == Mode::Race { "racer" } else { crate::arcade::PLAYER_ASSET };
+        let car = Actor::on_road(world, world.catalog.resolve(id), world.road.confine(distance_m), 0.0);
+        Self { actors: vec![car], ..Self::default() }
+    }
+}
+
+impl Actor {
+    /// An asset at its usual size, at rest on the road, `lateral_m` to the right of the centre line.
+    pub fn on_road(world: &World, asset: AssetIndex, distance_m: f64, lateral_m: f64) -> Self {
+        let frame = world.road.frame_at(distance_m);
+        let rise_m = world.road.frame_at(distance_m + 1.0).position.y - frame.position.y;
+        Self {
+            asset,
+            pose: Pose { position: frame.point(lateral_m), heading_rad: frame.heading_rad },
+            pitch_rad: libm::atan(rise_m),
+            roll_rad: frame.bank_rad,
+            distance_m,
+            offset: frame.offset(lateral_m),
+            width_m: world.catalog[asset].width_m,
+            speed_mps: 0.0,
+            steer: 0.0,
+            tint: None,
+            opacity: 1.0,
+        }
+    }
 }
 
 /// A speck of dust, a spark or the like.

@@ -1,0 +1,185 @@
+//! Drives when nobody else does. A few times a second it imagines the next moments on several lines and at
+//! several speeds, with the car's real handling, and takes the quickest that touches nothing.
+
+use chicane_formats::Handling;
+use chicane_world::World;
+use chicane_world::road::Segment;
+use serde::{Deserialize, Serialize};
+
+use super::NOSE_M;
+use super::car::{Car, Controls, Grip, HALF_WIDTH_M};
+use super::solids::{Search, Solids};
+use super::traffic::Traffic;
+use crate::{Input, TICK_S};
+
+const THINK_TICKS: u64 = 8;
+const IMAGINED_STEPS: u32 = 11;
+const IMAGINED_STEP_S: f64 = 0.12;
+const IMAGINED_S: f64 = IMAGINED_STEPS as f64 * IMAGINED_STEP_S;
+/// The offsets that it chooses from.
+const LINES: [f64; 9] = [0.0, -0.2, 0.2, -0.4, 0.4, -0.6, 0.6, -0.8, 0.8];
+/// The offsets that it tries when something fixed blocks the road.
+const DETOURS: [f64; 6] = [-1.2, 1.2, -1.7, 1.7, -2.6, 2.6];
+/// The speeds that it tries when flat out won't do, as shares of its present one.
+const LIFTS: [f64; 5] = [1.0, 0.92, 0.8, 0.62, 0.4];
+/// The car only steers while it moves, so it never plans less than this share of top speed.
+const CRAWL: f64 = 0.06;
+/// The share of the way to its line that it tries to close in a second.
+const STEERING_GAIN: f64 = 5.0;
+/// The widest offset that it plans for.
+const EDGE: f64 = 0.95;
+const CLEARANCE_M: f64 = 0.25;
+/// What each imagined step of trouble costs, in metres of progress.
+const HIT_COST_M: f64 = 40.0;
+const EDGE_COST_M: f64 = 6.0;
+/// The cost of a line that something fixed stands on, however long it would take to get there.
+const DEAD_END_COST_M: f64 = 200.0;
+/// The least distance at which it notices things.
+const LEAST_SIGHT_M: f64 = 30.0;
+
+/// The line and speed that the autopilot is holding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Autopilot {
+    line: f64,
+    /// `None` is flat out.
+    cap_mps: Option<f64>,
+}
+
+/// Something to keep clear of.
+struct Hazard {
+    ahead_m: f64,
+    speed_mps: f64,
+    left_m: f64,
+    right_m: f64,
+}
+
+/// The road ahead of the car, whose distance counts from 0 here.
+struct Outlook<'a> {
+    car: Car,
+    segments: &'a [Segment],
+    first: usize,
+    handling: &'a Handling,
+    hazards: Vec<Hazard>,
+}
+
+/// How an imagined plan went.
+#[derive(Clone, Copy)]
+struct Outcome {
+    plan: Autopilot,
+    progress_m: f64,
+    trouble_m: f64,
+}
+
+impl Autopilot {
+    pub fn input(&mut self, tick: u64, car: Car, world: &World, traffic: &Traffic, solids: &Solids) -> Input {
+        let outlook = Outlook {
+            car: Car { distance_m: 0.0, ..car },
+            segments: world.road.segments(),
+            first: world.road.index_at(car.distance_m),
+            handling: &world.level.settings.handling,
+            hazards: Vec::new(),
+        };
+        let (under, handling) = (outlook.segment_at(0.0), outlook.handling);
+        if tick.is_multiple_of(THINK_TICKS) {
+            *self = Outlook { hazards: hazards(car, under, world, traffic, solids), ..outlook }.best_plan(self.line);
+        }
+        let Controls { throttle, brake, steer } = self.controls(&car, under, handling, TICK_S);
+        Input::new(throttle, brake, steer)
+    }
+
+    fn controls(&self, car: &Car, under: &Segment, handling: &Handling, time_s: f64) -> Controls {
+        let authority = handling.steering * (car.speed_mps / handling.top_speed_mps).max(CRAWL);
+        let wanted = (self.line - car.offset) * STEERING_GAIN / authority + car.outward_push(under, handling);
+        let steer = (wanted / Grip::of(under.style.surface).steering).clamp(-1.0, 1.0);
+        let Some(cap_mps) = self.cap_mps else {
+            return Controls { throttle: 1.0, brake: 0.0, steer };
+        };
+        let beyond_coasting_mps2 = (cap_mps - car.speed_mps) / time_s + handling.coasting_mps2;
+        let throttle = beyond_coasting_mps2 / (handling.acceleration_mps2 + handling.coasting_mps2);
+        let brake = -beyond_coasting_mps2 / (handling.braking_mps2 - handling.coasting_mps2).max(1.0);
+        Controls { throttle: throttle.clamp(0.0, 1.0), brake: brake.clamp(0.0, 1.0), steer }
+    }
+}
+
+fn hazards(car: Car, under: &Segment, world: &World, traffic: &Traffic, solids: &Solids) -> Vec<Hazard> {
+    let fastest_mps = car.speed_mps + world.level.settings.handling.acceleration_mps2 * IMAGINED_S / 2.0;
+    let reach_m = (fastest_mps * IMAGINED_S + NOSE_M).max(LEAST_SIGHT_M);
+    let hazard = |ahead_m: f64, speed_mps, [left_m, right_m]: [f64; 2], half_width_m: f64| {
+        let room_m = half_width_m + HALF_WIDTH_M + CLEARANCE_M;
+        Hazard { ahead_m, speed_mps, left_m: left_m - room_m, right_m: right_m + room_m }
+    };
+    let mut hazards = Vec::new();
+    for (ahead_m, other) in traffic.ahead_of(car.distance_m, reach_m, world.road.length_m()) {
+        if ahead_m + other.speed_mps * IMAGINED_S < reach_m + other.length_m {
+            let sweep_m = [other.lateral_m.min(other.aim_m), other.lateral_m.max(other.aim_m)];
+            hazards.push(hazard(ahead_m, other.speed_mps, sweep_m, other.half_width_m));
+        }
+    }
+    let aside_m = under.near.left_m.max(under.near.right_m) * DETOURS[DETOURS.len() - 1];
+    solids.each(world, Search { from_m: car.distance_m, reach_m, lateral_m: 0.0, aside_m }, |solid| {
+        hazards.push(hazard(solid.ahead_m, 0.0, [solid.lateral_m; 2], solid.half_width_m));
+    });
+    hazards
+}
+
+impl<'a> Outlook<'a> {
+    fn best_plan(&self, line_now: f64) -> Autopilot {
+        let mut lines = LINES;
+        lines.sort_by(|a, b| (a - line_now).abs().total_cmp(&(b - line_now).abs()));
+        let crawl_mps = self.handling.top_speed_mps * CRAWL;
+        let caps = [None].into_iter().chain(LIFTS.map(|share| Some((self.car.speed_mps * share).max(crawl_mps))));
+        let plans = caps.flat_map(|cap_mps| lines.map(|line| Autopilot { line, cap_mps }));
+        if let Some(clean) = plans.clone().find(|plan| self.imagine(*plan, true).trouble_m == 0.0) {
+            return clean;
+        }
+        let detours =
+            DETOURS.map(|line| Autopilot { line, cap_mps: Some(self.handling.off_road_speed_mps.max(crawl_mps)) });
+        let outcomes = plans.chain(detours).map(|plan| self.imagine(plan, false));
+        let worth_m = |outcome: &Outcome| outcome.progress_m - outcome.trouble_m;
+        let best = outcomes.reduce(|best, next| if worth_m(&next) > worth_m(&best) { next } else { best });
+        best.map(|outcome| outcome.plan).unwrap_or_default()
+    }
+
+    fn imagine(&self, plan: Autopilot, stop_at_trouble: bool) -> Outcome {
+        let mut car = self.car;
+        let mut trouble_m = if self.is_dead_end(plan.line) { DEAD_END_COST_M } else { 0.0 };
+        for step in 0..IMAGINED_STEPS {
+            if stop_at_trouble && trouble_m > 0.0 {
+                break;
+            }
+            let (before, time_s) = (car, f64::from(step) * IMAGINED_STEP_S);
+            let under = self.segment_at(car.distance_m + car.speed_mps * IMAGINED_STEP_S / 2.0);
+            let controls = plan.controls(&car, under, self.handling, IMAGINED_STEP_S);
+            let scraped = car.drive(controls, under, self.handling, IMAGINED_STEP_S);
+            if scraped || car.offset.abs() > EDGE {
+                trouble_m += EDGE_COST_M * car.offset.abs().max(1.0);
+            }
+            let [from_m, to_m] = [before.offset, car.offset].map(|offset| under.near.lateral_m(offset));
+            for hazard in &self.hazards {
+                let tail_m = hazard.ahead_m + hazard.speed_mps * time_s;
+                let stop_m = tail_m + hazard.speed_mps * IMAGINED_STEP_S - NOSE_M - CLEARANCE_M;
+                let reaches = before.distance_m <= tail_m && car.distance_m >= stop_m;
+                if reaches && from_m.max(to_m) > hazard.left_m && from_m.min(to_m) < hazard.right_m {
+                    trouble_m += HIT_COST_M;
+                    car.distance_m = stop_m.max(before.distance_m);
+                    car.speed_mps = car.speed_mps.min(hazard.speed_mps.max(self.handling.crash_speed_mps));
+                }
+            }
+        }
+        Outcome { plan, progress_m: car.distance_m, trouble_m }
+    }
+
+    /// Whether something fixed stands on a line, close ahead.
+    fn is_dead_end(&self, line: f64) -> bool {
+        self.hazards.iter().any(|hazard| {
+            hazard.speed_mps == 0.0
+                && hazard.ahead_m < LEAST_SIGHT_M
+                && (hazard.left_m..hazard.right_m).contains(&self.segment_at(hazard.ahead_m).near.lateral_m(line))
+        })
+    }
+
+    fn segment_at(&self, ahead_m: f64) -> &'a Segment {
+        let index = self.first + ahead_m as usize;
+        self.segments.get(index).unwrap_or_else(|| &self.segments[index % self.segments.len()])
+    }
+}

@@ -1,0 +1,136 @@
+//! Laps, checkpoints and the time limit.
+
+use chicane_formats::{Kind, Object};
+use chicane_world::World;
+use chicane_world::maths::on_map;
+use serde::{Deserialize, Serialize};
+
+use super::along::ahead_m;
+use crate::{EventKind, Lap, TICK_S};
+
+/// The greatest share of a lap that goes untimed.
+const LONGEST_RUN_UP: f64 = 0.1;
+
+/// How an arcade run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// At the goal, or after the last lap.
+    Finished,
+    OutOfTime,
+}
+
+/// A checkpoint, as a line across the road.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gate {
+    pub distance_m: f64,
+    pub extra_time_s: f64,
+}
+
+/// A level's checkpoints, in no order.
+pub fn gates(world: &World) -> impl Iterator<Item = Gate> {
+    world.objects.markers().filter_map(|object| match &object.kind {
+        Kind::Checkpoint(gate) => {
+            Some(Gate { distance_m: distance_of(object, world)?, extra_time_s: gate.extra_time_s })
+        }
+        _ => None,
+    })
+}
+
+/// How far along the road an object stands, whether it is anchored or free.
+pub fn distance_of(object: &Object, world: &World) -> Option<f64> {
+    match object.place.anchor() {
+        Some(anchor) => world.road.distance_of(anchor),
+        None => Some(world.road.nearest(on_map(world.pose_of(object)?.position))?.distance_m),
+    }
+}
+
+/// Where the car starts, and laps count from.
+pub fn start_line_m(world: &World) -> f64 {
+    world.road.wrap(world.level.settings.camera.car_ahead_m())
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Clock {
+    pub laps: Vec<Lap>,
+    pub lap_ticks: u64,
+    /// Off for a lap that began part of the way round.
+    pub lap_counts: bool,
+    pub wall_hits: u32,
+    pub ending: Option<Ending>,
+    /// Time won at checkpoints, less time driven.
+    balance_s: f64,
+    /// A run that starts part of the way along has no time limit.
+    limited: bool,
+    laps_to_finish: Option<u32>,
+    /// Where a lap ends.
+    line_m: f64,
+    gates: Vec<Gate>,
+}
+
+impl Clock {
+    pub fn new(world: &World, from_the_start: bool, laps_to_finish: Option<u32>) -> Self {
+        let mut clock = Self {
+            laps: Vec::new(),
+            lap_ticks: 0,
+            lap_counts: from_the_start,
+            wall_hits: 0,
+            ending: None,
+            balance_s: 0.0,
+            limited: from_the_start,
+            laps_to_finish,
+            line_m: 0.0,
+            gates: Vec::new(),
+        };
+        clock.survey(world);
+        clock
+    }
+
+    /// Finds the lines that matter on the road as it is now.
+    pub fn survey(&mut self, world: &World) {
+        self.line_m = if world.level.settings.stage.ends_at_goal { 0.0 } else { start_line_m(world) };
+        self.gates = gates(world).map(|gate| Gate { distance_m: world.road.wrap(gate.distance_m), ..gate }).collect();
+    }
+
+    pub fn time_left_s(&self, world: &World) -> Option<f64> {
+        let limit_s = world.level.settings.stage.time_limit_s;
+        (self.limited && limit_s > 0.0).then(|| (limit_s + self.balance_s).max(0.0))
+    }
+
+    /// Counts a tick in which the car went from `from_m` to `to_m`, both on the road.
+    pub fn tick(&mut self, world: &World, [from_m, to_m]: [f64; 2], mut announce: impl FnMut(EventKind)) {
+        if self.ending.is_some() {
+            return;
+        }
+        let lap_m = world.road.length_m();
+        // The lap's clock waits until the camera has passed the start line too.
+        let run_up_m = world.level.settings.camera.car_ahead_m().min(lap_m * LONGEST_RUN_UP);
+        self.lap_ticks += u64::from(ahead_m(start_line_m(world), to_m, lap_m) >= run_up_m);
+        self.balance_s -= TICK_S;
+        let crossed = |line_m: f64| line_m != from_m && ahead_m(from_m, line_m, lap_m) <= ahead_m(from_m, to_m, lap_m);
+        for gate in self.gates.iter().filter(|gate| crossed(gate.distance_m)) {
+            self.balance_s += gate.extra_time_s;
+            announce(EventKind::Checkpoint);
+        }
+        if crossed(self.line_m) {
+            self.end_lap(&mut announce);
+            let enough = self.laps_to_finish.is_some_and(|laps| self.laps.len() >= laps as usize);
+            if enough || world.level.settings.stage.ends_at_goal {
+                self.ending = Some(Ending::Finished);
+                return announce(EventKind::Finish);
+            }
+            self.lap_ticks = 0;
+        }
+        if self.time_left_s(world) == Some(0.0) {
+            self.ending = Some(Ending::OutOfTime);
+            announce(EventKind::GameOver);
+        }
+    }
+
+    fn end_lap(&mut self, announce: &mut impl FnMut(EventKind)) {
+        let lap = Lap { time_s: self.lap_ticks as f64 * TICK_S, wall_hits: std::mem::take(&mut self.wall_hits) };
+        if std::mem::replace(&mut self.lap_counts, true) {
+            self.laps.push(lap);
+            announce(EventKind::Lap(lap));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The arcade game as a [`Scene`].
+
+use chicane_formats::{Colour, Surface};
+use chicane_world::maths::lerp;
+use chicane_world::{Random, World};
+use glam::DVec3;
+
+use super::along::signed_ahead_m;
+use super::car::{HALF_WIDTH_M, LENGTH_M};
+use super::{Arcade, NOSE_M, PLAYER_ASSET};
+use crate::{Actor, Contact, Particle, Scene, TICK_S};
+
+const SPECKS: u64 = 22;
+const SPECK_LIFE_S: f64 = 0.35;
+/// The car raises nothing below this speed.
+const DUSTY_MPS: f64 = 4.0;
+const SPARK: Colour = Colour([255, 214, 92]);
+const FLAME: Colour = Colour([120, 226, 255]);
+const DIRT: Colour = Colour([196, 156, 108]);
+const WHITE: Colour = Colour([255; 3]);
+
+impl Arcade {
+    pub(super) fn draw(&self, world: &World, blend: f64) -> Scene {
+        let time_s = (self.tick as f64 - 1.0 + blend).max(0.0) * TICK_S;
+        let player = self.player(world, blend);
+        Scene {
+            time_s,
+            particles: self.spray(world, &player, time_s),
+            actors: [player].into_iter().chain(self.traffic.actors(world, blend)).collect(),
+            ..Scene::default()
+        }
+    }
+
+    fn player(&self, world: &World, blend: f64) -> Actor {
+        let road = &world.road;
+        let moved_m = signed_ahead_m(self.car_before.distance_m, self.car.distance_m, road.length_m());
+        let distance_m = road.wrap(self.car.distance_m - moved_m * (1.0 - blend));
+        let offset = lerp(self.car_before.offset, self.car.offset, blend);
+        let lateral_m = road.frame_at(distance_m).lateral_m(offset);
+        let middle_m = distance_m + NOSE_M - LENGTH_M / 2.0;
+        Actor {
+            distance_m,
+            offset,
+            width_m: HALF_WIDTH_M * 2.0,
+            speed_mps: self.car.speed_mps,
+            steer: self.shown_steer,
+            ..Actor::on_road(world, world.catalog.resolve(PLAYER_ASSET), middle_m, lateral_m)
+        }
+    }
+
+    /// Dust, sparks or flames from the back wheels. It is a function of time, so it needs no state.
+    fn spray(&self, world: &World, player: &Actor, time_s: f64) -> Vec<Particle> {
+        let (colour, size_m) = match self.under(world).style.surface {
+            _ if self.car.speed_mps < DUSTY_MPS => return Vec::new(),
+            _ if self.contact == Some(Contact::Wall) => (SPARK, 0.16),
+            _ if self.car.is_off_road() => {
+                (world.theme(world.road.theme_at(player.distance_m).to).ground[0].mix(WHITE, 0.45), 0.7)
+            }
+            Surface::Dirt => (DIRT, 0.6),
+            Surface::Boost => (FLAME, 0.4),
+            Surface::Asphalt | Surface::Ice => return Vec::new(),
+        };
+        let lateral_m = world.road.frame_at(player.distance_m).lateral_m(player.offset);
+        let specks = (0..SPECKS).map(|speck| {
+            let lives = time_s / SPECK_LIFE_S + speck as f64 / SPECKS as f64;
+            let (age, mut random) = (lives.fract(), Random::new(&[speck, lives as u64]));
+            let side = if speck % 2 == 0 { -1.0 } else { 1.0 };
+            let aside_m = side * (HALF_WIDTH_M * 0.8 + age * random.between(-0.3, 1.0));
+            let ground = world.road.frame_at(player.distance_m - 0.1 - age * 0.5).point(lateral_m + aside_m);
+            Particle {
+                position: ground + DVec3::Y * (0.2 + age * random.between(0.4, 1.6)),
+                size_m: size_m * (0.5 + age as f32),
+                colour,
+                opacity: 0.8 * (1.0 - age as f32),
+            }
+        });
+        specks.collect()
+    }
+}

@@ -1,0 +1,154 @@
+//! The fixed things that the car can hit, measured from the road.
+
+use chicane_formats::{Kind, Object, Passage};
+use chicane_world::World;
+use chicane_world::maths::{forward, on_map, right};
+use chicane_world::scenery::PlacedProp;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::along::signed_ahead_m;
+use crate::Contact;
+
+/// The car passes under anything lifted higher than this.
+const HEADROOM_M: f64 = 2.5;
+/// A wall is felt as posts this far apart, which is less than the car's width.
+const POST_GAP_M: f64 = 1.0;
+/// How far beyond a chunk's bounds its props may reach.
+const LARGEST_PROP_M: f64 = 40.0;
+
+/// Something solid, as a bar across part of the road.
+#[derive(Clone, Copy)]
+pub(super) struct Solid {
+    pub ahead_m: f64,
+    pub lateral_m: f64,
+    pub half_width_m: f64,
+    pub contact: Contact,
+}
+
+/// Where to look for solids.
+#[derive(Clone, Copy)]
+pub(super) struct Search {
+    pub from_m: f64,
+    pub reach_m: f64,
+    pub lateral_m: f64,
+    /// Things farther to the side than this may be left out.
+    pub aside_m: f64,
+}
+
+/// One straight face of a wall or a platform, on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Face {
+    ends: [DVec2; 2],
+    half_thickness_m: f64,
+}
+
+/// Props are read from the world as they are needed. Only the structures' faces are worked out beforehand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Solids {
+    faces: Vec<Face>,
+}
+
+impl Solids {
+    pub fn of(world: &World) -> Self {
+        let low = world.objects.structures().filter(|object| object.lift_m < HEADROOM_M);
+        Self { faces: low.filter_map(|object| faces_of(object, world)).flatten().collect() }
+    }
+
+    pub fn each(&self, world: &World, search: Search, mut visit: impl FnMut(Solid)) {
+        let segment = world.road.index_at(search.from_m);
+        each_anchored_prop(world, segment, search, &mut visit);
+        if !self.faces.is_empty() || !world.scenery.free().is_empty() {
+            self.each_on_map(world, segment, search, &mut visit);
+        }
+    }
+
+    fn each_on_map(&self, world: &World, segment: usize, search: Search, visit: &mut impl FnMut(Solid)) {
+        let road = &world.road;
+        let centre = on_map(road.frame_at(search.from_m + search.reach_m / 2.0).point(search.lateral_m));
+        let radius_m = search.reach_m / 2.0 + search.aside_m + POST_GAP_M;
+        let mut offer = |map: DVec2, half_width_m: f64, contact| {
+            if map.distance(centre) <= radius_m + half_width_m {
+                let place = road.follow(map, segment);
+                let ahead_m = signed_ahead_m(search.from_m, place.distance_m, road.length_m());
+                if (0.0..=search.reach_m).contains(&ahead_m) {
+                    visit(Solid { ahead_m, lateral_m: place.lateral_m, half_width_m, contact });
+                }
+            }
+        };
+        for face in &self.faces {
+            face.posts_near(centre, radius_m).for_each(|post| offer(post, face.half_thickness_m, Contact::Wall));
+        }
+        // Free props stand on the ground, which is below a bridge and above a tunnel.
+        if road.segments()[segment].style.passage == Passage::Ground {
+            let is_near =
+                |[low, high]: [DVec2; 2]| centre.distance(centre.clamp(low, high)) < radius_m + LARGEST_PROP_M;
+            for prop in world.scenery.free().iter().filter(|chunk| is_near(chunk.bounds)).flat_map(|chunk| &chunk.props)
+            {
+                if let Some(half_width_m) = solid_radius_m(prop, world) {
+                    offer(prop.map, half_width_m, Contact::Prop);
+                }
+            }
+        }
+    }
+}
+
+impl Face {
+    fn posts_near(&self, centre: DVec2, radius_m: f64) -> impl Iterator<Item = DVec2> {
+        let [start, end] = self.ends;
+        let (direction, length_m) = ((end - start).normalize_or(DVec2::X), start.distance(end));
+        let (along_m, aside_m) = ((centre - start).dot(direction), (centre - start).perp_dot(direction).abs());
+        let radius_m = radius_m + self.half_thickness_m;
+        let first = ((along_m - radius_m) / POST_GAP_M).max(0.0) as u64;
+        let end = ((along_m + radius_m).min(length_m) / POST_GAP_M + 2.0) as u64;
+        let posts = if aside_m <= radius_m { first..end } else { 0..0 };
+        posts.map(move |post| start + direction * (post as f64 * POST_GAP_M).min(length_m))
+    }
+}
+
+fn faces_of(object: &Object, world: &World) -> Option<Vec<Face>> {
+    let (corners, thickness_m) = match &object.kind {
+        Kind::Wall(wall) => (wall.points.clone(), wall.thickness_m),
+        Kind::Platform(platform) if platform.height_m > world.level.settings.nav.step_height_m => {
+            let (x, y) = (platform.width_m / 2.0, platform.length_m / 2.0);
+            (vec![(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)], 0.0)
+        }
+        _ => return None,
+    };
+    let pose = world.pose_of(object)?;
+    let place = |(right_m, ahead_m): (f64, f64)| {
+        on_map(pose.position) + (right(pose.heading_rad) * right_m + forward(pose.heading_rad) * ahead_m) * object.scale
+    };
+    let half_thickness_m = thickness_m * object.scale / 2.0;
+    Some(corners.windows(2).map(|pair| Face { ends: [place(pair[0]), place(pair[1])], half_thickness_m }).collect())
+}
+
+fn each_anchored_prop(world: &World, segment: usize, search: Search, visit: &mut impl FnMut(Solid)) {
+    let (road, pieces) = (&world.road, world.road.pieces());
+    let first = road.segments()[segment].piece as usize;
+    for count in first..=first + pieces.len() {
+        let (index, lap_m) = if count < pieces.len() { (count, 0.0) } else { (count - pieces.len(), road.length_m()) };
+        let start_m = pieces[index].start_m + lap_m - search.from_m;
+        if start_m > search.reach_m {
+            return;
+        }
+        let ahead_m = |prop: &PlacedProp| start_m + prop.along * pieces[index].length_m;
+        let props = world.scenery.on_piece(index);
+        let props = &props[props.partition_point(|prop| ahead_m(prop) < 0.0)..];
+        for prop in props.iter().take_while(|prop| ahead_m(prop) <= search.reach_m) {
+            if let Some(half_width_m) = solid_radius_m(prop, world) {
+                visit(Solid {
+                    ahead_m: ahead_m(prop),
+                    lateral_m: prop.lateral_m,
+                    half_width_m,
+                    contact: Contact::Prop,
+                });
+            }
+        }
+    }
+}
+
+fn solid_radius_m(prop: &PlacedProp, world: &World) -> Option<f64> {
+    let radius_m = world.catalog[prop.asset].radius_m * f64::from(prop.scale);
+    (radius_m > 0.0 && f64::from(prop.lift_m) < HEADROOM_M).then_some(radius_m)
+}

@@ -1,0 +1,6 @@
+//! The arcade game, through the interface that views and tools use.
+
+mod driving;
+mod levels;
+mod reference;
+mod traffic;

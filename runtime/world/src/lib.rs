@@ -9,6 +9,7 @@ pub mod fit;
 mod index;
 pub mod maths;
 mod memo;
+pub mod mesh;
 mod random;
 pub mod road;
 pub mod scenery;

@@ -44,7 +44,7 @@ impl WorldBuilder {
         let objects = self.objects.clone();
         let road = self.road.build(&level, &objects, objects.key(Group::Spans));
         let scenery = Arc::new(Scenery::build(&level, &objects, &road, &catalog, &mut self.scenery));
-        let terrain = Arc::new(Terrain::build(&level, &road, &mut self.terrain));
+        let terrain = Terrain::build(&level, palette_of(&level, &catalog), &road, &mut self.terrain);
         Arc::new(World { level, catalog, objects, road, scenery, terrain })
     }
 }
@@ -57,9 +57,7 @@ impl World {
 
     /// The level's own palette, or else the built-in one that it names.
     pub fn palette(&self) -> &Palette {
-        let built_in = self.catalog.palettes();
-        let named = built_in.iter().find(|palette| palette.id == self.level.settings.terrain.palette);
-        self.level.palette.as_deref().or(named).unwrap_or(&built_in[0])
+        palette_of(&self.level, &self.catalog)
     }
 
     /// The level's own themes, then the built-in ones.
@@ -98,4 +96,10 @@ impl World {
             Footing::Ground => self.terrain.height_at(map),
         }
     }
+}
+
+fn palette_of<'a>(level: &'a Level, catalog: &'a Catalog) -> &'a Palette {
+    let built_in = catalog.palettes();
+    let named = built_in.iter().find(|palette| palette.id == level.settings.terrain.palette);
+    level.palette.as_deref().or(named).unwrap_or(&built_in[0])
 }

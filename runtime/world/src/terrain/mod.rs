@@ -1,28 +1,264 @@
-//! The land.
+//! The land: a seeded base, with paint laid over it, cut and filled to meet the road.
+//!
+//! The land has no end, so building a [`Terrain`] only indexes its inputs. Each [`Tile`] is made when it is
+//! first asked for, on whichever thread asks, and is kept by the hash of what it was made from.
 
-use std::sync::Arc;
+mod base;
+mod cache;
+mod earthworks;
+mod grid;
+mod make;
+mod mesher;
+mod noise;
+pub mod paint;
+mod picture;
+mod ray;
+mod road_index;
+mod swatches;
+mod tile;
+mod trend;
 
-use chicane_formats::Level;
-use glam::DVec2;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::{Arc, PoisonError, RwLock, Weak};
 
+use chicane_formats::{Level, Palette, SwatchId, TerrainSettings, TileCoord, key_of};
+use glam::{DVec2, DVec3};
+
+pub use self::base::BASE_SWATCHES;
+pub(crate) use self::cache::TerrainCache;
+use self::cache::{Painted, TileStore};
+pub use self::earthworks::ROAD_CLEARANCE_M;
+use self::grid::{CELLS, Grid};
+pub use self::grid::{Face, Patch};
+use self::make::Recipe;
+pub use self::mesher::Detail;
+pub use self::picture::Picture;
+pub use self::ray::cast_ray;
+use self::road_index::RoadIndex;
+pub use self::swatches::Swatches;
+pub use self::tile::Tile;
+pub use self::trend::ROAD_REACH_M;
 use crate::Road;
+use crate::memo::key_of_bits;
+use crate::mesh::Mesh;
+
+/// The most patches whose keys one terrain remembers.
+const MOST_KNOWN: usize = 1 << 14;
 
 /// The ground of one level.
 pub struct Terrain {
+    settings: TerrainSettings,
+    settings_key: u64,
     road: Arc<Road>,
+    index: Arc<RoadIndex>,
+    painted: Painted,
+    swatches: Arc<Swatches>,
+    store: Arc<TileStore>,
+    /// Each patch's key, and its tile for as long as the store keeps it.
+    known: RwLock<BTreeMap<Patch, (u64, Weak<Tile>)>>,
 }
 
-/// What one build of the terrain leaves for the next.
-#[derive(Default)]
-pub(crate) struct TerrainCache;
-
 impl Terrain {
-    pub(crate) fn build(_level: &Arc<Level>, road: &Arc<Road>, _cache: &mut TerrainCache) -> Self {
-        Self { road: road.clone() }
+    pub(crate) fn build(level: &Level, palette: &Palette, road: &Arc<Road>, cache: &mut TerrainCache) -> Arc<Self> {
+        let settings = &level.settings.terrain;
+        let (index, swatches) = (cache.road_index(road), cache.swatches(palette));
+        let repainted = cache.painted.update(&level.tiles);
+        let unchanged = |last: &&Arc<Self>| {
+            !repainted
+                && last.settings == *settings
+                && Arc::ptr_eq(&last.index, &index)
+                && Arc::ptr_eq(&last.swatches, &swatches)
+        };
+        if let Some(last) = cache.last.as_ref().filter(unchanged) {
+            return last.clone();
+        }
+        let shaping =
+            TerrainSettings { palette: String::new(), matcap: String::new(), view_distance_m: 0.0, ..*settings };
+        let terrain = Self {
+            settings: settings.clone(),
+            settings_key: key_of(&shaping),
+            road: road.clone(),
+            index,
+            painted: cache.painted.clone(),
+            swatches,
+            store: cache.store.clone(),
+            known: RwLock::default(),
+        };
+        cache.last.insert(Arc::new(terrain)).clone()
     }
 
-    /// The height of the ground at a place on the map.
+    pub fn cell_size_m(&self) -> f64 {
+        self.settings.cell_size_m
+    }
+
+    pub fn tile_side_m(&self) -> f64 {
+        self.cell_size_m() * f64::from(CELLS)
+    }
+
+    pub fn swatches(&self) -> &Arc<Swatches> {
+        &self.swatches
+    }
+
+    /// The tile that holds a place on the map.
+    pub fn coord_at(&self, map: DVec2) -> TileCoord {
+        TileCoord::at(map.x, map.y, self.cell_size_m())
+    }
+
+    /// A patch's north-west and south-east corners.
+    pub fn bounds(&self, patch: impl Into<Patch>) -> [DVec2; 2] {
+        Grid::new(patch.into(), self.cell_size_m()).bounds()
+    }
+
+    /// The tiles that a map box touches, row by row.
+    pub fn tiles_in(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = TileCoord> + use<> {
+        self.patches_in(bounds, 0).map(|patch| patch.coord)
+    }
+
+    /// The patches of one zoom that a map box touches, row by row.
+    pub fn patches_in(&self, bounds: [DVec2; 2], zoom: u8) -> impl Iterator<Item = Patch> + use<> {
+        let cell_m = Grid::new(Patch { coord: TileCoord::default(), zoom }, self.cell_size_m()).cell_m();
+        let [first, last] = bounds.map(|corner| TileCoord::at(corner.x, corner.y, cell_m));
+        (first.z..=last.z).flat_map(move |z| (first.x..=last.x).map(move |x| Patch { coord: TileCoord { x, z }, zoom }))
+    }
+
+    /// The finest zoom whose cells are at least `cell_m` across.
+    pub fn zoom_for(&self, cell_m: f64) -> u8 {
+        (0..Patch::MOST_ZOOM)
+            .find(|zoom| self.cell_size_m() * f64::from(1 << zoom) >= cell_m)
+            .unwrap_or(Patch::MOST_ZOOM)
+    }
+
+    /// The tiles that the road crosses or reshapes.
+    pub fn tiles_near_road(&self) -> BTreeSet<TileCoord> {
+        let reach_m = self.settings.road_margin_m + self.settings.road_falloff_m;
+        self.index.runs.iter().flat_map(|run| self.tiles_in(grid::grown(run.bounds, reach_m))).collect()
+    }
+
+    /// Ranges of segments that hold all the road in a map box, and a little more.
+    pub fn road_within(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = Range<usize>> {
+        self.index.within(bounds).map(|run| run.segments.clone())
+    }
+
+    /// The heights of the roads that pass over, under or within `margin_m` of a place.
+    pub fn road_heights_at(&self, map: DVec2, margin_m: f64) -> impl Iterator<Item = f64> {
+        let segments = self.road_within(grid::grown([map; 2], margin_m)).flat_map(|run| &self.road.segments()[run]);
+        segments.filter_map(move |segment| {
+            let (near, away) = (&segment.near, map - segment.near.map());
+            let width_m = if away.dot(near.right()) < 0.0 { near.left_m } else { near.right_m };
+            (away.length() <= width_m + margin_m).then_some(near.position.y)
+        })
+    }
+
+    /// A hash of all that a patch is made from. It doesn't make the patch.
+    pub fn key(&self, patch: impl Into<Patch>) -> u64 {
+        let patch = patch.into();
+        self.recall(patch).map(|(key, _)| key).unwrap_or_else(|| {
+            let key = Recipe::new(self, patch).key();
+            self.remember(patch, key, Weak::new());
+            key
+        })
+    }
+
+    /// A patch's land, made now if need be.
+    pub fn tile(&self, patch: impl Into<Patch>) -> Arc<Tile> {
+        let patch = patch.into();
+        self.recall(patch).and_then(|(_, tile)| tile).unwrap_or_else(|| {
+            let key = self.key(patch);
+            let tile = self.store.get_or_make(key, || Recipe::new(self, patch).make(key));
+            self.remember(patch, key, Arc::downgrade(&tile));
+            tile
+        })
+    }
+
+    pub fn mesh(&self, patch: impl Into<Patch>, detail: Detail) -> Mesh {
+        self.tile(patch).mesh(&self.swatches, detail)
+    }
+
+    pub fn mesh_key(&self, patch: impl Into<Patch>, detail: Detail) -> u64 {
+        key_of_bits([self.key(patch), self.swatches.layout_key(), detail as u64])
+    }
+
+    /// A patch from above, in its colours and shaded by its hills.
+    pub fn picture(&self, patch: impl Into<Patch>, side_px: u32) -> Picture {
+        self.tile(patch).picture(&self.swatches, side_px)
+    }
+
+    pub fn picture_key(&self, patch: impl Into<Patch>) -> u64 {
+        key_of_bits([self.key(patch), self.swatches.key()])
+    }
+
+    /// The height of the mesh's surface at a place on the map. Over a tunnel, that is the hill above it.
     pub fn height_at(&self, map: DVec2) -> f64 {
-        self.road.nearest(map).map_or(0.0, |near| self.road.frame_at(near.distance_m).position.y)
+        self.tile(self.coord_at(map)).height_at(map)
+    }
+
+    pub fn normal_at(&self, map: DVec2) -> DVec3 {
+        let tile = self.tile(self.coord_at(map));
+        tile.normal(tile.face_at(map))
+    }
+
+    pub fn swatch_at(&self, map: DVec2) -> SwatchId {
+        let tile = self.tile(self.coord_at(map));
+        tile.swatch(tile.face_at(map))
+    }
+
+    pub fn is_water(&self, map: DVec2) -> bool {
+        self.swatches.shown(self.swatch_at(map)).is_some_and(|swatch| swatch.water)
+    }
+
+    /// Whether the ground at a place is painted with a swatch that is marked drivable.
+    pub fn is_drivable(&self, map: DVec2) -> bool {
+        let (coord, face) = Face::at(map / self.cell_size_m()).in_tile();
+        self.is_painted_drivable(coord, face)
+    }
+
+    /// The tiles that have drivable triangles.
+    pub fn drivable_tiles(&self) -> Vec<TileCoord> {
+        let drivable: Vec<SwatchId> = self.swatches.drivable().collect();
+        let tiles = self.painted.tiles.iter();
+        let tiles = tiles.filter(|(_, paint)| paint.swatch.iter().flatten().flatten().any(|id| drivable.contains(id)));
+        tiles.map(|(coord, _)| *coord).collect()
+    }
+
+    /// A hash of all that [`Self::drivable_triangles`] reads. It is 0 for an unpainted tile.
+    pub fn drivable_key(&self, coord: TileCoord) -> u64 {
+        if !self.painted.tiles.contains_key(&coord) {
+            return 0;
+        }
+        let drivable: BTreeSet<SwatchId> = self.swatches.drivable().collect();
+        key_of(&(self.key(coord), drivable))
+    }
+
+    /// A tile's triangles that enter the navmesh, counter-clockwise from above.
+    pub fn drivable_triangles(&self, coord: TileCoord) -> Vec<[DVec3; 3]> {
+        let mut faces = Face::of_tile().filter(|face| self.is_painted_drivable(coord, *face)).peekable();
+        let Some(tile) = faces.peek().map(|_| self.tile(coord)) else { return Vec::new() };
+        let faces = faces.filter(|face| tile.mouths.iter().all(|(mouth, _)| mouth != face));
+        faces.map(|face| face.corners().map(|corner| tile.position(corner))).collect()
+    }
+
+    /// Where a ray first meets the ground, within `reach_m`.
+    pub fn cast_ray(&self, origin: DVec3, direction: DVec3, reach_m: f64) -> Option<DVec3> {
+        cast_ray(origin, direction, reach_m, self.cell_size_m(), |map| self.height_at(map))
+    }
+
+    fn is_painted_drivable(&self, coord: TileCoord, face: Face) -> bool {
+        let (row, slot) = face.slot();
+        let painted = self.painted.tiles.get(&coord).and_then(|paint| paint.swatch[row][slot]);
+        painted.is_some_and(|id| self.swatches.drivable().any(|drivable| drivable == id))
+    }
+
+    fn recall(&self, patch: Patch) -> Option<(u64, Option<Arc<Tile>>)> {
+        let known = self.known.read().unwrap_or_else(PoisonError::into_inner);
+        known.get(&patch).map(|(key, tile)| (*key, tile.upgrade()))
+    }
+
+    fn remember(&self, patch: Patch, key: u64, tile: Weak<Tile>) {
+        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
+        if known.len() >= MOST_KNOWN {
+            known.clear();
+        }
+        known.insert(patch, (key, tile));
     }
 }

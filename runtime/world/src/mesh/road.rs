@@ -1,0 +1,158 @@
+//! The road's surface, and what runs along it.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use chicane_assets::material_uv;
+use chicane_formats::{Passage, Surface};
+
+use super::band::{Band, Rib};
+use super::{Mesh, bridge, tunnel};
+use crate::memo::key_of_bits;
+use crate::{Road, World};
+
+pub const BARRIER_HEIGHT_M: f64 = 1.0;
+const BARRIER_THICKNESS_M: f64 = 0.4;
+/// A kerb lies inside the road's edge, and takes at most this share of the road's width.
+const KERB_M: (f64, f64) = (1.1, 0.07);
+const LINE_WIDTH_M: f64 = 0.24;
+/// Paint floats this far over the surface, so that the two never flicker.
+pub(super) const PAINT_LIFT_M: f64 = 0.03;
+/// A bank of earth slopes this far out and down from each edge. It hides any gap under the road.
+const SHOULDER_M: f64 = 4.0;
+
+/// The UVs that roads are made of. Each pair is for the dark bands and the light ones.
+pub(super) struct Materials {
+    surfaces: [[[f32; 2]; 2]; 4],
+    kerb: [[f32; 2]; 2],
+    barrier: [[f32; 2]; 2],
+    shoulder: [f32; 2],
+    pub line: [f32; 2],
+    pub black: [f32; 2],
+    pub concrete: [[f32; 2]; 2],
+    pub tunnel: [[f32; 2]; 2],
+    pub lamp: [f32; 2],
+}
+
+pub(super) static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
+    let pair = |name: &str, dark: f32, light: f32| [material_uv(name, dark), material_uv(name, light)];
+    Materials {
+        surfaces: [
+            pair("asphalt", 0.5, 0.55),
+            pair("dirt", 0.55, 0.63),
+            pair("ice", 0.5, 0.65),
+            pair("boost", 0.2, 0.8),
+        ],
+        kerb: [material_uv("kerb-red", 0.8), material_uv("kerb-white", 0.9)],
+        barrier: pair("steel", 0.75, 0.95),
+        shoulder: material_uv("dirt", 0.5),
+        line: material_uv("line", 0.9),
+        black: material_uv("black", 0.4),
+        concrete: pair("concrete", 0.55, 0.8),
+        tunnel: pair("tunnel", 0.55, 0.75),
+        lamp: material_uv("lamp", 1.0),
+    }
+});
+
+/// The mesh of the piece at this index of [`Road::pieces`].
+pub fn piece_mesh(world: &World, piece: usize) -> Mesh {
+    road_mesh(world, segments_of(world, piece))
+}
+
+/// A hash of all that [`piece_mesh`] reads.
+pub fn piece_key(world: &World, piece: usize) -> u64 {
+    road_mesh_key(world, segments_of(world, piece))
+}
+
+fn segments_of(world: &World, piece: usize) -> Range<usize> {
+    world.road.pieces().get(piece).map_or(0..0, |piece| piece.segments.clone())
+}
+
+/// The mesh of any range of segments.
+pub fn road_mesh(world: &World, segments: Range<usize>) -> Mesh {
+    let road = &world.road;
+    let mut mesh = Mesh::at(road.segments().get(segments.start).map(|first| first.near.position).unwrap_or_default());
+    for band in Band::all(road, segments) {
+        pave(&mut mesh, &band);
+        mark_lanes(&mut mesh, &band);
+        raise_barriers(&mut mesh, &band);
+        match band.style.passage {
+            Passage::Ground => bank_up(&mut mesh, &band),
+            Passage::Bridge => bridge::add(&mut mesh, &band, world),
+            Passage::Tunnel => tunnel::add(&mut mesh, &band, passages_round(road, &band.segments)),
+        }
+    }
+    mesh
+}
+
+/// A hash of all that [`road_mesh`] reads, whatever the segments' distance along the road.
+pub fn road_mesh_key(world: &World, segments: Range<usize>) -> u64 {
+    let road = &world.road;
+    let Some((first, last)) = segments.clone().next().zip(segments.clone().next_back()) else { return 0 };
+    let pieces = &road.pieces()[road.segments()[first].piece as usize..=road.segments()[last].piece as usize];
+    let [before, after] = passages_round(road, &segments).map(|passage| passage as u64);
+    let key = key_of_bits([(first - pieces[0].segments.start) as u64, segments.len() as u64, before, after]);
+    let key = pieces.iter().fold(key, |key, piece| key_of_bits([key, piece.key]));
+    let piers = bridge::pier_segments(road, segments).map(|index| road.segments()[index].near.map());
+    piers.fold(key, |key, map| key_of_bits([key, world.terrain.key(world.terrain.coord_at(map))]))
+}
+
+/// The passage just before some segments, and just after. Past an open road's ends it is the ground.
+fn passages_round(road: &Road, segments: &Range<usize>) -> [Passage; 2] {
+    let count = road.segments().len();
+    let neighbours = match road.is_closed() {
+        true => [(segments.start + count - 1) % count, segments.end % count],
+        false => [segments.start.wrapping_sub(1), segments.end],
+    };
+    neighbours.map(|index| road.segments().get(index).map_or(Passage::Ground, |segment| segment.style.passage))
+}
+
+/// How much of each side the kerb or the edge line takes.
+fn border_m(band: &Band, rib: &Rib) -> f64 {
+    (if band.style.kerbs { KERB_M.0 } else { LINE_WIDTH_M }).min((rib.left_m + rib.right_m) * KERB_M.1)
+}
+
+fn pave(mesh: &mut Mesh, band: &Band) {
+    let light = usize::from(band.light);
+    let surface = MATERIALS.surfaces[band.style.surface as usize][light];
+    let border = match band.style.surface {
+        _ if band.style.kerbs => MATERIALS.kerb[light],
+        Surface::Asphalt => MATERIALS.line,
+        _ => surface,
+    };
+    band.sweep(mesh, border, |rib| [rib.left(0.0, 0.0), rib.left(-border_m(band, rib), 0.0)]);
+    band.sweep(mesh, surface, |rib| [rib.left(-border_m(band, rib), 0.0), rib.right(-border_m(band, rib), 0.0)]);
+    band.sweep(mesh, border, |rib| [rib.right(-border_m(band, rib), 0.0), rib.right(0.0, 0.0)]);
+}
+
+fn mark_lanes(mesh: &mut Mesh, band: &Band) {
+    if !band.light || band.style.surface != Surface::Asphalt {
+        return;
+    }
+    for lane in 1..band.style.lanes {
+        band.sweep(mesh, MATERIALS.line, |rib| {
+            let middle_m = (rib.left_m + rib.right_m) * f64::from(lane) / f64::from(band.style.lanes) - rib.left_m;
+            [-0.5, 0.5].map(|side| (middle_m + side * LINE_WIDTH_M, PAINT_LIFT_M))
+        });
+    }
+}
+
+fn raise_barriers(mesh: &mut Mesh, band: &Band) {
+    const FOOTING_M: f64 = -0.5;
+    let (uv, out_m, top_m) = (MATERIALS.barrier[usize::from(band.light)], BARRIER_THICKNESS_M, BARRIER_HEIGHT_M);
+    if band.style.left_barrier {
+        band.sweep(mesh, uv, |rib| {
+            [rib.left(out_m, FOOTING_M), rib.left(out_m, top_m), rib.left(0.0, top_m), rib.left(0.0, 0.0)]
+        });
+    }
+    if band.style.right_barrier {
+        band.sweep(mesh, uv, |rib| {
+            [rib.right(0.0, 0.0), rib.right(0.0, top_m), rib.right(out_m, top_m), rib.right(out_m, FOOTING_M)]
+        });
+    }
+}
+
+fn bank_up(mesh: &mut Mesh, band: &Band) {
+    band.sweep(mesh, MATERIALS.shoulder, |rib| [rib.left(SHOULDER_M, -SHOULDER_M), rib.left(0.0, 0.0)]);
+    band.sweep(mesh, MATERIALS.shoulder, |rib| [rib.right(0.0, 0.0), rib.right(SHOULDER_M, -SHOULDER_M)]);
+}

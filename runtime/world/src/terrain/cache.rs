@@ -1,0 +1,119 @@
+//! What one build of the terrain leaves for the next.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use chicane_formats::{MapTile, Palette, TileCoord, key_of};
+use imbl::OrdMap;
+use imbl::ordmap::DiffItem;
+
+use super::road_index::RoadIndex;
+use super::{Swatches, Terrain, Tile};
+
+/// The most that finished tiles take. It holds about 4,000.
+const BUDGET_BYTES: usize = 48 << 20;
+
+/// Finished tiles by key, shared by every thread and by every terrain of one builder.
+#[derive(Default)]
+pub(super) struct TileStore(Mutex<Shelves>);
+
+#[derive(Default)]
+struct Shelves {
+    /// Each tile, and whether it was asked for since eviction last passed it.
+    tiles: BTreeMap<u64, (Arc<Tile>, bool)>,
+    oldest_first: VecDeque<u64>,
+    bytes: usize,
+}
+
+impl TileStore {
+    /// The lock is not held while a tile is made, so no thread waits for another's.
+    pub fn get_or_make(&self, key: u64, make: impl FnOnce() -> Tile) -> Arc<Tile> {
+        let shelves = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((tile, used)) = shelves().tiles.get_mut(&key) {
+            *used = true;
+            return tile.clone();
+        }
+        let tile = Arc::new(make());
+        shelves().insert(tile)
+    }
+}
+
+impl Shelves {
+    fn insert(&mut self, tile: Arc<Tile>) -> Arc<Tile> {
+        if let Some((known, _)) = self.tiles.get(&tile.key()) {
+            return known.clone();
+        }
+        self.bytes += tile.bytes();
+        while self.bytes > BUDGET_BYTES
+            && let Some(key) = self.oldest_first.pop_front()
+        {
+            if self.tiles.get_mut(&key).is_some_and(|(_, used)| std::mem::take(used)) {
+                self.oldest_first.push_back(key);
+            } else if let Some((evicted, _)) = self.tiles.remove(&key) {
+                self.bytes -= evicted.bytes();
+            }
+        }
+        self.oldest_first.push_back(tile.key());
+        self.tiles.insert(tile.key(), (tile.clone(), false));
+        tile
+    }
+}
+
+/// Hashes of one painted tile.
+#[derive(Clone, Copy)]
+pub(super) struct PaintKeys {
+    pub whole: u64,
+    /// Of the vertices that its neighbours to the north and west share.
+    pub edges: u64,
+}
+
+impl PaintKeys {
+    fn of(paint: &MapTile) -> Self {
+        let west = (paint.raise_cm.each_ref().map(|row| row[0]), paint.shade.each_ref().map(|row| row[0]));
+        Self { whole: paint.key(), edges: key_of(&(paint.raise_cm[0], paint.shade[0], west)) }
+    }
+}
+
+/// A level's painted tiles, with their keys.
+#[derive(Clone, Default)]
+pub(super) struct Painted {
+    pub tiles: OrdMap<TileCoord, Arc<MapTile>>,
+    pub keys: OrdMap<TileCoord, PaintKeys>,
+}
+
+impl Painted {
+    /// Catches up with `tiles`, at the cost of what changed. Says whether anything did.
+    pub fn update(&mut self, tiles: &OrdMap<TileCoord, Arc<MapTile>>) -> bool {
+        let mut changed = false;
+        for change in self.tiles.diff(tiles) {
+            changed = true;
+            match change {
+                DiffItem::Add(coord, paint) | DiffItem::Update { new: (coord, paint), .. } => {
+                    self.keys.insert(*coord, PaintKeys::of(paint))
+                }
+                DiffItem::Remove(coord, _) => self.keys.remove(coord),
+            };
+        }
+        self.tiles = tiles.clone();
+        changed
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct TerrainCache {
+    pub(super) last: Option<Arc<Terrain>>,
+    pub(super) painted: Painted,
+    pub(super) store: Arc<TileStore>,
+}
+
+impl TerrainCache {
+    pub(super) fn road_index(&self, road: &Arc<crate::Road>) -> Arc<RoadIndex> {
+        let same = self.last.as_ref().filter(|last| Arc::ptr_eq(&last.road, road));
+        same.map_or_else(|| Arc::new(RoadIndex::new(road)), |last| last.index.clone())
+    }
+
+    pub(super) fn swatches(&self, palette: &Palette) -> Arc<Swatches> {
+        let same = self.last.as_ref().filter(|last| last.swatches.palette() == palette);
+        same.map_or_else(|| Arc::new(Swatches::new(palette)), |last| last.swatches.clone())
+    }
+}

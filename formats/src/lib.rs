@@ -9,6 +9,7 @@ mod key;
 pub mod level;
 pub mod limits;
 pub mod pack;
+pub mod paths;
 pub mod replay;
 pub mod track;
 mod tunable;

@@ -1,1 +1,18 @@
+//! What happens to a level between the editor and a game: checks, bot verdicts, import and export.
+//!
+//! Nothing here needs a window or a graphics device.
 
+mod catalog;
+pub mod checks;
+pub mod export;
+mod map_picture;
+mod playlist;
+pub mod samples;
+pub mod templates;
+mod usage;
+mod venue;
+
+pub use catalog::{catalog_for, files_read_by};
+pub use map_picture::map_picture;
+pub use playlist::{LevelSource, Playlist};
+pub use venue::venue_for;

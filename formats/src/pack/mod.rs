@@ -1,1 +1,18 @@
-//! Level packs: their source list, and the archive that it exports to.
+//! Level packs: the `.pack.ron` that lists their levels, and the `.chpack` that is built from it.
+
+mod manifest;
+mod read;
+mod source;
+mod write;
+
+pub use self::manifest::{FileRecord, Manifest, PackedLevel};
+pub use self::read::{Pack, PackError};
+pub use self::source::PackSource;
+pub use self::write::{PackEntry, write_pack};
+
+/// The version of both pack formats that this release writes, and the newest that it reads.
+pub const PACK_VERSION: u32 = 1;
+/// How a pack source's name ends.
+pub const PACK_SOURCE_ENDING: &str = ".pack.ron";
+/// How a built pack's name ends.
+pub const PACK_ENDING: &str = ".chpack";

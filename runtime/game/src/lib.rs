@@ -6,6 +6,7 @@ pub mod arcade;
 pub mod balloon;
 mod game;
 mod input;
+pub mod pack;
 pub mod race;
 pub mod replay;
 mod report;

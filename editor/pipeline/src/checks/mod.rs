@@ -1,0 +1,90 @@
+//! What is wrong with a level, and how to mend it. The Problems pane and `chicane check` show the same list.
+//!
+//! A check is one file: a pure function that returns problems, and the [`Remedy`] types of its quick fixes.
+
+mod edits;
+mod finding;
+mod missing_asset;
+mod missing_definition;
+mod no_road;
+mod orphaned_anchor;
+mod problem;
+mod prop_on_road;
+mod repeated_id;
+mod road_crosses;
+mod road_folds;
+mod road_index;
+mod scatter_limit;
+mod sharp_curve;
+mod wrap_step;
+
+use std::collections::BTreeMap;
+
+use chicane_formats::{AcceptedWarning, Level};
+use chicane_game::Venue;
+use chicane_world::{Cancel, World};
+
+pub use self::finding::{Checked, Finding, check_source};
+pub use self::problem::{Fix, Problem, Remedy, Severity};
+
+/// Checks that read only the world. They run after every edit, so each takes time in line with the level's size.
+const QUICK: &[fn(&World) -> Vec<Problem>] = &[
+    no_road::check,
+    repeated_id::check,
+    orphaned_anchor::check,
+    missing_asset::check,
+    missing_definition::check,
+    scatter_limit::check,
+    road_crosses::check,
+    road_folds::check,
+    wrap_step::check,
+    sharp_curve::check,
+    prop_on_road::check,
+];
+
+/// A check that needs a baked course or a bot's run. It passes over a level of a mode that it isn't for.
+type SlowCheck = fn(&Venue, &Cancel) -> Vec<Problem>;
+
+const SLOW: &[SlowCheck] = &[];
+
+/// Problems of one kind past this many are counted, not listed.
+const MOST_LISTED: usize = 100;
+
+/// The quick checks.
+pub fn check_world(world: &World) -> Vec<Problem> {
+    finish(&world.level, QUICK.iter().flat_map(|check| check(world)))
+}
+
+/// The slow checks. What they return once cancelled is incomplete.
+pub fn check_venue(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
+    finish(&venue.world.level, SLOW.iter().flat_map(|check| check(venue, cancel)))
+}
+
+/// Marks accepted warnings, offers to accept the others, and puts the worst first.
+pub fn finish(level: &Level, problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
+    let mut counts: BTreeMap<(&str, Severity, bool), usize> = BTreeMap::new();
+    let mut listed = Vec::new();
+    for problem in problems.into_iter().map(|problem| with_acceptance(level, problem)) {
+        let count = counts.entry((problem.code, problem.severity, problem.accepted)).or_default();
+        *count += 1;
+        listed.extend(Some(problem).filter(|_| *count <= MOST_LISTED));
+    }
+    for ((code, severity, accepted), count) in counts.into_iter().filter(|(_, count)| *count > MOST_LISTED) {
+        let message = format!("{} more problems of the kind {code} are not listed", count - MOST_LISTED);
+        listed.push(Problem { severity, accepted, ..Problem::error(code, message) });
+    }
+    listed.sort_by_key(Problem::rank);
+    listed
+}
+
+fn with_acceptance(level: &Level, problem: Problem) -> Problem {
+    if problem.is_error() {
+        return problem;
+    }
+    let warning = AcceptedWarning { code: problem.code.to_owned(), subject: problem.subject };
+    if level.accepted.contains(&warning) {
+        Problem { accepted: true, ..problem }.fix(edits::Unaccept(warning))
+    } else {
+        problem.fix(edits::Accept(warning))
+    }
+}

@@ -1,0 +1,124 @@
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use chicane_formats::{Id, IdSource, Level};
+use chicane_world::World;
+use glam::DVec3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The level can't be exported.
+    Error,
+    /// The level plays, though probably not as it was meant to.
+    Warning,
+}
+
+impl Severity {
+    /// Its name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// One thing that is wrong with a level.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// Its kind, such as `road-folds`. Levels store it with an accepted warning, so it never changes.
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    /// The piece, object or tile that it is about.
+    pub subject: Option<Id>,
+    /// Where in the world to look.
+    pub position: Option<DVec3>,
+    /// A name or path by which to find its line in the level's file, where it has no subject.
+    pub mention: Option<String>,
+    /// The likeliest first.
+    pub fixes: Vec<Fix>,
+    /// Whether it is a warning that the designer has chosen to keep.
+    pub accepted: bool,
+}
+
+impl Problem {
+    pub fn error(code: &'static str, message: impl Into<String>) -> Self {
+        let (severity, message) = (Severity::Error, message.into());
+        Self {
+            code,
+            severity,
+            message,
+            subject: None,
+            position: None,
+            mention: None,
+            fixes: Vec::new(),
+            accepted: false,
+        }
+    }
+
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, message) }
+    }
+
+    pub fn about(self, subject: impl Into<Option<Id>>) -> Self {
+        Self { subject: subject.into(), ..self }
+    }
+
+    pub fn at(self, position: impl Into<Option<DVec3>>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    pub fn mentioning(self, text: &str) -> Self {
+        Self { mention: Some(text.to_owned()), ..self }
+    }
+
+    pub fn fix(mut self, remedy: impl Remedy) -> Self {
+        self.fixes.push(Fix(Arc::new(remedy)));
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub(super) fn rank(&self) -> (bool, Severity) {
+        (self.accepted, self.severity)
+    }
+}
+
+/// The data of one kind of quick fix, and the edit that it stands for.
+///
+/// The level may have changed since the check ran, so a remedy names things by id and does nothing if they are gone.
+pub trait Remedy: Debug + Send + Sync + 'static {
+    /// What its button says, which also names its undo step.
+    fn label(&self) -> String;
+
+    /// `world` is `level` as it was built before this edit.
+    fn apply(&self, level: &mut Level, world: &World, ids: &mut IdSource);
+
+    /// The asset that the designer must first choose a file for. Such a remedy makes no edit by itself.
+    fn asset_to_relink(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// A quick fix of any kind.
+#[derive(Clone, Debug)]
+pub struct Fix(Arc<dyn Remedy>);
+
+impl Fix {
+    pub fn label(&self) -> String {
+        self.0.label()
+    }
+
+    /// `world` is `level` as it was built before this edit.
+    pub fn apply(&self, level: &mut Level, world: &World, ids: &mut IdSource) {
+        self.0.apply(level, world, ids);
+    }
+
+    /// See [`Remedy::asset_to_relink`].
+    pub fn asset_to_relink(&self) -> Option<&str> {
+        self.0.asset_to_relink()
+    }
+}

@@ -1,0 +1,73 @@
+//! Two things with one id, as a git merge can leave.
+
+use std::collections::BTreeSet;
+
+use chicane_formats::{Id, IdSource, Level, RoadPlan};
+use chicane_world::World;
+
+use super::{Problem, Remedy};
+
+const CODE: &str = "repeated-id";
+
+pub(super) fn check(world: &World) -> Vec<Problem> {
+    let level = &world.level;
+    let objects = level.repeated.iter().map(|object| {
+        let (id, kind) = (object.id, object.kind.label().to_lowercase());
+        let message = format!("A second {kind} has the id \"{id}\", so it is left out of the game");
+        let position = world.pose_of(object).map(|pose| pose.position);
+        Problem::error(CODE, message).about(id).at(position).fix(KeepBoth(id)).fix(DeleteCopy(id))
+    });
+    let pieces = repeats(level.roads.iter().flat_map(RoadPlan::piece_ids)).map(|id| {
+        let position = world.road.piece(id).map(|piece| world.road.frame_at(piece.start_m).position);
+        let message = format!("Two road pieces have the id \"{id}\", so nothing can stand on the second");
+        Problem::error(CODE, message).about(id).at(position).fix(KeepBoth(id))
+    });
+    let tiles = repeats(level.flight_tiles.iter().map(|tile| tile.id)).map(|id| {
+        Problem::error(CODE, format!("Two tiles have the id \"{id}\", so they share their objects"))
+            .about(id)
+            .fix(KeepBoth(id))
+    });
+    objects.chain(pieces).chain(tiles).collect()
+}
+
+fn repeats(ids: impl Iterator<Item = Id>) -> impl Iterator<Item = Id> {
+    let mut seen = BTreeSet::new();
+    ids.filter(|&id| !seen.insert(id)).collect::<BTreeSet<_>>().into_iter()
+}
+
+#[derive(Debug)]
+struct KeepBoth(Id);
+
+impl Remedy for KeepBoth {
+    fn label(&self) -> String {
+        "Give it a new id".into()
+    }
+
+    fn apply(&self, level: &mut Level, _: &World, ids: &mut IdSource) {
+        let copies: Vec<_> = level.repeated.extract_if(.., |object| object.id == self.0).collect();
+        for copy in copies {
+            level.add(copy, ids);
+        }
+        let mut renew = |all: Vec<&mut Id>| {
+            all.into_iter().filter(|id| **id == self.0).skip(1).for_each(|id| *id = ids.fresh());
+        };
+        renew(level.flight_tiles.iter_mut().map(|tile| &mut tile.id).collect());
+        if let Some(plan) = level.road_mut() {
+            renew(plan.sections_mut().into_iter().flatten().map(|section| &mut section.id).collect());
+            renew(plan.points_mut().into_iter().flatten().map(|point| &mut point.id).collect());
+        }
+    }
+}
+
+#[derive(Debug)]
+struct DeleteCopy(Id);
+
+impl Remedy for DeleteCopy {
+    fn label(&self) -> String {
+        "Delete the second".into()
+    }
+
+    fn apply(&self, level: &mut Level, _: &World, _: &mut IdSource) {
+        level.repeated.retain(|object| object.id != self.0);
+    }
+}

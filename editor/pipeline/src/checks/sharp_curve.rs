@@ -1,0 +1,66 @@
+//! A bend in an arcade level that is sharper than the arcade game can drive or draw.
+
+use chicane_formats::{IdSource, Level, Mode};
+use chicane_world::World;
+use chicane_world::road::{Segment, UNIT_CURVE_RADIUS_M};
+
+use super::{Problem, Remedy};
+
+/// Arcade handling and the retro view hold a curve within this.
+const SHARPEST_CURVE: f64 = 8.0;
+/// Sharp stretches closer together than this are one bend.
+const ONE_BEND_M: f64 = 30.0;
+
+pub(super) fn check(world: &World) -> Vec<Problem> {
+    if world.level.mode != Mode::Arcade {
+        return Vec::new();
+    }
+    let sharp: Vec<&Segment> =
+        world.road.segments().iter().filter(|segment| segment.curve.abs() > SHARPEST_CURVE).collect();
+    let bends = sharp.chunk_by(|a, b| b.distance_m - a.distance_m < ONE_BEND_M);
+    let apexes = bends.filter_map(|bend| bend.iter().max_by(|a, b| a.curve.abs().total_cmp(&b.curve.abs())));
+    let problems = apexes.map(|apex| {
+        let message = format!(
+            "The curve at {:.0} m reaches {:.1}, and the arcade game holds it to ±{SHARPEST_CURVE}, a radius of {} m",
+            apex.distance_m,
+            apex.curve,
+            UNIT_CURVE_RADIUS_M / SHARPEST_CURVE,
+        );
+        let piece = world.road.pieces()[apex.piece as usize].id;
+        let problem = Problem::warning("sharp-curve", message).about(piece).at(apex.near.position);
+        match world.level.road() {
+            Some(plan) if plan.points().is_empty() => problem.fix(EaseSections),
+            _ => problem.fix(MakeRace),
+        }
+    });
+    problems.collect()
+}
+
+#[derive(Debug)]
+struct EaseSections;
+
+impl Remedy for EaseSections {
+    fn label(&self) -> String {
+        format!("Hold every curve to ±{SHARPEST_CURVE}")
+    }
+
+    fn apply(&self, level: &mut Level, _: &World, _: &mut IdSource) {
+        for section in level.road_mut().and_then(|plan| plan.sections_mut()).into_iter().flatten() {
+            section.curve = section.curve.clamp(-SHARPEST_CURVE, SHARPEST_CURVE);
+        }
+    }
+}
+
+#[derive(Debug)]
+struct MakeRace;
+
+impl Remedy for MakeRace {
+    fn label(&self) -> String {
+        "Make this a race level".into()
+    }
+
+    fn apply(&self, level: &mut Level, _: &World, _: &mut IdSource) {
+        level.mode = Mode::Race;
+        level.settings_mut().traffic.cars = 0;
+    }
+}

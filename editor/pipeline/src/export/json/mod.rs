@@ -1,0 +1,133 @@
+//! A level as JSON, with everything worked out, for an engine that knows nothing of Chicane.
+//!
+//! The doc comments on these types are the descriptions in the schema.
+
+mod art;
+mod objects;
+mod road;
+mod values;
+
+use std::collections::BTreeMap;
+
+use chicane_game::Venue;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::art::{AssetData, PaletteData, ThemeData};
+use self::objects::{ObjectData, PropData, TileData};
+use self::road::{RoadData, SpanData};
+use self::values::{Figures, PropertiesData, figures, properties};
+use super::pack_art::Art;
+use super::{ExportError, Output, Watch, convert_levels};
+use crate::Playlist;
+
+/// Goes up when a field changes its meaning or goes away. New fields leave it as it is.
+const JSON_VERSION: u32 = 1;
+
+/// A Chicane level. Metres, seconds and degrees; right-handed with Y up; headings are clockwise from -Z.
+#[derive(Serialize, JsonSchema)]
+#[schemars(title = "Chicane level")]
+pub(super) struct LevelData {
+    /// Always `chicane-level`.
+    format: &'static str,
+    version: u32,
+    id: String,
+    name: String,
+    /// `arcade`, `race` or `balloon`.
+    mode: &'static str,
+    properties: PropertiesData,
+    /// Every figure of the level, defaults included, by group.
+    settings: BTreeMap<&'static str, Figures>,
+    /// The id of the theme wherever no span sets another.
+    theme: String,
+    road: RoadData,
+    spans: Vec<SpanData>,
+    /// Every placed prop, with scatter rules and prefabs filled in.
+    props: Vec<PropData>,
+    /// Structures, markers, bot offsets, and all that stands on a balloon level's tiles.
+    objects: Vec<ObjectData>,
+    /// A balloon level's tile set.
+    tiles: Vec<TileData>,
+    themes: Vec<ThemeData>,
+    palette: PaletteData,
+    /// The pack entry that `atlas_rect`s are in. Its alpha is premultiplied. Null outside a pack.
+    atlas: Option<String>,
+    /// The art that the level and its game use, by id.
+    assets: BTreeMap<String, AssetData>,
+}
+
+/// Several levels in one file.
+#[derive(Serialize)]
+struct PackData<'pack> {
+    format: &'static str,
+    version: u32,
+    title: &'pack str,
+    levels: Vec<LevelData>,
+}
+
+/// The JSON Schema of an exported level.
+pub fn schema() -> String {
+    let generator = schemars::generate::SchemaSettings::draft2020_12().for_serialize().into_generator();
+    serde_json::to_string_pretty(&generator.into_root_schema_for::<LevelData>()).expect("a schema is JSON") + "\n"
+}
+
+pub(super) fn build(playlist: &Playlist, watch: Watch<'_>) -> Result<Output, ExportError> {
+    let (levels, warnings) = convert_levels(playlist, watch, |_, venue| Ok(LevelData::new(venue, None)))?;
+    let size_of = |part: fn(&LevelData) -> usize| levels.iter().map(part).sum::<usize>() as u64;
+    let mut parts = vec![
+        ("Road", size_of(|level| to_json(&level.road).len())),
+        ("Props", size_of(|level| to_json(&level.props).len())),
+    ];
+    let bytes = match levels.as_slice() {
+        [level] => level.to_json(),
+        _ => to_json(&PackData { format: "chicane-levels", version: JSON_VERSION, title: &playlist.title, levels }),
+    };
+    parts.push(("The rest", bytes.len() as u64 - parts.iter().map(|(_, bytes)| bytes).sum::<u64>()));
+    Ok(Output { bytes, parts, warnings })
+}
+
+fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("level data is plain, with text for keys")
+}
+
+impl LevelData {
+    pub fn new(venue: &Venue, art: Option<&Art>) -> Self {
+        let (world, level) = (&venue.world, &venue.world.level);
+        let settings = &level.settings;
+        Self {
+            format: "chicane-level",
+            version: JSON_VERSION,
+            id: level.id.to_string(),
+            name: level.name.clone(),
+            mode: level.mode.name(),
+            properties: properties(&level.properties),
+            settings: BTreeMap::from([
+                ("camera", figures(&settings.camera)),
+                ("handling", figures(&settings.handling)),
+                ("traffic", figures(&settings.traffic)),
+                ("stage", figures(&settings.stage)),
+                ("medals", figures(&settings.medals)),
+                ("terrain", figures(&settings.terrain)),
+                ("nav", figures(&settings.nav)),
+                ("race", figures(&settings.race)),
+                ("car", figures(&settings.car)),
+                ("balloon", figures(&settings.balloon)),
+                ("horizon", figures(&settings.horizon)),
+            ]),
+            theme: settings.theme.clone(),
+            road: RoadData::new(&world.road),
+            spans: road::spans(world),
+            props: objects::props(world),
+            objects: objects::others(world),
+            tiles: level.flight_tiles.iter().map(TileData::new).collect(),
+            themes: art::themes(world),
+            palette: PaletteData::new(world.palette()),
+            atlas: art.map(|art| art.atlas.clone()),
+            assets: art::assets(world, art),
+        }
+    }
+
+    pub fn to_json(&self) -> Vec<u8> {
+        to_json(self)
+    }
+}

@@ -1,0 +1,137 @@
+use chicane_formats::{FlightTile, Kind, Object, Place};
+use chicane_world::scenery::PlacedProp;
+use chicane_world::{Pose, World};
+use glam::DVec3;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::values::{Figures, PropertiesData, figures, heading_deg, number, point, properties, variant_name};
+
+/// One prop in its place.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct PropData {
+    /// A key of `assets`.
+    asset: String,
+    /// The id of the prop, prefab instance or scatter rule that it comes from.
+    source: String,
+    /// Its source's name.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    name: String,
+    /// The middle of its base.
+    position: [f64; 3],
+    heading_deg: f64,
+    scale: f64,
+    /// How far along the road it is anchored. Null for a free prop.
+    distance_m: Option<f64>,
+    /// -1 and +1 are the road's edges. Beyond them this is the prop's inner edge. Null for a free prop.
+    offset: Option<f64>,
+    /// Its source's custom properties.
+    #[serde(skip_serializing_if = "PropertiesData::is_empty")]
+    properties: PropertiesData,
+}
+
+/// A structure, a marker, a bot offset, or anything on a balloon level's tile.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ObjectData {
+    id: String,
+    name: String,
+    /// `wall`, `ramp`, `platform`, `start_grid`, `checkpoint`, `block` or `bot_offset`. On a tile also `prop`,
+    /// `prefab`, `can`, `drop_zone`, `cloud`, `obstacle`, `magnet`, `shield` or `double_score`.
+    kind: String,
+    /// On a tile it is measured from the tile's centre, and its height is from the tile's ground.
+    position: [f64; 3],
+    heading_deg: f64,
+    scale: f64,
+    /// How far along the road it is anchored, if it is.
+    distance_m: Option<f64>,
+    /// The id of the tile that it is on, if it is.
+    tile: Option<String>,
+    /// A key of `assets`, where the designer chose one.
+    asset: Option<String>,
+    /// Its kind's own figures, such as a ramp's `length_m`.
+    figures: Figures,
+    /// A wall's corners, as metres to the right and ahead.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    points: Vec<(f64, f64)>,
+    properties: PropertiesData,
+}
+
+/// One tile of a balloon level's set. Its ground is in the glTF export.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct TileData {
+    id: String,
+    name: String,
+    /// How often it comes up, relative to the others.
+    weight: f64,
+}
+
+impl TileData {
+    pub fn new(tile: &FlightTile) -> Self {
+        Self { id: tile.id.to_string(), name: tile.name.clone(), weight: tile.weight }
+    }
+}
+
+/// Anchored props in road order, and then free ones.
+pub(super) fn props(world: &World) -> Vec<PropData> {
+    let anchored = world.road.pieces().iter().enumerate().flat_map(|(index, piece)| {
+        world.scenery.on_piece(index).iter().map(|prop| (prop, Some(piece.start_m + piece.length_m * prop.along)))
+    });
+    let free = world.scenery.free().iter().flat_map(|chunk| &chunk.props).map(|prop| (prop, None));
+    anchored.chain(free).map(|(prop, distance_m)| prop_data(world, prop, distance_m)).collect()
+}
+
+fn prop_data(world: &World, prop: &PlacedProp, distance_m: Option<f64>) -> PropData {
+    let source = world.level.objects.get(prop.source);
+    PropData {
+        asset: world.catalog[prop.asset].id.clone(),
+        source: prop.source.to_string(),
+        name: source.map(|source| source.name.clone()).unwrap_or_default(),
+        position: point(world.position_of(prop)),
+        heading_deg: heading_deg(prop.heading_rad.into()),
+        scale: number(prop.scale.into()),
+        distance_m: distance_m.map(number),
+        offset: distance_m.map(|_| number(prop.offset)),
+        properties: source.map(|source| properties(&source.properties)).unwrap_or_default(),
+    }
+}
+
+pub(crate) fn others(world: &World) -> Vec<ObjectData> {
+    world.level.objects.iter().filter_map(|object| object_data(world, object)).collect()
+}
+
+fn object_data(world: &World, object: &Object) -> Option<ObjectData> {
+    let tile = if let Place::Tile { tile, .. } = object.place { Some(tile) } else { None };
+    let (kind, figures) = match &object.kind {
+        Kind::Scatter(_) | Kind::Span(_) => return None,
+        Kind::Prop(_) => tile.map(|_| ("prop".into(), Figures::new()))?,
+        Kind::Prefab(_) => tile.map(|_| ("prefab".into(), Figures::new()))?,
+        Kind::Wall(wall) => ("wall".into(), figures(wall)),
+        Kind::Ramp(ramp) => ("ramp".into(), figures(ramp)),
+        Kind::Platform(platform) => ("platform".into(), figures(platform)),
+        Kind::StartGrid(grid) => ("start_grid".into(), figures(grid)),
+        Kind::Checkpoint(checkpoint) => ("checkpoint".into(), figures(checkpoint)),
+        Kind::Block => ("block".into(), Figures::new()),
+        Kind::BotOffset(offset) => ("bot_offset".into(), figures(offset)),
+        Kind::Flight(marker) => (variant_name(marker.kind), Figures::new()),
+    };
+    let pose = match object.place {
+        Place::Tile { x_m, z_m, .. } => {
+            Pose { position: DVec3::new(x_m, object.lift_m, z_m), heading_rad: object.yaw_deg.to_radians() }
+        }
+        Place::Road { .. } | Place::Free { .. } => world.pose_of(object)?,
+    };
+    Some(ObjectData {
+        id: object.id.to_string(),
+        name: object.name.clone(),
+        kind,
+        position: point(pose.position),
+        heading_deg: heading_deg(pose.heading_rad),
+        scale: object.scale,
+        distance_m: object.place.anchor().and_then(|anchor| world.road.distance_of(anchor)).map(number),
+        tile: tile.map(|tile| tile.to_string()),
+        asset: object.assets().first().map(|&asset| asset.to_owned()),
+        figures,
+        points: if let Kind::Wall(wall) = &object.kind { wall.points.clone() } else { Vec::new() },
+        properties: properties(&object.properties),
+    })
+}

@@ -1,0 +1,145 @@
+//! Writes levels for games and engines. An output file appears whole or not at all.
+
+mod chpack;
+mod json;
+mod pack_art;
+mod report;
+mod segment_table;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chicane_formats::io::{self, FileError};
+use chicane_formats::pack::{PACK_ENDING, PackError};
+use chicane_formats::paths;
+use chicane_game::Venue;
+use chicane_world::{Cancel, Cancelled, World};
+use rayon::prelude::*;
+
+pub use self::json::schema;
+pub use self::report::Report;
+use crate::checks::{Checked, Finding, Severity, check_source};
+use crate::{LevelSource, Playlist};
+
+/// What an export is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Pack,
+    Json,
+    SegmentTable,
+}
+
+impl Format {
+    pub const ALL: [Self; 3] = [Self::Pack, Self::Json, Self::SegmentTable];
+
+    /// The format that a file's name asks for.
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| paths::has_ending(path, format.ending()))
+    }
+
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Pack => PACK_ENDING,
+            Self::Json => ".json",
+            Self::SegmentTable => ".csv",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Pack => "Level pack",
+            Self::Json => "Gameplay data",
+            Self::SegmentTable => "Segment table",
+        }
+    }
+}
+
+/// Why nothing was written.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("{} must end in one of {}", .0.display(), Format::ALL.map(Format::ending).join(", "))]
+    UnknownEnding(PathBuf),
+    /// The errors that the checks found.
+    #[error("nothing was written, because of these errors:{}", .0.iter().map(|error| format!("\n{error}")).collect::<String>())]
+    Errors(Vec<Finding>),
+    #[error("a segment table holds one road, and this pack has {0} levels")]
+    SeveralLevels(usize),
+    #[error("the level has no road, so there is no segment table")]
+    NoRoad,
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Pack(#[from] PackError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// How a caller watches an export, and stops it.
+#[derive(Clone, Copy)]
+pub struct Watch<'caller> {
+    pub cancel: &'caller Cancel,
+    /// Called as each level is finished, from any thread.
+    pub level_done: &'caller (dyn Fn() + Sync),
+}
+
+/// Exports one level, in the format that `out`'s ending names. `source` is the level's file, if it has one.
+pub fn export_level(world: &Arc<World>, source: Option<&Path>, out: &Path) -> Result<Report, ExportError> {
+    let level = LevelSource::Open { world: world.clone(), file: source.map(Path::to_owned) };
+    let playlist = Playlist { title: world.level.name.clone(), levels: vec![level] };
+    export(&playlist, out, Watch { cancel: &Cancel::default(), level_done: &|| () })
+}
+
+/// Checks the levels, and exports them if none has an error. A segment table is only the road, and skips the checks.
+pub fn export(playlist: &Playlist, out: &Path, watch: Watch<'_>) -> Result<Report, ExportError> {
+    let output = match Format::of(out).ok_or_else(|| ExportError::UnknownEnding(out.to_owned()))? {
+        Format::Pack => chpack::build(playlist, watch)?,
+        Format::Json => json::build(playlist, watch)?,
+        Format::SegmentTable => segment_table::build(playlist)?,
+    };
+    watch.cancel.check()?;
+    io::write_atomically(out, &output.bytes)?;
+    let Output { bytes, parts, warnings } = output;
+    Ok(Report { file: out.to_owned(), bytes: bytes.len() as u64, parts, warnings })
+}
+
+/// A file that is ready to be written.
+struct Output {
+    bytes: Vec<u8>,
+    parts: Vec<(&'static str, u64)>,
+    warnings: Vec<Finding>,
+}
+
+/// Checks and bakes the levels side by side, and passes each sound one to `convert` with its index.
+///
+/// A level's world is dropped once it is converted, so memory follows the number of threads and not of levels.
+fn convert_levels<T: Send>(
+    playlist: &Playlist,
+    watch: Watch<'_>,
+    convert: impl Fn(usize, &Venue) -> Result<T, ExportError> + Sync,
+) -> Result<(Vec<T>, Vec<Finding>), ExportError> {
+    let (mut converted, mut findings) = (Vec::new(), Vec::new());
+    // In batches, because a thread that waits inside one level's bake would otherwise start on another.
+    let batch = 2 * rayon::current_num_threads();
+    for (sources, first) in playlist.levels.chunks(batch).zip((0..).step_by(batch)) {
+        let results = sources.par_iter().enumerate().map(|(index, source)| {
+            watch.cancel.check()?;
+            let Checked { findings, venue } = check_source(source, watch.cancel);
+            let converted = venue.map(|venue| convert(first + index, &venue)).transpose()?;
+            (watch.level_done)();
+            Ok((converted, findings))
+        });
+        for (level, found) in results.collect::<Result<Vec<_>, ExportError>>()? {
+            converted.extend(level);
+            findings.extend(found.into_iter().filter(|finding| !finding.accepted));
+        }
+    }
+    watch.cancel.check()?;
+    let (errors, warnings): (Vec<_>, _) = findings.into_iter().partition(|finding| finding.severity == Severity::Error);
+    if errors.is_empty() { Ok((converted, warnings)) } else { Err(ExportError::Errors(errors)) }
+}
+
+fn png(image: &image::RgbaImage) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut bytes, image::ImageFormat::Png).expect("writing to memory can't fail");
+    bytes.into_inner()
+}

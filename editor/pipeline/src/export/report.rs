@@ -1,0 +1,33 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::checks::Finding;
+
+/// What an export wrote. It prints as its size by part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub file: PathBuf,
+    pub bytes: u64,
+    /// What the bytes went on.
+    pub parts: Vec<(&'static str, u64)>,
+    /// Those that the designer hasn't accepted.
+    pub warnings: Vec<Finding>,
+}
+
+impl Report {
+    /// A size as people read it, such as `1.4 MiB`.
+    pub fn size_text(bytes: u64) -> String {
+        match bytes {
+            0..1024 => format!("{bytes} B"),
+            1024..1_048_576 => format!("{:.1} KiB", bytes as f64 / 1024.0),
+            _ => format!("{:.1} MiB", bytes as f64 / 1_048_576.0),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Exported {} ({})", self.file.display(), Self::size_text(self.bytes))?;
+        self.parts.iter().try_for_each(|&(part, bytes)| write!(f, "\n  {part:<20} {:>10}", Self::size_text(bytes)))
+    }
+}

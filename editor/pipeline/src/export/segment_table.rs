@@ -1,0 +1,28 @@
+//! The road as CSV, with a row for each segment's near end.
+
+use std::fmt::Write;
+
+use chicane_world::maths::rounded;
+
+use super::{ExportError, Output};
+use crate::Playlist;
+
+const HEADER: &str = "index,distance_m,x_m,y_m,z_m,curve,left_m,right_m,bank_deg";
+const DECIMALS: u32 = 6;
+
+pub(super) fn build(playlist: &Playlist) -> Result<Output, ExportError> {
+    let [source] = playlist.levels.as_slice() else { return Err(ExportError::SeveralLevels(playlist.levels.len())) };
+    let world = source.world()?;
+    if world.road.is_empty() {
+        return Err(ExportError::NoRoad);
+    }
+    let mut text = format!("{HEADER}\n");
+    for (index, segment) in world.road.segments().iter().enumerate() {
+        let (near, [x_m, y_m, z_m]) = (segment.near, segment.near.position.into());
+        let bank_deg = near.bank_rad.to_degrees();
+        let figures = [segment.distance_m, x_m, y_m, z_m, segment.curve, near.left_m, near.right_m, bank_deg];
+        let figures = figures.map(|figure| rounded(figure, DECIMALS).to_string());
+        writeln!(text, "{index},{}", figures.join(",")).expect("a string takes any text");
+    }
+    Ok(Output { parts: vec![("Segments", text.len() as u64)], bytes: text.into_bytes(), warnings: Vec::new() })
+}

@@ -1,0 +1,3 @@
+mod checks;
+mod levels;
+mod starters;

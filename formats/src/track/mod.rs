@@ -1,1 +1,166 @@
-//! Readers for track files made elsewhere.
+//! Readers for track files made elsewhere. They report what a file says, and leave cleaning it to `chicane-world`.
+
+mod drawing;
+mod geographic;
+mod table;
+
+use std::path::Path;
+
+use serde::Serialize;
+
+pub use self::table::DecimalMark;
+use crate::Section;
+use crate::io::{self, FileError, TextError, TextPosition};
+
+/// The most points that a track file may hold.
+const MOST_POINTS: usize = 2_000_000;
+
+/// The kinds of track file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrackFormat {
+    Csv,
+    GeoJson,
+    Gpx,
+    Kml,
+    Svg,
+}
+
+impl TrackFormat {
+    /// Each file ending, and the format that it stands for.
+    pub const ENDINGS: [(&str, Self); 8] = [
+        ("csv", Self::Csv),
+        ("tsv", Self::Csv),
+        ("txt", Self::Csv),
+        ("geojson", Self::GeoJson),
+        ("json", Self::GeoJson),
+        ("gpx", Self::Gpx),
+        ("kml", Self::Kml),
+        ("svg", Self::Svg),
+    ];
+
+    pub fn of(path: &Path) -> Option<Self> {
+        let ending = path.extension()?;
+        Self::ENDINGS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known)).map(|&(_, format)| format)
+    }
+}
+
+/// What a track file holds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Track {
+    /// An arcade road. The sections have no ids yet.
+    Sections(Vec<Section>),
+    Survey(Survey),
+}
+
+/// The centre line of a track, as its file gives it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Survey {
+    pub units: Units,
+    /// Whether it comes from a GPS receiver, and so is noisy.
+    pub recorded: bool,
+    pub lines: Vec<SurveyLine>,
+    /// The headings of the columns that were not read.
+    #[serde(skip)]
+    pub unread_columns: Vec<String>,
+}
+
+/// What a survey's positions are measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Units {
+    Metres,
+    /// Longitude and latitude.
+    Degrees,
+    Pixels,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct SurveyLine {
+    pub points: Vec<SurveyPoint>,
+    /// Whether the file says that it is a ring.
+    pub closed: bool,
+}
+
+/// Every figure in it is finite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct SurveyPoint {
+    pub east: f64,
+    pub north: f64,
+    pub height_m: Option<f64>,
+    /// From the centre line to the left edge, and to the right.
+    pub widths_m: Option<[f64; 2]>,
+}
+
+impl Track {
+    /// Reads a track file. `decimal_mark` settles a table whose numbers could be read in two ways.
+    pub fn load(path: &Path, decimal_mark: Option<DecimalMark>) -> Result<Self, FileError> {
+        let format = TrackFormat::of(path).ok_or_else(|| {
+            FileError::new(path, "is not a track file: its name must end in .csv, .geojson, .gpx, .kml or .svg")
+        })?;
+        Self::parse(&io::read_text(path)?, format, decimal_mark).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the text of a track file.
+    pub fn parse(text: &str, format: TrackFormat, decimal_mark: Option<DecimalMark>) -> Result<Self, TextError> {
+        if text.trim().is_empty() {
+            return Err(fault("is empty"));
+        }
+        let survey = match format {
+            TrackFormat::Csv => return table::read(text, decimal_mark),
+            TrackFormat::GeoJson => geographic::read_geojson(text)?,
+            TrackFormat::Gpx => geographic::read_gpx(text)?,
+            TrackFormat::Kml => geographic::read_kml(text)?,
+            TrackFormat::Svg => drawing::read_svg(text)?,
+        };
+        survey.checked()
+    }
+}
+
+impl Survey {
+    fn new(units: Units, lines: Vec<SurveyLine>) -> Self {
+        Self { units, recorded: false, lines, unread_columns: Vec::new() }
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = &SurveyPoint> {
+        self.lines.iter().flat_map(|line| &line.points)
+    }
+
+    fn checked(mut self) -> Result<Track, TextError> {
+        self.lines.retain(|line| line.points.len() > 1);
+        if self.lines.is_empty() {
+            return Err(fault("holds no line of two or more points to make a road from"));
+        }
+        within_point_limit(self.points().count())?;
+        for (number, point) in (1..).zip(self.points()) {
+            let SurveyPoint { east, north, height_m, .. } = *point;
+            if ![east, north, height_m.unwrap_or_default()].iter().all(|figure| figure.is_finite()) {
+                return Err(fault(format!("point {number} has a figure that is not a finite number")));
+            }
+            if self.units == Units::Degrees && (east.abs() > 360.0 || north.abs() > 90.0) {
+                return Err(fault(format!(
+                    "point {number} is at ({east}, {north}), which is no longitude and latitude: save the file in WGS 84"
+                )));
+            }
+        }
+        Ok(Track::Survey(self))
+    }
+}
+
+fn within_point_limit(count: usize) -> Result<(), TextError> {
+    if count <= MOST_POINTS { Ok(()) } else { Err(fault(format!("has more than the limit of {MOST_POINTS} points"))) }
+}
+
+fn fault(message: impl ToString) -> TextError {
+    TextError { position: None, message: message.to_string() }
+}
+
+fn fault_at(line: usize, column: usize, message: impl ToString) -> TextError {
+    TextError { position: Some(TextPosition { line, column }), message: message.to_string() }
+}
+
+/// Parses XML, so that every XML format reports a broken file alike, with its place.
+fn parse_xml(text: &str) -> Result<usvg::roxmltree::Document<'_>, TextError> {
+    let options = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    usvg::roxmltree::Document::parse_with_options(text, options).map_err(|error| {
+        fault_at(error.pos().row as usize, error.pos().col as usize, format!("is not well-formed XML: {error}"))
+    })
+}

@@ -1,1 +1,265 @@
-//! Fits an editable spline to a measured line.
+//! Turns a track file into a level that can be edited by hand, and says what it changed on the way.
+
+mod bridges;
+mod change;
+mod clean;
+mod gather;
+mod knots;
+mod line;
+mod shape;
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use chicane_formats::io::FileError;
+use chicane_formats::track::{Survey, Track, Units};
+use chicane_formats::{
+    Checkpoint, IdSource, Invalid, Kind, Level, Mode, Object, Passage, Place, RoadPlan, Section, Span, StartGrid,
+    key_of, limits,
+};
+use glam::DVec2;
+
+pub use self::change::Change;
+use self::line::Line;
+use crate::Road;
+
+/// The overall width of a road whose file gives none.
+pub const USUAL_WIDTH_M: f64 = 10.0;
+/// The smoothing that a recording gets unless another is asked for.
+const RECORDING_SMOOTHING_M: f64 = 6.0;
+/// The same for a line that was traced on a map or drawn, whose corners are a few clicks each.
+const TRACING_SMOOTHING_M: f64 = 3.0;
+const SHORTEST_ROAD_M: f64 = 50.0;
+const CHECKPOINT_SPACING_M: f64 = 500.0;
+const FEWEST_CHECKPOINTS: usize = 3;
+
+/// How to read a track. The default takes everything from its file.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ImportOptions {
+    /// Walls on both edges of the road.
+    pub barriers: bool,
+    /// From edge to edge, in place of any widths in the file.
+    pub width_m: Option<f64>,
+    pub size: Size,
+    /// The distance over which wobbles are averaged out.
+    pub smoothing_m: Option<f64>,
+    /// Drives it the other way.
+    pub reversed: bool,
+    /// Makes it a loop or a stage, whatever its ends suggest.
+    pub closed: Option<bool>,
+}
+
+impl ImportOptions {
+    pub const WIDTHS_M: RangeInclusive<f64> = 0.2..=400.0;
+    pub const SCALES: RangeInclusive<f64> = 1e-6..=1e6;
+    pub const LENGTHS_M: RangeInclusive<f64> = SHORTEST_ROAD_M..=limits::ROAD_LENGTH_M;
+    pub const SMOOTHINGS_M: RangeInclusive<f64> = 0.0..=50.0;
+
+    fn check(&self) -> Result<(), ImportError> {
+        let size = match self.size {
+            Size::Scale(scale) => ("scale", Some(scale), Self::SCALES),
+            Size::LengthM(length_m) => ("length", Some(length_m), Self::LENGTHS_M),
+        };
+        let figures =
+            [size, ("width", self.width_m, Self::WIDTHS_M), ("smoothing", self.smoothing_m, Self::SMOOTHINGS_M)];
+        figures.into_iter().try_for_each(|(name, value, range)| match value {
+            Some(value) if !range.contains(&value) => Err(ImportError::OutOfRange { name, value, range }),
+            _ => Ok(()),
+        })
+    }
+}
+
+/// How large a track is made. Its heights and widths grow with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    Scale(f64),
+    LengthM(f64),
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self::Scale(1.0)
+    }
+}
+
+/// A level made from a track file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imported {
+    pub level: Level,
+    /// Each way in which the level differs from the file.
+    pub changes: Vec<Change>,
+    /// The file's own centre line, on the level's map. It is empty for sections.
+    pub source_line: Vec<DVec2>,
+}
+
+/// Why a track can't become a level.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ImportError {
+    #[error("the {name} is {value}, but its limits are {} and {}", range.start(), range.end())]
+    OutOfRange { name: &'static str, value: f64, range: RangeInclusive<f64> },
+    #[error(
+        "its line is {0:.1} m long, and a road needs {SHORTEST_ROAD_M} m: if it isn't in metres, give its scale or length"
+    )]
+    TooShort(f64),
+    #[error("{:.1} km of road is past the limit of {} km: if it isn't in metres, give its scale or length", .0 / 1000.0, limits::ROAD_LENGTH_M / 1000.0)]
+    TooLong(f64),
+    #[error("its line crosses itself more than the limit of {0} times, so it can't be one track")]
+    Tangled(usize),
+    #[error("sections are taken as they are: only a width and barriers can be set for them")]
+    SectionsReshaped,
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+}
+
+/// Reads a track file and makes a level of it, named after the file.
+pub fn import_file(path: &Path, options: &ImportOptions) -> Result<Imported, FileError> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    import(&Track::load(path, None)?, &name, options).map_err(|error| FileError::new(path, error))
+}
+
+/// Makes an arcade level from sections, or a race level from a centre line. The same track gives the same ids.
+pub fn import(track: &Track, name: &str, options: &ImportOptions) -> Result<Imported, ImportError> {
+    options.check()?;
+    let ids = &mut IdSource::seeded(key_of(track));
+    let mut imported = match track {
+        Track::Sections(sections) => arcade_level(sections, name, options, ids)?,
+        Track::Survey(survey) => race_level(survey, name, options, ids)?,
+    };
+    for road in &mut imported.level.roads {
+        (road.style.left_barrier, road.style.right_barrier) = (options.barriers, options.barriers);
+    }
+    imported.level.validate()?;
+    Ok(imported)
+}
+
+fn arcade_level(
+    sections: &[Section],
+    name: &str,
+    options: &ImportOptions,
+    ids: &mut IdSource,
+) -> Result<Imported, ImportError> {
+    if (ImportOptions { barriers: false, width_m: None, ..*options }) != ImportOptions::default() {
+        return Err(ImportError::SectionsReshaped);
+    }
+    let mut level = Level::new(name, Mode::Arcade, ids);
+    let sections = sections.iter().map(|section| {
+        let half_m = options.width_m.map_or(section.left_m, |width_m| width_m / 2.0);
+        Section { id: ids.fresh(), left_m: half_m, right_m: half_m, ..*section }
+    });
+    let sections = sections.collect();
+    level.roads.push(RoadPlan::from_sections(ids.fresh(), sections));
+    Ok(Imported { level, changes: Vec::new(), source_line: Vec::new() })
+}
+
+fn race_level(
+    survey: &Survey,
+    name: &str,
+    options: &ImportOptions,
+    ids: &mut IdSource,
+) -> Result<Imported, ImportError> {
+    let Course { mut line, source_line, mut changes, noisy } = Course::at_size(survey, options)?;
+    let limits_grade = noisy || survey.units == Units::Degrees;
+    if limits_grade {
+        shape::limit_grade(&mut line, &mut changes);
+    }
+    shape::narrow_hairpins(&mut line, &mut changes);
+    if options.width_m.is_none() && survey.points().any(|point| point.widths_m.is_some()) {
+        shape::ease_between_edges(&mut line);
+    }
+    let bridges = bridges::raise(&mut line, &mut changes)?;
+    let mut points = knots::fit(&line, noisy, limits_grade);
+    knots::unfold(&mut points, line.closed, &mut changes);
+
+    let mut level = Level::new(name, Mode::Race, ids);
+    points.iter_mut().for_each(|point| point.id = ids.fresh());
+    let plan = RoadPlan::from_points(ids.fresh(), points, line.closed);
+    let road = Road::of_plan(&plan);
+    level.roads.push(plan);
+    add_markers(&mut level, &road, ids);
+    for shares in bridges {
+        let [start, end] = shares.map(|share| road.anchor_at(share * road.length_m()).unwrap_or_default());
+        let span = Span { end, passage: Some(Passage::Bridge), ..Span::default() };
+        level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
+    }
+    Ok(Imported { level, changes, source_line })
+}
+
+/// A survey as one smooth line in metres, with a point about every metre.
+struct Course {
+    line: Line,
+    source_line: Vec<DVec2>,
+    changes: Vec<Change>,
+    noisy: bool,
+}
+
+impl Course {
+    fn at_size(survey: &Survey, options: &ImportOptions) -> Result<Self, ImportError> {
+        match options.size {
+            Size::Scale(scale) => Self::at_scale(survey, scale, options),
+            Size::LengthM(length_m) => {
+                // Cleaning changes the length, so a first try shows how far off the plain ratio is.
+                let scale = length_m / gather::main_length(survey).max(f64::EPSILON);
+                let first_try = Self::at_scale(survey, scale, options)?;
+                Self::at_scale(survey, scale * length_m / first_try.line.length_m(), options)
+            }
+        }
+    }
+
+    fn at_scale(survey: &Survey, scale: f64, options: &ImportOptions) -> Result<Self, ImportError> {
+        let mut changes = Vec::new();
+        let mut line = gather::one_line(survey, scale, options, &mut changes);
+        let source_line = line.points.iter().map(|point| point.map).collect();
+        if survey.units == Units::Pixels && options.size == Size::default() {
+            changes.push(Change::PixelsAsMetres);
+        }
+        check_length(&line)?;
+        clean::drop_repeats(&mut line, &mut changes);
+        let noisy = survey.recorded || clean::is_noisy(&line);
+        if noisy {
+            clean::trim_parking(&mut line, &mut changes);
+        }
+        clean::drop_reversals(&mut line, noisy, &mut changes);
+        if options.closed != Some(false) {
+            clean::keep_one_lap(&mut line, noisy, &mut changes);
+        }
+        line.closed =
+            options.closed.unwrap_or_else(|| line.closed || clean::ends_meet(&line, noisy)) && line.points.len() > 2;
+        if options.reversed {
+            line.reverse();
+        }
+        check_length(&line)?;
+
+        let mut line = shape::curve_through(&line);
+        let usual_smoothing_m = match (noisy, survey.units) {
+            (true, _) => RECORDING_SMOOTHING_M,
+            (false, Units::Metres) => 0.0,
+            (false, Units::Degrees | Units::Pixels) => TRACING_SMOOTHING_M,
+        };
+        shape::smooth(&mut line, options.smoothing_m.unwrap_or(usual_smoothing_m), noisy, &mut changes);
+        shape::round_kinks(&mut line, &mut changes);
+        check_length(&line)?;
+        Ok(Self { line, source_line, changes, noisy })
+    }
+}
+
+fn check_length(line: &Line) -> Result<(), ImportError> {
+    match line.length_m() {
+        length_m if length_m < SHORTEST_ROAD_M => Err(ImportError::TooShort(length_m)),
+        length_m if length_m <= limits::ROAD_LENGTH_M => Ok(()),
+        length_m => Err(ImportError::TooLong(length_m)),
+    }
+}
+
+/// A start grid, and checkpoints at even steps from it. A stage's grid leaves room behind it for the cars.
+fn add_markers(level: &mut Level, road: &Road, ids: &mut IdSource) {
+    let grid = StartGrid::default();
+    let grid_length_m = f64::from(level.settings.race.racers.div_ceil(grid.columns) + 1) * grid.row_gap_m;
+    let start_m = if road.is_closed() { 0.0 } else { grid_length_m.min(road.length_m() / 2.0) };
+    let lap_m = road.length_m() - start_m;
+    let count = ((lap_m / CHECKPOINT_SPACING_M) as usize).max(FEWEST_CHECKPOINTS);
+    for index in 0..=count {
+        let kind = if index == 0 { Kind::StartGrid(grid) } else { Kind::Checkpoint(Checkpoint::default()) };
+        let anchor = road.anchor_at(start_m + lap_m * index as f64 / (count + 1) as f64).unwrap_or_default();
+        level.add(Object::new(kind, Place::by_road(anchor, 0.0)), ids);
+    }
+}

@@ -3,9 +3,11 @@
 #![allow(clippy::disallowed_methods, reason = "pictures need not match bit for bit")]
 
 mod gpu;
+pub mod retro;
 mod target;
 mod texture;
 
 pub use gpu::{Gpu, GpuError};
+pub use retro::RetroRenderer;
 pub use target::Target;
 pub use texture::AtlasTexture;

@@ -8,8 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::along::ahead_m;
 use crate::{EventKind, Lap, TICK_S};
 
-/// The greatest share of a lap that goes untimed.
+/// The greatest share of the road that goes untimed, at either end.
 const LONGEST_RUN_UP: f64 = 0.1;
+
+/// The road after a goal.
+const RUN_OFF_M: f64 = 40.0;
 
 /// How an arcade run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +50,12 @@ pub fn distance_of(object: &Object, world: &World) -> Option<f64> {
 /// Where the car starts, and laps count from.
 pub fn start_line_m(world: &World) -> f64 {
     world.road.wrap(world.level.settings.camera.car_ahead_m())
+}
+
+/// Where a stage ends, if it does. The road beyond is for stopping on.
+pub fn goal_line_m(world: &World) -> Option<f64> {
+    let length_m = world.road.length_m();
+    world.level.settings.stage.ends_at_goal.then(|| length_m - RUN_OFF_M.min(length_m * LONGEST_RUN_UP))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,7 +96,7 @@ impl Clock {
 
     /// Finds the lines that matter on the road as it is now.
     pub fn survey(&mut self, world: &World) {
-        self.line_m = if world.level.settings.stage.ends_at_goal { 0.0 } else { start_line_m(world) };
+        self.line_m = goal_line_m(world).unwrap_or_else(|| start_line_m(world));
         self.gates = gates(world).map(|gate| Gate { distance_m: world.road.wrap(gate.distance_m), ..gate }).collect();
     }
 

@@ -17,7 +17,7 @@ use self::autopilot::Autopilot;
 pub use self::car::CURVE_LIMIT;
 use self::car::{Car, Controls, HALF_WIDTH_M, LENGTH_M};
 use self::clock::Clock;
-pub use self::clock::{Ending, Gate, distance_of, gates, start_line_m};
+pub use self::clock::{Ending, Gate, distance_of, gates, goal_line_m, start_line_m};
 use self::solids::{Search, Solids};
 use self::traffic::{Obstacle, Traffic};
 use crate::{
@@ -223,6 +223,9 @@ impl Arcade {
             if overlaps && other.speed_mps < speed_mps {
                 stop_at(ahead_m, other.speed_mps * other.speed_mps / speed_mps, Contact::Car);
             }
+        }
+        if self.is_over() && goal_line_m(world).is_some() && self.car.distance_m >= world.road.length_m() {
+            self.car = Car { distance_m: from_m, speed_mps: 0.0, ..self.car };
         }
         self.car.distance_m = world.road.wrap(self.car.distance_m);
         contact

@@ -1,0 +1,166 @@
+//! Where the road lands on the screen. Curves are faked by shifting each segment sideways.
+
+use chicane_formats::RetroCamera;
+use chicane_game::arcade::CURVE_LIMIT;
+use chicane_world::Road;
+use chicane_world::maths::lerp;
+use chicane_world::road::{Frame, Segment};
+
+/// The shape of screen that the field of view is for. A wider one shows more to the sides.
+const USUAL_ASPECT: f64 = 4.0 / 3.0;
+/// A curve of 1 adds this much to the sideways slope in each metre.
+const SLOPE_PER_CURVE: f64 = 1.0 / 200.0;
+/// Nothing nearer the eye than this is drawn.
+pub(super) const NEAR_M: f64 = 0.05;
+
+/// Where the view is from.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewpoint {
+    /// Of the car that the camera follows.
+    pub distance_m: f64,
+    pub offset: f64,
+    /// Whether the road's start follows its end. If not, the road runs straight on past both.
+    pub wraps: bool,
+}
+
+/// A cross-section of the road on the screen, in pixels from the top left.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Row {
+    /// Ahead of the camera.
+    pub z_m: f64,
+    /// Of the centre line.
+    pub x_px: f64,
+    pub y_px: f64,
+    /// The size of a metre across the road, and of a metre of anything that stands on it.
+    pub px_per_m: f64,
+    pub left_m: f64,
+    pub right_m: f64,
+    shift_m: f64,
+    height_m: f64,
+}
+
+/// One segment in view.
+#[derive(Clone, Copy, Debug)]
+pub struct Slice<'road> {
+    /// Its place in [`Road::segments`]. Past an end that doesn't wrap, it is out of range.
+    pub index: isize,
+    pub segment: &'road Segment,
+    pub near: Row,
+    pub far: Row,
+    /// Whatever stands on it is hidden below this line.
+    pub clip_y_px: f64,
+    /// Off where it faces away, lies behind a crest, or covers no row of pixels.
+    pub drawn: bool,
+    /// The share of its colour that shows through the fog.
+    pub clear: f64,
+}
+
+/// The road as one camera sees it.
+pub struct Projection<'road> {
+    /// From the camera's own segment outward.
+    pub slices: Vec<Slice<'road>>,
+    pub size_px: [f64; 2],
+    /// The camera's distance along the road. It may be negative.
+    pub camera_m: f64,
+    depth: f64,
+    eye_lateral_m: f64,
+    eye_height_m: f64,
+}
+
+impl<'road> Projection<'road> {
+    pub fn new(road: &'road Road, camera: &RetroCamera, from: Viewpoint, size_px: [u32; 2]) -> Self {
+        let car = road.frame_at(from.distance_m);
+        let camera_m = from.distance_m - camera.car_ahead_m();
+        let mut projection = Self {
+            slices: Vec::with_capacity(camera.draw_distance as usize),
+            size_px: size_px.map(f64::from),
+            camera_m: if from.wraps { road.wrap(camera_m) } else { camera_m },
+            depth: camera.depth(),
+            eye_lateral_m: car.lateral_m(from.offset),
+            eye_height_m: car.position.y + camera.height_m,
+        };
+        if !road.is_empty() {
+            projection.walk(road, camera, from.wraps);
+        }
+        projection
+    }
+
+    /// The cross-section `z_m` ahead of the camera and the slice that it is on, if that is within sight.
+    pub fn at(&self, z_m: f64) -> Option<(Row, &Slice<'road>)> {
+        let slice = self.slices.get(self.slices.partition_point(|slice| slice.far.z_m <= z_m))?;
+        (z_m >= NEAR_M).then(|| (self.within(slice, z_m), slice))
+    }
+
+    /// A slice's near end, or as near as can be drawn. `None` if all of it is behind the eye.
+    pub(super) fn visible_near(&self, slice: &Slice) -> Option<Row> {
+        (slice.far.z_m > NEAR_M).then(|| if slice.near.z_m < NEAR_M { self.within(slice, NEAR_M) } else { slice.near })
+    }
+
+    fn walk(&mut self, road: &'road Road, camera: &RetroCamera, wraps: bool) {
+        let segments = road.segments();
+        let (first, driven_m) = match self.camera_m {
+            ..0.0 => (self.camera_m.floor() as isize, self.camera_m - self.camera_m.floor()),
+            _ => {
+                let index = road.index_at(self.camera_m);
+                (index as isize, self.camera_m - segments[index].distance_m)
+            }
+        };
+        let (mut z_m, mut shift_m, mut slope, mut clip_y_px) = (-driven_m, 0.0, 0.0, self.size_px[1]);
+        for count in 0..camera.draw_distance as isize {
+            let index = if wraps { (first + count) % segments.len() as isize } else { first + count };
+            let nearest = index.clamp(0, segments.len() as isize - 1) as usize;
+            let segment = &segments[nearest];
+            let (ends, curve, length_m) = match index - nearest as isize {
+                0 => ([&segment.near, road.far(nearest)], segment.curve, segment.length_m),
+                ..0 => ([&segment.near; 2], 0.0, 1.0),
+                _ => ([road.far(nearest); 2], 0.0, 1.0),
+            };
+            let bend = curve.clamp(-CURVE_LIMIT, CURVE_LIMIT) * SLOPE_PER_CURVE;
+            if count == 0 {
+                slope = -bend * driven_m;
+            }
+            let near = self.row_of(ends[0], z_m, shift_m);
+            (z_m, shift_m, slope) = (z_m + length_m, shift_m + slope * length_m, slope + bend * length_m);
+            let far = self.row_of(ends[1], z_m, shift_m);
+            let (near_row, far_row) = (near.y_px.round(), far.y_px.round());
+            let drawn = near.z_m >= NEAR_M && far_row < near_row && far_row < clip_y_px;
+            let depth_share = count as f64 / f64::from(camera.draw_distance);
+            let clear = (-camera.fog_density * depth_share * depth_share).exp();
+            self.slices.push(Slice { index, segment, near, far, clip_y_px, drawn, clear });
+            if drawn {
+                clip_y_px = near_row;
+            }
+        }
+    }
+
+    fn row_of(&self, frame: &Frame, z_m: f64, shift_m: f64) -> Row {
+        let (left_m, right_m, height_m) = (frame.left_m, frame.right_m, frame.position.y);
+        self.projected(Row { z_m, shift_m, height_m, left_m, right_m, ..Row::default() })
+    }
+
+    fn within(&self, Slice { near, far, .. }: &Slice, z_m: f64) -> Row {
+        let share = (z_m - near.z_m) / (far.z_m - near.z_m);
+        self.projected(Row {
+            z_m,
+            shift_m: lerp(near.shift_m, far.shift_m, share),
+            height_m: lerp(near.height_m, far.height_m, share),
+            left_m: lerp(near.left_m, far.left_m, share),
+            right_m: lerp(near.right_m, far.right_m, share),
+            ..Row::default()
+        })
+    }
+
+    fn projected(&self, row: Row) -> Row {
+        let (scale, half_height_px) = (self.depth / row.z_m.max(NEAR_M), self.size_px[1] / 2.0);
+        let px_per_m = scale * half_height_px * USUAL_ASPECT;
+        let x_px = self.size_px[0] / 2.0 + (row.shift_m - self.eye_lateral_m) * px_per_m;
+        Row { x_px, y_px: half_height_px * (1.0 - scale * (row.height_m - self.eye_height_m)), px_per_m, ..row }
+    }
+}
+
+impl Row {
+    /// The pixel `lateral_m` to the right of the centre line, and `up_m` above the road.
+    pub fn point(&self, lateral_m: f64, up_m: f64) -> [f32; 2] {
+        [(self.x_px + lateral_m * self.px_per_m) as f32, (self.y_px - up_m * self.px_per_m) as f32]
+    }
+}

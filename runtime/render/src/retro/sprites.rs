@@ -1,0 +1,155 @@
+//! Props, cars and particles.
+
+use chicane_assets::AssetIndex;
+use chicane_formats::{Colour, Passage};
+use chicane_game::arcade::PLAYER_ASSET;
+use chicane_game::{Actor, Particle, Scene};
+use chicane_world::World;
+use chicane_world::maths::{on_map, smoothstep};
+use chicane_world::scenery::PlacedProp;
+
+use super::ground::TUNNEL_DARK;
+use super::upright::{Depth, Sprite, Uprights, WHITE};
+
+const SHADOW: Colour = Colour([16, 14, 40]);
+const SHADOW_OPACITY: f32 = 0.26;
+/// A shadow's height on the screen, as a share of its width.
+const SHADOW_FLATNESS: f32 = 0.1;
+/// Props fade in over this last share of the draw distance.
+const FADING_IN: f64 = 0.15;
+/// The followed car would touch the bottom edge, so it is drawn this share of the screen higher.
+const FOCUS_RAISE: f32 = 0.035;
+/// Steering beyond this shows the turning pose.
+const TURNING: f64 = 0.35;
+/// A climb steeper than this shows the uphill pose.
+const UPHILL_RAD: f64 = 0.06;
+/// The followed car's bounce at speed, as a share of the screen's height: on the road, and off it.
+const BOUNCE: [f64; 2] = [0.0015, 0.007];
+const BOUNCE_SPEED_MPS: f64 = 30.0;
+/// Anything less far above the road than this is drawn on it.
+const AIRBORNE_M: f64 = 0.3;
+
+impl Uprights<'_> {
+    pub fn add_props(&mut self) {
+        let (view, world) = (self.view, self.view.world);
+        let real = view.road.slices.iter().filter(|slice| (slice.index as usize) < world.road.segments().len());
+        // A piece is met at the camera, or else at its first segment.
+        for (count, slice) in real.enumerate() {
+            let piece = &world.road.pieces()[slice.segment.piece as usize];
+            if count > 0 && piece.segments.start != slice.index as usize {
+                continue;
+            }
+            let start_z_m = slice.near.z_m - (slice.segment.distance_m - piece.start_m);
+            let z_of = |prop: &PlacedProp| start_z_m + prop.along * piece.length_m;
+            let props = world.scenery.on_piece(slice.segment.piece as usize);
+            let ahead = &props[props.partition_point(|prop| z_of(prop) <= 0.0)..];
+            for prop in ahead.iter().take_while(|prop| z_of(prop) < view.sight_m()) {
+                self.add_prop(prop, z_of(prop), prop.lateral_m);
+            }
+        }
+        for prop in
+            world.scenery.free().iter().filter(|chunk| view.may_see(chunk.bounds)).flat_map(|chunk| &chunk.props)
+        {
+            if let Some((z_m, lateral_m)) = view.locate(prop.map) {
+                self.add_prop(prop, z_m, lateral_m);
+            }
+        }
+    }
+
+    pub fn add_scene(&mut self, scene: &Scene) {
+        for (index, actor) in scene.actors.iter().enumerate() {
+            self.add_actor(actor, index == scene.focus);
+        }
+        scene.particles.iter().for_each(|particle| self.add_particle(particle));
+    }
+
+    fn add_prop(&mut self, prop: &PlacedProp, z_m: f64, lateral_m: f64) {
+        let Some((row, slice)) = self.view.road.at(z_m) else { return };
+        let opacity = 1.0 - smoothstep(1.0 - FADING_IN, 1.0, z_m / self.view.sight_m()) as f32;
+        let mut depth = self.depth(slice, z_m);
+        depth.opacity = opacity;
+        let art = &self.view.world.catalog[prop.asset];
+        let width_px = (art.width_m * row.px_per_m) as f32 * prop.scale;
+        if prop.lift_m == 0.0 && art.radius_m > 0.0 && slice.segment.style.passage == Passage::Ground {
+            self.add_shadow(depth, row.point(lateral_m, 0.0), width_px);
+        }
+        let foot_px = row.point(lateral_m, prop.lift_m.into());
+        self.sprite(depth, Sprite { asset: prop.asset, foot_px, width_px, tint: WHITE });
+    }
+
+    fn add_actor(&mut self, actor: &Actor, is_focus: bool) {
+        let (view, world) = (self.view, self.view.world);
+        let focus_z_m = world.level.settings.camera.car_ahead_m();
+        let z_m = if is_focus { focus_z_m } else { view.z_of(actor.distance_m) };
+        let Some((row, slice)) = view.road.at(z_m) else { return };
+        let mut depth = self.depth(slice, z_m);
+        // Cars between the camera and the one that it follows would fill the screen.
+        depth.opacity = actor.opacity * smoothstep(0.55, 0.9, z_m / focus_z_m) as f32;
+        let lateral_m = actor.offset * if actor.offset < 0.0 { row.left_m } else { row.right_m };
+        let width_px = (actor.width_m * row.px_per_m) as f32;
+        let [x_px, ground_px] = row.point(lateral_m, 0.0);
+        let ground_px = ground_px - self.raise_px(z_m);
+        let mut lift_px = (airborne_m(actor, world) * row.px_per_m) as f32;
+        if is_focus {
+            lift_px += (bounce(actor, view.time_s) * view.road.size_px[1]) as f32;
+            depth.clip_y_px = f32::MAX;
+        }
+        let dimming = if slice.segment.style.passage == Passage::Tunnel { 0.25 } else { 0.0 };
+        let tint = actor.tint.unwrap_or(WHITE).mix(TUNNEL_DARK, dimming);
+        self.add_shadow(depth, [x_px, ground_px - width_px * 0.02], width_px * 1.25);
+        self.sprite(
+            depth,
+            Sprite { asset: pose_of(actor, world), foot_px: [x_px, ground_px - lift_px], width_px, tint },
+        );
+    }
+
+    fn add_particle(&mut self, particle: &Particle) {
+        let Some((z_m, lateral_m)) = self.view.locate(on_map(particle.position)) else { return };
+        let Some((row, mut depth)) = self.at(z_m) else { return };
+        let road = &self.view.world.road;
+        let ground_m = road.frame_at(road.wrap(self.view.road.camera_m + z_m)).point(lateral_m).y;
+        let [x_px, y_px] = row.point(lateral_m, particle.position.y - ground_m);
+        let radius_px = particle.size_m / 2.0 * row.px_per_m as f32;
+        depth.opacity = particle.opacity;
+        self.disc(depth, [x_px, y_px - self.raise_px(z_m)], [radius_px; 2], particle.colour);
+    }
+
+    fn add_shadow(&mut self, mut depth: Depth, foot_px: [f32; 2], width_px: f32) {
+        depth.opacity *= SHADOW_OPACITY;
+        self.disc(depth, foot_px, [width_px / 2.0, width_px / 2.0 * SHADOW_FLATNESS], SHADOW);
+    }
+
+    /// Whatever is level with the followed car is raised with it.
+    fn raise_px(&self, z_m: f64) -> f32 {
+        let nearness = 1.0 - smoothstep(1.0, 2.0, z_m / self.view.world.level.settings.camera.car_ahead_m());
+        FOCUS_RAISE * (self.view.road.size_px[1] * nearness) as f32
+    }
+}
+
+/// The arcade car has a sprite for each way of steering, on the level and uphill.
+fn pose_of(actor: &Actor, world: &World) -> AssetIndex {
+    if world.catalog[actor.asset].id != PLAYER_ASSET {
+        return actor.asset;
+    }
+    let slope = if actor.pitch_rad > UPHILL_RAD { "uphill-" } else { "" };
+    let way = if actor.steer.abs() < TURNING {
+        "straight"
+    } else if actor.steer < 0.0 {
+        "left"
+    } else {
+        "right"
+    };
+    world.catalog.find(&format!("player-{slope}{way}")).unwrap_or(actor.asset)
+}
+
+fn airborne_m(actor: &Actor, world: &World) -> f64 {
+    let frame = world.road.frame_at(actor.distance_m);
+    let along_m = (on_map(actor.pose.position) - frame.map()).dot(frame.forward());
+    let under = world.road.frame_at(actor.distance_m + along_m).point(frame.lateral_m(actor.offset));
+    if actor.offset.abs() <= 1.0 { (actor.pose.position.y - under.y - AIRBORNE_M).max(0.0) } else { 0.0 }
+}
+
+fn bounce(actor: &Actor, time_s: f64) -> f64 {
+    let shake = ((time_s * 61.0).sin() + (time_s * 37.0).sin()) / 2.0;
+    shake * BOUNCE[usize::from(actor.offset.abs() > 1.0)] * (actor.speed_mps.abs() / BOUNCE_SPEED_MPS).min(1.0)
+}

@@ -1,0 +1,145 @@
+use std::sync::{Arc, LazyLock, Mutex};
+
+use chicane_assets::Catalog;
+use chicane_formats::{
+    Anchor, Checkpoint, Colour, IdSource, Kind, Level, Object, Passage, Place, Platform, Ramp, Scatter, Span, Surface,
+    Wall, WeightedProp,
+};
+use chicane_game::{Actor, Scene};
+use chicane_render::{Gpu, RetroRenderer, Target};
+use chicane_world::World;
+use image::RgbaImage;
+
+use crate::level_of;
+
+const SIZE_PX: [u32; 2] = [800, 450];
+const STRAIGHT: [f64; 5] = [0.0, 200.0, 0.0, 0.0, 0.0];
+
+fn world_of(level: &Level) -> Arc<World> {
+    World::build(level.clone(), Catalog::builtin())
+}
+
+fn draw(name: &str, world: &World, scene: &Scene) -> RgbaImage {
+    static SHARED: LazyLock<Mutex<(RetroRenderer, Gpu)>> = LazyLock::new(|| {
+        let gpu = Gpu::headless().unwrap();
+        Mutex::new((RetroRenderer::new(&gpu), gpu))
+    });
+    let (renderer, gpu) = &mut *SHARED.lock().unwrap();
+    let target = Target::new(gpu, SIZE_PX);
+    renderer.draw(gpu, &target, world, scene);
+    let picture = target.read(gpu).unwrap();
+    if let Ok(folder) = std::env::var("CHICANE_PICTURES") {
+        picture.save(format!("{folder}/retro-{name}.png")).unwrap();
+    }
+    picture
+}
+
+fn draw_at(name: &str, level: &Level, distance_m: f64) -> RgbaImage {
+    let world = world_of(level);
+    draw(name, &world, &Scene::at_distance(&world, distance_m))
+}
+
+fn anchor(level: &Level, piece: usize, along: f64) -> Anchor {
+    Anchor { piece: level.roads[0].sections()[piece].id, along }
+}
+
+fn with(level: &Level, kind: Kind, place: Place) -> Level {
+    let mut level = level.clone();
+    level.add(Object::new(kind, place), &mut IdSource::seeded(3));
+    level
+}
+
+/// The rows in which two pictures differ.
+fn changed_rows(a: &RgbaImage, b: &RgbaImage) -> Vec<usize> {
+    let row_bytes = SIZE_PX[0] as usize * 4;
+    let rows = a.chunks(row_bytes).zip(b.chunks(row_bytes)).enumerate();
+    rows.filter(|(_, (a, b))| a != b).map(|(row, _)| row).collect()
+}
+
+fn avenue() -> Level {
+    let level = level_of(&[STRAIGHT, [50.0, 100.0, 50.0, 3.0, 12.0], [50.0, 100.0, 50.0, -3.0, -12.0]]);
+    let props = ["palm", "palm-tall", "bush"].map(|id| WeightedProp { asset: id.into(), weight: 1.0 }).into();
+    let rule = Scatter { end: anchor(&level, 2, 1.0), props, spacing_m: 12.0, ..Scatter::default() };
+    with(&level, Kind::Scatter(rule), Place::by_road(anchor(&level, 0, 0.0), 0.0))
+}
+
+#[test]
+fn the_road_and_the_land_take_their_themes_colours() {
+    let level = level_of(&[STRAIGHT; 3]);
+    let span = Span { end: anchor(&level, 2, 1.0), theme: Some("desert".into()), ..Span::default() };
+    let level = with(&level, Kind::Span(span), Place::by_road(anchor(&level, 1, 0.0), 0.0));
+    for (theme, distance_m) in [("coast", 100.0), ("desert", 350.0)] {
+        let (picture, theme) = (draw_at(theme, &level, distance_m), world_of(&level).theme(theme).clone());
+        for (x, colours) in [(5, theme.ground), (400, theme.road)] {
+            let pixel = picture.get_pixel(x, 290);
+            assert!((0..3).all(|channel| pixel[channel].abs_diff(colours[0].0[channel]) < 20), "{pixel:?} at {x}");
+        }
+    }
+}
+
+#[test]
+fn a_treetop_shows_over_a_crest_and_its_trunk_does_not() {
+    let level = level_of(&[[0.0, 60.0, 0.0, 0.0, 9.0], [0.0, 60.0, 0.0, 0.0, -9.0], STRAIGHT]);
+    let tree = Kind::Prop(chicane_formats::Prop { asset: "palm-tall".into() });
+    let planted = with(&level, tree, Place::by_road(anchor(&level, 1, 0.6), 1.2));
+    let rows = changed_rows(&draw_at("crest", &level, 10.0), &draw_at("crest-tree", &planted, 10.0));
+    // The crest is higher than the eye, so it stands above the middle of the screen.
+    assert!(rows.len() > 10 && rows.iter().all(|&row| row < SIZE_PX[1] as usize / 2), "{rows:?}");
+}
+
+#[test]
+fn everything_that_a_road_can_carry_shows() {
+    let level = avenue();
+    let span = |edit: fn(&mut Span)| {
+        let mut span = Span { end: anchor(&level, 1, 0.6), ..Span::default() };
+        edit(&mut span);
+        Kind::Span(span)
+    };
+    let kinds = [
+        ("dirt", span(|span| span.surface = Some(Surface::Dirt))),
+        ("ice", span(|span| span.surface = Some(Surface::Ice))),
+        ("boost", span(|span| span.surface = Some(Surface::Boost))),
+        ("lanes", span(|span| (span.lanes, span.kerbs) = (Some(2), Some(false)))),
+        ("barriers", span(|span| (span.left_barrier, span.right_barrier) = (Some(true), Some(true)))),
+        ("bridge", span(|span| span.passage = Some(Passage::Bridge))),
+        ("tunnel", span(|span| span.passage = Some(Passage::Tunnel))),
+        ("checkpoint", Kind::Checkpoint(Checkpoint::default())),
+        ("wall", Kind::Wall(Wall { points: vec![(-9.0, 0.0), (-3.0, 0.0), (-3.0, 20.0)], ..Wall::default() })),
+        ("ramp", Kind::Ramp(Ramp::default())),
+        ("platform", Kind::Platform(Platform { length_m: 10.0, ..Platform::default() })),
+    ];
+    let (plain, place) = (draw_at("avenue", &level, 138.0), Place::by_road(anchor(&level, 0, 0.75), 0.0));
+    for (name, kind) in kinds {
+        assert!(changed_rows(&plain, &draw_at(name, &with(&level, kind, place), 138.0)).len() > 20, "{name}");
+    }
+    let house = Kind::Prop(chicane_formats::Prop { asset: "house".into() });
+    let built = with(&level, house, Place::Free { x_m: 18.0, z_m: -155.0 });
+    assert!(changed_rows(&plain, &draw_at("free-prop", &built, 138.0)).len() > 20);
+}
+
+#[test]
+fn a_tunnel_hides_the_sky() {
+    let mut level = avenue();
+    level.roads[0].style.passage = Passage::Tunnel;
+    let picture = draw_at("inside-tunnel", &level, 230.0);
+    assert!((0..SIZE_PX[0]).step_by(10).all(|x| picture.get_pixel(x, 60)[2] < 170));
+}
+
+#[test]
+fn a_race_car_is_painted_in_its_teams_colour() {
+    let world = world_of(&avenue());
+    let car = Actor::on_road(&world, world.catalog.resolve("racer"), 1.0, 0.0);
+    let lorry = Actor::on_road(&world, world.catalog.resolve("lorry"), 14.0, 5.0);
+    let ghost = Actor { opacity: 0.5, ..Actor::on_road(&world, car.asset, 4.0, -3.0) };
+    let greens = [None, Some(Colour([0, 255, 0]))].map(|tint| {
+        let scene = Scene { actors: vec![Actor { tint, ..car }, lorry, ghost], ..Scene::default() };
+        draw("team", &world, &scene).pixels().filter(|pixel| pixel[0] < 10 && pixel[1] > 180 && pixel[2] < 10).count()
+    });
+    assert!(greens[0] == 0 && greens[1] > 500, "{greens:?}");
+}
+
+#[test]
+fn a_level_with_no_road_shows_its_sky() {
+    let picture = draw("empty", &world_of(&Level::default()), &Scene::default());
+    assert!(picture.get_pixel(0, 0)[2] > 150);
+}

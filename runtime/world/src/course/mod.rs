@@ -1,1 +1,112 @@
-//! The slow stages: collision, navmesh and route.
+//! The slow stages, which only races need: what cars hit, where they can drive, and the way round.
+
+mod collision;
+mod nav;
+mod route;
+mod structure;
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use self::collision::CollisionCache;
+pub use self::collision::{Collision, Ground, Hit, Part, Slide};
+pub use self::nav::{BakeFailure, Break, Jump, Link, NavBaker, NavMesh, NavTile, Obstruction, Polygon, Probe, Spot};
+pub use self::route::{BreakKind, CrossSection, Gate, Node, Route, RouteBreak, grid_slots};
+pub use self::structure::{structure_outline, structure_triangles};
+use crate::road::RoadPosition;
+use crate::{Cancel, Cancelled, Pose, World};
+
+/// Hears how much of a bake is done, from 0 to 1. It is called from several threads.
+pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
+
+/// A world that is ready to race on.
+pub struct Course {
+    pub world: Arc<World>,
+    pub collision: Collision,
+    pub navmesh: Arc<NavMesh>,
+    pub route: Route,
+    /// The start line, then the checkpoints in order. On a route that isn't closed, the last is the finish.
+    pub gates: Vec<Gate>,
+    /// A slot for each car that a race can have, pole first. Empty with neither a road nor a start grid.
+    pub grid: Vec<Pose>,
+}
+
+/// The part of a course that is slow to make, as a pack stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Baked {
+    pub navmesh: Arc<NavMesh>,
+    pub route: Route,
+    pub gates: Vec<Gate>,
+}
+
+/// A stored bake refers to parts that it doesn't have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the baked navmesh is damaged: export the pack again")]
+pub struct DamagedBake;
+
+/// Builds courses, and keeps the chunks and tiles of the last so that the next costs what changed.
+#[derive(Default)]
+pub struct CourseBuilder {
+    collision: CollisionCache,
+    baker: NavBaker,
+}
+
+impl CourseBuilder {
+    /// A course comes back even if its route is broken: [`Route::breaks`] says where and why.
+    pub fn build(
+        &mut self,
+        world: &Arc<World>,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Arc<Course>, Cancelled> {
+        let collision = self.collision.build(world);
+        let navmesh = Arc::new(self.baker.bake(&collision, cancel, progress)?);
+        let gates = route::gates(world, &navmesh);
+        let mut course = Course::without_route(world, collision, navmesh, gates);
+        course.route = route::find(&course, cancel)?;
+        Ok(Arc::new(course))
+    }
+
+    /// The collision world alone.
+    pub fn collision(&mut self, world: &Arc<World>) -> Collision {
+        self.collision.build(world)
+    }
+
+    /// How many tiles the last build had to bake.
+    pub fn tiles_baked(&self) -> usize {
+        self.baker.tiles_baked()
+    }
+}
+
+impl Course {
+    /// Builds a course from nothing.
+    pub fn build(world: &Arc<World>) -> Arc<Self> {
+        CourseBuilder::default().build(world, &Cancel::default(), &|_| {}).expect("nobody else holds the flag")
+    }
+
+    pub fn baked(&self) -> Baked {
+        Baked { navmesh: self.navmesh.clone(), route: self.route.clone(), gates: self.gates.clone() }
+    }
+
+    /// The course that `baked` was taken from, without baking again.
+    pub fn from_baked(world: &Arc<World>, baked: Baked) -> Result<Arc<Self>, DamagedBake> {
+        if !baked.navmesh.is_sound() || !baked.route.is_sound(baked.gates.len()) {
+            return Err(DamagedBake);
+        }
+        let course = Self::without_route(world, CollisionCache::default().build(world), baked.navmesh, baked.gates);
+        Ok(Arc::new(Self { route: baked.route, ..course }))
+    }
+
+    /// Where a point is, measured from the road that it stands on, or else from the nearest. `None` without a road.
+    pub fn road_position(&self, position: DVec3) -> Option<RoadPosition> {
+        let map = crate::maths::on_map(position);
+        self.collision.road_under(position).or_else(|| self.world.road.nearest(map))
+    }
+
+    fn without_route(world: &Arc<World>, collision: Collision, navmesh: Arc<NavMesh>, gates: Vec<Gate>) -> Self {
+        let grid = grid_slots(world, chicane_formats::limits::RACERS);
+        Self { world: world.clone(), collision, navmesh, route: Route::default(), gates, grid }
+    }
+}

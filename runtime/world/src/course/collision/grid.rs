@@ -1,0 +1,159 @@
+//! Finds the shapes near a place: a sorted list of map squares, each divided into cells.
+
+use std::sync::Arc;
+
+use chicane_formats::key_of;
+use glam::{DVec2, IVec2};
+
+use super::{Chunk, Fence, Floor, Part};
+use crate::memo::Memo;
+
+pub const CELL_M: f64 = 4.0;
+/// Cells along one side of a square.
+const SIDE: i32 = 8;
+const CELLS: usize = (SIDE * SIDE) as usize;
+
+pub struct Grid {
+    /// Sorted, and in step with `squares`.
+    places: Vec<u64>,
+    squares: Vec<Arc<Square>>,
+}
+
+pub struct Square {
+    chunks: Vec<Arc<Chunk>>,
+    floors: CellLists,
+    fences: CellLists,
+    /// The floors that are ramps, which a ray can hit.
+    ramps: CellLists,
+}
+
+/// For each cell of a square, its shapes, as a chunk's index and the shape's index in that chunk.
+struct CellLists {
+    starts: [u32; CELLS + 1],
+    shapes: Vec<[u32; 2]>,
+}
+
+/// The shapes that may reach into one cell.
+#[derive(Clone, Copy)]
+pub struct Cell<'grid> {
+    square: &'grid Square,
+    index: usize,
+}
+
+/// The squares of side `side_m` that a map box touches.
+pub fn squares_over([low, high]: [DVec2; 2], side_m: f64) -> impl Iterator<Item = IVec2> {
+    let (low, high) = (square_of(low, side_m), square_of(high, side_m));
+    (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| IVec2::new(x, z)))
+}
+
+#[inline]
+pub fn square_of(map: DVec2, side_m: f64) -> IVec2 {
+    // Without SSE4, `floor` is a library call, and this is in every query.
+    let floor = |value: f64| (value as i32).saturating_sub(i32::from(value < f64::from(value as i32)));
+    IVec2::new(floor(map.x / side_m), floor(map.y / side_m))
+}
+
+#[inline]
+fn place_of(square: IVec2) -> u64 {
+    u64::from(square.x.cast_unsigned()) << 32 | u64::from(square.y.cast_unsigned())
+}
+
+impl Grid {
+    pub fn new(chunks: &[Arc<Chunk>], cache: &mut Memo<Arc<Square>>) -> Self {
+        let members = chunks
+            .iter()
+            .flat_map(|chunk| squares_over(chunk.bounds, CELL_M * f64::from(SIDE)).map(move |square| (square, chunk)));
+        let mut members: Vec<(IVec2, &Arc<Chunk>)> = members.collect();
+        members.sort_by_key(|(square, _)| place_of(*square));
+        let squares = members.chunk_by(|a, b| a.0 == b.0).map(|members| {
+            let (square, chunks) = (members[0].0, members.iter().map(|(_, chunk)| *chunk));
+            let key = key_of(&(square, chunks.clone().map(|chunk| chunk.key).collect::<Vec<_>>()));
+            (place_of(square), cache.get_or_make(key, || Arc::new(Square::new(square, chunks.cloned().collect()))))
+        });
+        let (places, squares) = squares.unzip();
+        cache.sweep();
+        Self { places, squares }
+    }
+
+    #[inline]
+    pub fn cell(&self, cell: IVec2) -> Option<Cell<'_>> {
+        let square = IVec2::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE));
+        let found = self.places.binary_search(&place_of(square)).ok()?;
+        let index = cell.x.rem_euclid(SIDE) + cell.y.rem_euclid(SIDE) * SIDE;
+        Some(Cell { square: &self.squares[found], index: index as usize })
+    }
+
+    #[inline]
+    pub fn cell_at(&self, map: DVec2) -> Option<Cell<'_>> {
+        self.cell(square_of(map, CELL_M))
+    }
+}
+
+impl Square {
+    fn new(square: IVec2, chunks: Vec<Arc<Chunk>>) -> Self {
+        let floors = || {
+            let numbered = (0..).zip(&chunks);
+            numbered.flat_map(|(at, chunk)| (0..).zip(&chunk.floors).map(move |(index, floor)| ([at, index], floor)))
+        };
+        let fences = (0..)
+            .zip(&chunks)
+            .flat_map(|(at, chunk)| (0..).zip(&chunk.fences).map(move |(index, fence)| ([at, index], fence.bounds())));
+        let ramps = floors().filter(|(_, floor)| floor.part == Part::Ramp);
+        Self {
+            floors: CellLists::new(square, floors().map(|(shape, floor)| (shape, floor.bounds()))),
+            fences: CellLists::new(square, fences),
+            ramps: CellLists::new(square, ramps.map(|(shape, floor)| (shape, floor.bounds()))),
+            chunks,
+        }
+    }
+}
+
+impl CellLists {
+    fn new(square: IVec2, shapes: impl Iterator<Item = ([u32; 2], [DVec2; 2])>) -> Self {
+        let mut entries = Vec::new();
+        for (shape, bounds) in shapes {
+            let [low, high] = bounds.map(|corner| square_of(corner, CELL_M).saturating_sub(square * SIDE));
+            for z in low.y.max(0)..=high.y.min(SIDE - 1) {
+                entries.extend((low.x.max(0)..=high.x.min(SIDE - 1)).map(|x| ((x + z * SIDE) as usize, shape)));
+            }
+        }
+        let mut starts = [0; CELLS + 1];
+        entries.iter().for_each(|(cell, _)| starts[cell + 1] += 1);
+        (0..CELLS).for_each(|cell| starts[cell + 1] += starts[cell]);
+        let (mut next, mut shapes) = (starts, vec![[0; 2]; entries.len()]);
+        for (cell, shape) in entries {
+            shapes[next[cell] as usize] = shape;
+            next[cell] += 1;
+        }
+        Self { starts, shapes }
+    }
+
+    #[inline]
+    fn of(&self, cell: usize) -> std::slice::Iter<'_, [u32; 2]> {
+        self.shapes[self.starts[cell] as usize..self.starts[cell + 1] as usize].iter()
+    }
+}
+
+impl<'grid> Cell<'grid> {
+    #[inline]
+    pub fn floors(self) -> impl Iterator<Item = &'grid Floor> {
+        self.floors_in(&self.square.floors)
+    }
+
+    #[inline]
+    pub fn ramps(self) -> impl Iterator<Item = &'grid Floor> {
+        self.floors_in(&self.square.ramps)
+    }
+
+    #[inline]
+    pub fn fences(self) -> impl Iterator<Item = &'grid Fence> {
+        let chunks = &self.square.chunks;
+        self.square.fences.of(self.index).map(|&[chunk, index]| &chunks[chunk as usize].fences[index as usize])
+    }
+
+    #[inline]
+    fn floors_in(self, lists: &'grid CellLists) -> impl Iterator<Item = &'grid Floor> {
+        let chunks = &self.square.chunks;
+        lists.of(self.index).map(|&[chunk, index]| &chunks[chunk as usize].floors[index as usize])
+    }
+}

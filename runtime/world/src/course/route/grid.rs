@@ -1,0 +1,103 @@
+//! The start line, and the slots behind it.
+
+use chicane_formats::{Kind, Object, Place, StartGrid};
+use glam::DVec3;
+
+use crate::maths::{at_height, forward, on_map, right};
+use crate::{Pose, World};
+
+/// From the line back to the first row.
+const POLE_GAP_M: f64 = 4.0;
+/// A slot keeps this far from the road's edge, beyond the agent's radius.
+const EDGE_GAP_M: f64 = 1.0;
+/// The room between two cars side by side, at the least.
+const SIDE_GAP_M: f64 = 0.2;
+/// An open road's own start leaves room behind it for this many cars, at the least.
+const USUAL_RACERS: u32 = 8;
+
+/// Where a race starts.
+pub(super) struct Start<'world> {
+    pub object: Option<&'world Object>,
+    pub line: Line,
+    layout: StartGrid,
+}
+
+pub(super) enum Line {
+    OnRoad { distance_m: f64, offset: f64 },
+    Free(Pose),
+}
+
+impl<'world> Start<'world> {
+    /// The level's first start grid, or else the start of its road.
+    pub fn of(world: &'world World) -> Option<Self> {
+        let placed = world.objects.markers().find_map(|object| {
+            let Kind::StartGrid(layout) = object.kind else { return None };
+            let line = match object.place {
+                Place::Road { offset, .. } if offset.abs() <= 1.0 => {
+                    Line::OnRoad { distance_m: world.road.distance_of(object.place.anchor()?)?, offset }
+                }
+                _ => Line::Free(world.pose_of(object)?),
+            };
+            Some(Self { object: Some(object), line, layout })
+        });
+        placed.or_else(|| (!world.road.is_empty()).then(|| Self::automatic(world)))
+    }
+
+    fn automatic(world: &World) -> Self {
+        let (layout, road) = (StartGrid::default(), &world.road);
+        let columns = fitted_columns(world, &layout, 0.0).0;
+        let rows = world.level.settings.race.racers.max(USUAL_RACERS).div_ceil(columns);
+        let room_m = (POLE_GAP_M + f64::from(rows) * layout.row_gap_m).min(road.length_m() / 2.0);
+        let line = Line::OnRoad { distance_m: if road.is_closed() { 0.0 } else { room_m }, offset: 0.0 };
+        Self { object: None, line, layout }
+    }
+
+    /// From the outer edge of one column of cars to that of the other, and a little more.
+    pub fn width_m(&self) -> f64 {
+        f64::from(self.layout.columns + 1) * self.layout.column_gap_m
+    }
+
+    fn slot(&self, world: &World, index: u32) -> Pose {
+        let (columns, gap_m) = match self.line {
+            Line::OnRoad { distance_m, .. } => fitted_columns(world, &self.layout, distance_m),
+            Line::Free(_) => (self.layout.columns.max(1), self.layout.column_gap_m),
+        };
+        let back_m = POLE_GAP_M + f64::from(index / columns) * self.layout.row_gap_m;
+        let half_width_m = f64::from(columns - 1) * gap_m / 2.0;
+        let across_m = f64::from(index % columns) * gap_m - half_width_m;
+        match self.line {
+            Line::OnRoad { distance_m, offset } => {
+                let (road, frame) = (&world.road, world.road.frame_at(distance_m - back_m));
+                let inset_m = half_width_m + world.level.settings.nav.agent_radius_m + EDGE_GAP_M;
+                let (low_m, high_m) = (inset_m - frame.left_m, frame.right_m - inset_m);
+                let middle_m =
+                    if low_m < high_m { frame.lateral_m(offset).clamp(low_m, high_m) } else { low_m.midpoint(high_m) };
+                let overhang_m = if road.is_closed() { 0.0 } else { (back_m - distance_m).max(0.0) };
+                let lift = DVec3::Y * self.object.map_or(0.0, |object| object.lift_m);
+                let position = frame.point(middle_m + across_m) - at_height(frame.forward() * overhang_m, 0.0) + lift;
+                Pose { position, heading_rad: frame.heading_rad }
+            }
+            Line::Free(Pose { position, heading_rad }) => {
+                let map = on_map(position) + right(heading_rad) * across_m - forward(heading_rad) * back_m;
+                let lifted = self.object.is_some_and(|object| object.lift_m != 0.0);
+                Pose {
+                    position: at_height(map, if lifted { position.y } else { world.terrain.height_at(map) }),
+                    heading_rad,
+                }
+            }
+        }
+    }
+}
+
+/// The columns and their gap, closed up as far as a narrow road needs.
+fn fitted_columns(world: &World, layout: &StartGrid, distance_m: f64) -> (u32, f64) {
+    let (frame, settings) = (world.road.frame_at(distance_m), &world.level.settings);
+    let room_m = (frame.left_m + frame.right_m - 2.0 * (settings.nav.agent_radius_m + EDGE_GAP_M)).max(0.0);
+    let columns = layout.columns.clamp(1, 1 + (room_m / (2.0 * settings.car.radius_m + SIDE_GAP_M)) as u32);
+    (columns, layout.column_gap_m.min(room_m / f64::from(columns.max(2) - 1)))
+}
+
+/// Where the first `count` cars start, pole first. Empty with neither a road nor a start grid.
+pub fn grid_slots(world: &World, count: u32) -> Vec<Pose> {
+    Start::of(world).map_or_else(Vec::new, |start| (0..count).map(|index| start.slot(world, index)).collect())
+}

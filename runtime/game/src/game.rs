@@ -2,12 +2,14 @@ use chicane_formats::{Mode, key_of};
 use serde::{Deserialize, Serialize};
 
 use crate::arcade::Arcade;
+use crate::balloon::Flight;
 use crate::{Event, Input, RacerReport, Rules, Scene, Setup, StartError, Venue};
 
 /// A run of whichever game a level is played in. [`Rules`] documents the methods that they share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Game {
     Arcade(Box<Arcade>),
+    Balloon(Box<Flight>),
 }
 
 /// Evaluates `$body` with `$rules` bound to whichever game is being played.
@@ -15,6 +17,7 @@ macro_rules! dispatch {
     ($game:expr, $rules:ident => $body:expr) => {
         match $game {
             Game::Arcade($rules) => $body,
+            Game::Balloon($rules) => $body,
         }
     };
 }
@@ -24,17 +27,25 @@ impl Game {
     pub fn start(mode: Mode, venue: &Venue, setup: &Setup) -> Result<Self, StartError> {
         match mode {
             Mode::Arcade => Ok(Self::Arcade(Box::new(Arcade::start(venue, setup)?))),
-            Mode::Race | Mode::Balloon => Err(StartError(format!("The {} game can't be played yet.", mode.name()))),
+            Mode::Balloon => Ok(Self::Balloon(Box::new(Flight::start(venue, setup)?))),
+            Mode::Race => Err(StartError(format!("The {} game can't be played yet.", mode.name()))),
         }
     }
 
     pub fn mode(&self) -> Mode {
         match self {
             Self::Arcade(_) => Mode::Arcade,
+            Self::Balloon(_) => Mode::Balloon,
         }
     }
 
-    #[allow(unreachable_patterns, reason = "it holds however many games there are")]
+    pub fn as_flight(&self) -> Option<&Flight> {
+        match self {
+            Self::Balloon(flight) => Some(flight),
+            _ => None,
+        }
+    }
+
     pub fn as_arcade(&self) -> Option<&Arcade> {
         match self {
             Self::Arcade(arcade) => Some(arcade),

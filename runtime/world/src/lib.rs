@@ -6,6 +6,7 @@
 mod cancel;
 pub mod course;
 pub mod fit;
+pub mod flight;
 mod index;
 pub mod maths;
 mod memo;

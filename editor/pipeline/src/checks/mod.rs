@@ -4,6 +4,7 @@
 
 mod edits;
 mod finding;
+mod flight;
 mod missing_asset;
 mod missing_definition;
 mod no_road;
@@ -40,6 +41,7 @@ const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     wrap_step::check,
     sharp_curve::check,
     prop_on_road::check,
+    flight::check,
 ];
 
 /// A check that needs a baked course or a bot's run. It passes over a level of a mode that it isn't for.

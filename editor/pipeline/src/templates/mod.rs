@@ -1,6 +1,7 @@
 //! Starter levels, which play as they are.
 
 mod arcade;
+mod balloon;
 mod race;
 
 use chicane_formats::{Anchor, Id, IdSource, Kind, Level, Mode, Object, Place, Scatter, WeightedProp};
@@ -11,7 +12,7 @@ pub fn level(mode: Mode, name: &str, ids: &mut IdSource) -> Level {
     match mode {
         Mode::Arcade => arcade::fill(&mut level, ids),
         Mode::Race => race::fill(&mut level, ids),
-        Mode::Balloon => {}
+        Mode::Balloon => balloon::fill(&mut level, ids),
     }
     level
 }

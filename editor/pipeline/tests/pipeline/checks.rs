@@ -3,13 +3,13 @@ use chicane_pipeline::checks::{Problem, Severity, check_world};
 
 use crate::levels::{piece, sections, spline, world_of};
 
-fn problems(level: &Level, code: &str) -> Vec<Problem> {
+pub fn problems(level: &Level, code: &str) -> Vec<Problem> {
     check_world(&world_of(level)).into_iter().filter(|problem| problem.code == code).collect()
 }
 
 /// Asserts that the level has one problem of this kind, and that each fix clears it. Returns what the first leaves.
 #[track_caller]
-fn assert_every_fix_clears(level: &Level, code: &str, severity: Severity) -> Level {
+pub fn assert_every_fix_clears(level: &Level, code: &str, severity: Severity) -> Level {
     let found = problems(level, code);
     assert_eq!(found.iter().map(|problem| problem.severity).collect::<Vec<_>>(), [severity], "{found:#?}");
     let mut fixed = Vec::new();

@@ -1,3 +1,4 @@
 mod checks;
+mod flight;
 mod levels;
 mod starters;

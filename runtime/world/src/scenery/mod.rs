@@ -135,6 +135,11 @@ impl Scenery {
     }
 }
 
+/// The props among objects that don't stand by the road.
+pub(crate) fn place_singles<'a>(world: &crate::World, objects: impl Iterator<Item = &'a Object>) -> Vec<PlacedProp> {
+    Placer { road: &world.road, catalog: &world.catalog, prefabs: &world.level.prefabs }.singles(objects, None)
+}
+
 fn count_singles(level: &Level) -> usize {
     if level.prefabs.is_empty() {
         return level.objects.len();
@@ -204,7 +209,9 @@ impl Placer<'_> {
                 let heading_rad = free.heading_rad + frame.heading_rad as f32;
                 PlacedProp { map, footing, heading_rad, along, offset, lateral_m, ..free }
             }
-            (Place::Free { x_m, z_m }, _) => PlacedProp { map: DVec2::new(x_m, z_m), ..free },
+            (Place::Free { x_m, z_m } | Place::Tile { x_m, z_m, .. }, _) => {
+                PlacedProp { map: DVec2::new(x_m, z_m), ..free }
+            }
             _ => free,
         }
     }

@@ -1,0 +1,58 @@
+use chicane_formats::{FlightTile, Level};
+use glam::{DVec2, DVec3};
+
+use crate::World;
+use crate::maths::at_height;
+use crate::mesh::Mesh;
+use crate::scenery::{PlacedProp, place_singles};
+use crate::terrain::{Detail, Picture, Swatches, Tile};
+
+/// The ground of one balloon tile, with its middle at the origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Land {
+    tile: Tile,
+    half_side_m: f64,
+}
+
+impl Land {
+    pub fn new(level: &Level, tile: &FlightTile) -> Self {
+        Self { tile: Tile::of_flight(&tile.paint, &level.settings.terrain), half_side_m: super::side_m(level) / 2.0 }
+    }
+
+    /// A hash of all that it was made from.
+    pub fn key(&self) -> u64 {
+        self.tile.key()
+    }
+
+    /// Beyond an edge, the height at that edge.
+    pub fn height_at(&self, map: DVec2) -> f64 {
+        self.tile.height_at(map + self.half_side_m)
+    }
+
+    /// The middle of a prop's base.
+    pub fn position_of(&self, prop: &PlacedProp) -> DVec3 {
+        at_height(prop.map, self.height_at(prop.map) + f64::from(prop.lift_m))
+    }
+
+    /// Its mesh, whose origin is its middle. Mirroring swaps east and west.
+    pub fn mesh(&self, swatches: &Swatches, mirrored: bool) -> Mesh {
+        let mut model = self.tile.mesh(swatches, Detail::Full).model;
+        let (half_m, sign) = (self.half_side_m as f32, if mirrored { -1.0 } else { 1.0 });
+        for [x, _, z] in &mut model.positions {
+            (*x, *z) = ((*x - half_m) * sign, *z - half_m);
+        }
+        if mirrored {
+            model.indices.reverse();
+        }
+        Mesh { origin: DVec3::ZERO, model }
+    }
+
+    pub fn picture(&self, swatches: &Swatches, side_px: u32) -> Picture {
+        self.tile.picture(swatches, side_px)
+    }
+
+    /// The props on a tile, with prefabs filled in.
+    pub fn props(world: &World, tile: &FlightTile) -> Vec<PlacedProp> {
+        place_singles(world, world.objects.on_flight_tile(tile.id))
+    }
+}

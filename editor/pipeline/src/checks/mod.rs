@@ -5,24 +5,31 @@
 mod edits;
 mod finding;
 mod flight;
+mod grid_off_mesh;
+mod low_bridge;
 mod missing_asset;
 mod missing_definition;
+mod navmesh_failed;
 mod no_road;
 mod orphaned_anchor;
 mod problem;
 mod prop_on_road;
 mod repeated_id;
+mod road_blocked;
 mod road_crosses;
 mod road_folds;
 mod road_index;
+mod route_break;
 mod scatter_limit;
 mod sharp_curve;
+mod unreachable_checkpoint;
 mod wrap_step;
 
 use std::collections::BTreeMap;
 
 use chicane_formats::{AcceptedWarning, Level};
 use chicane_game::Venue;
+use chicane_world::course::Course;
 use chicane_world::{Cancel, World};
 
 pub use self::finding::{Checked, Finding, check_source};
@@ -44,6 +51,15 @@ const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     flight::check,
 ];
 
+/// Checks that read a race's navmesh and route.
+const COURSE: &[fn(&Course) -> Vec<Problem>] = &[
+    navmesh_failed::check,
+    road_blocked::check,
+    low_bridge::check,
+    unreachable_checkpoint::check,
+    grid_off_mesh::check,
+];
+
 /// A check that needs a baked course or a bot's run. It passes over a level of a mode that it isn't for.
 type SlowCheck = fn(&Venue, &Cancel) -> Vec<Problem>;
 
@@ -55,6 +71,15 @@ const MOST_LISTED: usize = 100;
 /// The quick checks.
 pub fn check_world(world: &World) -> Vec<Problem> {
     finish(&world.level, QUICK.iter().flat_map(|check| check(world)))
+}
+
+/// The checks of a baked course alone.
+pub fn check_course(course: &Course) -> Vec<Problem> {
+    finish(&course.world.level, course_problems(course))
+}
+
+fn course_problems(course: &Course) -> Vec<Problem> {
+    COURSE.iter().flat_map(|check| check(course)).collect()
 }
 
 /// The slow checks. What they return once cancelled is incomplete.

@@ -1,4 +1,5 @@
 mod checks;
+mod course_checks;
 mod flight;
 mod levels;
 mod starters;

@@ -101,3 +101,10 @@ fn fitted_columns(world: &World, layout: &StartGrid, distance_m: f64) -> (u32, f
 pub fn grid_slots(world: &World, count: u32) -> Vec<Pose> {
     Start::of(world).map_or_else(Vec::new, |start| (0..count).map(|index| start.slot(world, index)).collect())
 }
+
+/// Where they would start if the grid stood in the middle of the road, `distance_m` along it.
+pub fn grid_slots_on_road(world: &World, distance_m: f64, count: u32) -> Vec<Pose> {
+    let layout = Start::of(world).map(|start| start.layout).unwrap_or_default();
+    let start = Start { object: None, line: Line::OnRoad { distance_m, offset: 0.0 }, layout };
+    (0..count).map(|index| start.slot(world, index)).collect()
+}

@@ -13,7 +13,7 @@ pub use self::corridor::CrossSection;
 pub(super) use self::find::find;
 pub use self::gates::Gate;
 pub(super) use self::gates::gates;
-pub use self::grid::grid_slots;
+pub use self::grid::{grid_slots, grid_slots_on_road};
 use super::Break;
 
 /// The shortest way over the navmesh through every gate.

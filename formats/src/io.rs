@@ -83,7 +83,16 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 
 /// Replaces the file at `path` in one step, so that a failure leaves the old one whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || -> std::io::Result<()> {
+    stream_atomically(path, |file| file.write_all(bytes))
+}
+
+/// The same, for contents too large to hold in memory. `fill` writes them.
+pub fn stream_atomically<T>(path: &Path, fill: impl FnOnce(&mut File) -> std::io::Result<T>) -> Result<T, FileError> {
+    let write = || -> std::io::Result<T> {
+        // A device or a pipe is written to, and must never be replaced by a file.
+        if path.metadata().is_ok_and(|old| !old.is_file()) {
+            return fill(&mut File::options().write(true).open(path)?);
+        }
         // Write through a link, rather than replace it with a file.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let old_permissions = target.metadata().ok().map(|old| old.permissions());
@@ -94,13 +103,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let mut draft = tempfile::Builder::new()
             .prefix(".chicane-")
             .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft))?;
-        draft.write_all(bytes)?;
+        let filled = fill(draft.as_file_mut())?;
         if let Some(permissions) = old_permissions {
             draft.as_file().set_permissions(permissions)?;
         }
         draft.as_file().sync_all()?;
         draft.persist(&target)?;
-        Ok(())
+        Ok(filled)
     };
     write().map_err(|error| FileError::new(path, format!("can't be written: {error}")))
 }

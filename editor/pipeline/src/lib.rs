@@ -14,5 +14,5 @@ mod venue;
 
 pub use catalog::{catalog_for, files_read_by};
 pub use map_picture::map_picture;
-pub use playlist::{LevelSource, Playlist};
+pub use playlist::{LevelSource, Playlist, map_levels};
 pub use venue::venue_for;

@@ -1,12 +1,18 @@
 //! A level from above, drawn without a graphics device.
 
-use chicane_formats::{Colour, Passage, Surface};
+use chicane_assets::Asset;
+use chicane_formats::{Colour, Kind, Mode, Passage, Place, Surface};
 use chicane_world::World;
 use chicane_world::maths::on_map;
 use chicane_world::road::{Frame, Segment};
+use chicane_world::terrain::{Picture, Tile};
 use glam::DVec2;
 use image::RgbaImage;
-use resvg::tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, Stroke, Transform};
+use rayon::prelude::*;
+use resvg::tiny_skia::{
+    FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, PixmapPaint, PixmapRef, Stroke,
+    Transform,
+};
 
 /// The share of the picture that the level spans.
 const FILL_SHARE: f64 = 0.86;
@@ -17,6 +23,14 @@ const THINNEST_ROAD_PX: f64 = 3.0;
 const OUTLINE_PX: f64 = 1.2;
 /// Road is drawn in strips of this many segments, lowest first, so that a bridge covers what it crosses.
 const STRIP_SEGMENTS: usize = 48;
+/// The least that a cell of ground covers. Finer cells would cost time and show nothing more.
+const CELL_PX: f64 = 2.0;
+const MOST_CELLS_ACROSS: f64 = 1024.0;
+const LARGEST_PICTURE_PX: u32 = 512;
+/// How much of its asset's width a prop's disc has as its radius.
+const PROP_RADIUS_SHARE: f64 = 0.35;
+const MARKER_RADIUS_M: f64 = 2.0;
+const DISC_ALPHA: u8 = 200;
 
 const INK: Colour = Colour([24, 26, 34]);
 const CHALK: Colour = Colour([255, 248, 236]);
@@ -26,12 +40,17 @@ const STONE: Colour = Colour([214, 200, 178]);
 /// The whole level, with north up.
 pub fn map_picture(world: &World, width_px: u32, height_px: u32) -> RgbaImage {
     let view = View::fitting(world, DVec2::new(width_px.into(), height_px.into()));
-    let mut image = ground(world, &view, width_px, height_px);
+    let mut image = RgbaImage::from_pixel(width_px, height_px, image::Rgba([0, 0, 0, u8::MAX]));
     if let Some(pixmap) = PixmapMut::from_bytes(&mut image, width_px, height_px) {
         let mut canvas = Canvas { pixmap, view };
-        canvas.props(world);
-        canvas.road(world);
-        canvas.start_line(world);
+        if world.level.mode == Mode::Balloon {
+            canvas.flight_tiles(world);
+        } else {
+            canvas.ground(world);
+            canvas.props(world);
+            canvas.road(world);
+            canvas.start_line(world);
+        }
     }
     image
 }
@@ -54,26 +73,80 @@ impl View {
     }
 }
 
-fn ground(world: &World, _view: &View, width_px: u32, height_px: u32) -> RgbaImage {
-    let Colour([red, green, blue]) = world.theme(&world.level.settings.theme).ground[0];
-    RgbaImage::from_pixel(width_px, height_px, image::Rgba([red, green, blue, u8::MAX]))
-}
-
 struct Canvas<'image> {
     pixmap: PixmapMut<'image>,
     view: View,
 }
 
 impl Canvas<'_> {
-    fn props(&mut self, world: &World) {
-        for prop in world.scenery.props() {
-            let asset = &world.catalog[prop.asset];
-            let radius_px = 0.35 * asset.width_m * f64::from(prop.scale) * self.view.px_per_m;
-            let colour = if matches!(asset.group.as_str(), "Trees" | "Plants") { FOLIAGE } else { STONE };
-            let [x, y] = self.view.to_px(prop.map);
-            if let Some(disc) = PathBuilder::from_circle(x, y, radius_px as f32) {
-                self.pixmap.fill_path(&disc, &paint(colour, 190), FillRule::Winding, Transform::identity(), None);
+    fn size_px(&self) -> DVec2 {
+        DVec2::new(self.pixmap.width().into(), self.pixmap.height().into())
+    }
+
+    fn ground(&mut self, world: &World) {
+        let (terrain, view) = (&world.terrain, &self.view);
+        let cell_px = CELL_PX.max(self.size_px().max_element() / MOST_CELLS_ACROSS);
+        let zoom = terrain.zoom_for(cell_px / view.px_per_m);
+        let patches = terrain.patches_in([view.top_left, view.top_left + self.size_px() / view.px_per_m], zoom);
+        let pictures = patches.collect::<Vec<_>>().into_par_iter().map(|patch| {
+            let corners_px = terrain.bounds(patch).map(|corner| view.to_px(corner));
+            (corners_px, terrain.picture(patch, picture_side_px(corners_px)))
+        });
+        for (corners_px, picture) in pictures.collect::<Vec<_>>() {
+            self.picture(&picture, corners_px);
+        }
+    }
+
+    /// A balloon level has no map, so its tile set is laid out side by side, over and over.
+    fn flight_tiles(&mut self, world: &World) {
+        let (tiles, size_px) = (&world.level.flight_tiles, self.size_px());
+        let side_m = world.terrain.tile_side_m();
+        let side_px = (size_px.x * size_px.y / tiles.len().max(1) as f64).sqrt().max(1.0);
+        self.view = View { top_left: DVec2::ZERO, px_per_m: side_px / side_m };
+        let counts = (size_px / side_px).ceil().as_uvec2();
+        let slots =
+            (0..counts.y).flat_map(|row| (0..counts.x).map(move |column| DVec2::new(column.into(), row.into())));
+        for (slot, tile) in slots.zip(tiles.iter().cycle()) {
+            let corners_px = [slot, slot + 1.0].map(|corner| self.view.to_px(corner * side_m));
+            let land = Tile::of_flight(&tile.paint, &world.level.settings.terrain);
+            self.picture(&land.picture(world.terrain.swatches(), picture_side_px(corners_px)), corners_px);
+            for object in world.objects.on_flight_tile(tile.id) {
+                let Place::Tile { x_m, z_m, .. } = object.place else { continue };
+                let map = (slot + 0.5) * side_m + DVec2::new(x_m, z_m);
+                match &object.kind {
+                    Kind::Prop(prop) => {
+                        self.prop(&world.catalog[world.catalog.resolve(&prop.asset)], map, object.scale)
+                    }
+                    _ => self.disc(map, MARKER_RADIUS_M * object.scale, CHALK),
+                }
             }
+        }
+    }
+
+    /// Stretches a picture over whole pixels, so that neighbours meet with no seam.
+    fn picture(&mut self, picture: &Picture, corners_px: [[f32; 2]; 2]) {
+        let [[left, top], [right, bottom]] = corners_px.map(|corner| corner.map(f32::round));
+        let side_px = picture.side_px as f32;
+        let place = Transform::from_row((right - left) / side_px, 0.0, 0.0, (bottom - top) / side_px, left, top);
+        let smooth = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        if let Some(source) = PixmapRef::from_bytes(&picture.rgba, picture.side_px, picture.side_px) {
+            self.pixmap.draw_pixmap(0, 0, source, &smooth, place, None);
+        }
+    }
+
+    fn props(&mut self, world: &World) {
+        world.scenery.props().for_each(|prop| self.prop(&world.catalog[prop.asset], prop.map, prop.scale.into()));
+    }
+
+    fn prop(&mut self, asset: &Asset, map: DVec2, scale: f64) {
+        let colour = if matches!(asset.group.as_str(), "Trees" | "Plants") { FOLIAGE } else { STONE };
+        self.disc(map, PROP_RADIUS_SHARE * asset.width_m * scale, colour);
+    }
+
+    fn disc(&mut self, map: DVec2, radius_m: f64, colour: Colour) {
+        let [x, y] = self.view.to_px(map);
+        if let Some(disc) = PathBuilder::from_circle(x, y, (radius_m * self.view.px_per_m) as f32) {
+            self.pixmap.fill_path(&disc, &paint(colour, DISC_ALPHA), FillRule::Winding, Transform::identity(), None);
         }
     }
 
@@ -123,9 +196,10 @@ impl Canvas<'_> {
     }
 
     fn start_line(&mut self, world: &World) {
-        let Some(first) = world.road.segments().first() else { return };
-        let grid = world.objects.markers().find(|marker| matches!(marker.kind, chicane_formats::Kind::StartGrid(_)));
-        let frame = grid.and_then(|grid| world.road.frame_of(grid.place.anchor()?)).unwrap_or(first.near);
+        if world.road.is_empty() {
+            return;
+        }
+        let frame = world.road.frame_at(chicane_world::mesh::start_distance_m(world));
         let overhang = frame.right() * THINNEST_ROAD_PX / self.view.px_per_m;
         let [left, right] = frame.edges().map(on_map);
         let Some(line) = polyline([left - overhang, right + overhang].map(|end| self.view.to_px(end))) else { return };
@@ -134,6 +208,10 @@ impl Canvas<'_> {
             self.pixmap.stroke_path(&line, &paint(colour, u8::MAX), &stroke, Transform::identity(), None);
         }
     }
+}
+
+fn picture_side_px([[left, _], [right, _]]: [[f32; 2]; 2]) -> u32 {
+    ((right - left).ceil() as u32).clamp(1, LARGEST_PICTURE_PX)
 }
 
 fn polyline(points: impl IntoIterator<Item = [f32; 2]>) -> Option<resvg::tiny_skia::Path> {

@@ -8,9 +8,12 @@ use chicane_formats::pack::{PACK_ENDING, PACK_SOURCE_ENDING, Pack, PackSource, P
 use chicane_formats::{LEVEL_ENDING, Level, Mode, paths};
 use chicane_game::{StartError, Venue};
 use chicane_world::{Cancel, World};
+use rayon::prelude::*;
 
 use crate::catalog::read_asset_file;
 use crate::{catalog_for, venue_for};
+
+const BATCH_PER_THREAD: usize = 2;
 
 /// Levels in playing order. None is read until it is asked for.
 #[derive(Clone)]
@@ -24,7 +27,7 @@ pub struct Playlist {
 #[derive(Clone)]
 pub enum LevelSource {
     File(PathBuf),
-    /// A line of a pack's source that names no file.
+    /// What was named can't be opened.
     Missing(FileError),
     Packed {
         pack: Arc<Pack>,
@@ -80,6 +83,20 @@ impl Playlist {
     pub fn takes(path: &Path) -> bool {
         [LEVEL_ENDING, PACK_SOURCE_ENDING, PACK_ENDING].iter().any(|ending| paths::has_ending(path, ending))
     }
+}
+
+/// Runs `work` on levels side by side, with each one's index, and gives the results in order.
+///
+/// It goes in batches, because a thread that waits inside one level's bake would otherwise start on another level,
+/// and memory would follow the number of levels and not of threads.
+pub fn map_levels<T: Send>(
+    sources: &[LevelSource],
+    work: impl Fn(usize, &LevelSource) -> T + Sync,
+) -> impl Iterator<Item = T> {
+    let size = BATCH_PER_THREAD * rayon::current_num_threads();
+    sources.chunks(size).zip((0..).step_by(size)).flat_map(move |(batch, first)| {
+        batch.par_iter().enumerate().map(|(index, source)| work(first + index, source)).collect::<Vec<T>>()
+    })
 }
 
 impl LevelSource {

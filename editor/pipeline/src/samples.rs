@@ -29,6 +29,12 @@ pub fn all() -> &'static [Sample] {
     &SAMPLES
 }
 
+/// The name and text of every sample level, and of the pack source that lists them.
+pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = FOLDER.files().filter(|file| crate::Playlist::takes(file.path()));
+    files.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
+}
+
 /// The sample in this file, if it is a level, and where its mode comes in the list.
 fn read(file: &'static File<'static>) -> Option<(u8, Sample)> {
     let file_name = file.path().to_str()?;

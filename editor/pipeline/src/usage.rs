@@ -28,7 +28,7 @@ pub(crate) fn themes_in_use(level: &Level) -> BTreeSet<&str> {
 
 /// The level as a pack holds it: without what only helps a designer, or what no player would see.
 pub(crate) fn as_shipped(level: &Level) -> Level {
-    let mut shipped = Level { reference_picture: None, ..level.clone() };
+    let mut shipped = Level { reference_picture: None, shared: Vec::new(), ..level.clone() };
     let themes = themes_in_use(level);
     shipped.themes.retain(|theme| themes.contains(theme.id.as_str()));
     let instances = level.objects.iter().filter_map(|object| match &object.kind {

@@ -82,6 +82,8 @@ pub struct Level {
     pub themes: Vec<Theme>,
     pub assets: Vec<CustomAsset>,
     pub prefabs: Vec<Arc<Prefab>>,
+    /// The parts above that live in files of their own.
+    pub shared: Vec<SharedFile>,
     pub reference_picture: Option<ReferencePicture>,
     pub accepted: BTreeSet<AcceptedWarning>,
     pub properties: Properties,

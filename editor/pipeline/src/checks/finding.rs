@@ -27,6 +27,11 @@ pub struct Finding {
     pub accepted: bool,
 }
 
+impl Finding {
+    /// The code of a file that can't be read.
+    pub const UNREADABLE: &str = "unreadable";
+}
+
 /// What every check made of one level.
 pub struct Checked {
     pub findings: Vec<Finding>,
@@ -84,7 +89,7 @@ impl From<FileError> for Finding {
             line: position.map_or(1, |at| at.line),
             column: position.map(|at| at.column),
             severity: Severity::Error,
-            code: "unreadable",
+            code: Self::UNREADABLE,
             message,
             subject: None,
             accepted: false,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chicane_formats::{Id, IdSource, Kind, Level};
+use chicane_formats::{Id, IdSource, Kind, Level, SharedPart};
 use chicane_world::World;
 
 use super::{Problem, Remedy};
@@ -65,6 +65,7 @@ impl Remedy for Remove {
     fn apply(&self, level: &mut Level, world: &World, _: &mut IdSource) {
         let asset = self.asset.as_str();
         level.assets.retain(|custom| custom.id != asset);
+        level.share(SharedPart::Asset(asset.to_owned()), None);
         // Art that stood in for a built-in asset leaves its props to that one.
         if chicane_assets::Catalog::builtin().find(asset).is_some() {
             return;

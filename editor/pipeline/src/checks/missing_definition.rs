@@ -1,15 +1,15 @@
-//! A theme, palette or prefab that is named but not defined.
+//! A theme, palette, prefab or shared file that is named but not there.
 
 use std::collections::BTreeMap;
 
-use chicane_formats::{Id, IdSource, Kind, Level, Settings, Span};
+use chicane_formats::{Id, IdSource, Kind, Level, Settings, SharedPart, Span};
 use chicane_world::World;
 
 use super::edits::Delete;
 use super::{Problem, Remedy};
 
 pub(super) fn check(world: &World) -> Vec<Problem> {
-    themes(world).chain(palette(world)).chain(prefabs(world)).collect()
+    themes(world).chain(palette(world)).chain(prefabs(world)).chain(shared_files(&world.level)).collect()
 }
 
 fn themes(world: &World) -> impl Iterator<Item = Problem> {
@@ -51,6 +51,26 @@ fn prefabs(world: &World) -> impl Iterator<Item = Problem> {
         let problem = Problem::error("missing-prefab", message).about(instances[0]);
         problem.at(pose.map(|pose| pose.position)).fix(Delete(instances))
     })
+}
+
+fn shared_files(level: &Level) -> impl Iterator<Item = Problem> {
+    level.shared.iter().filter(|shared| !level.has_part(&shared.part)).map(|shared| {
+        let message = format!("The shared file {} is missing, or its path is in the wrong letter case", shared.path);
+        Problem::error("missing-file", message).mentioning(&shared.path).fix(Unlink(shared.part.clone()))
+    })
+}
+
+#[derive(Debug)]
+struct Unlink(SharedPart);
+
+impl Remedy for Unlink {
+    fn label(&self) -> String {
+        "Stop using this file".into()
+    }
+
+    fn apply(&self, level: &mut Level, _: &World, _: &mut IdSource) {
+        level.share(self.0.clone(), None);
+    }
 }
 
 #[derive(Debug)]

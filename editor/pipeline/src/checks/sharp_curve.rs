@@ -1,13 +1,12 @@
 //! A bend in an arcade level that is sharper than the arcade game can drive or draw.
 
 use chicane_formats::{IdSource, Level, Mode};
+use chicane_game::arcade::CURVE_LIMIT;
 use chicane_world::World;
 use chicane_world::road::{Segment, UNIT_CURVE_RADIUS_M};
 
 use super::{Problem, Remedy};
 
-/// Arcade handling and the retro view hold a curve within this.
-const SHARPEST_CURVE: f64 = 8.0;
 /// Sharp stretches closer together than this are one bend.
 const ONE_BEND_M: f64 = 30.0;
 
@@ -16,15 +15,15 @@ pub(super) fn check(world: &World) -> Vec<Problem> {
         return Vec::new();
     }
     let sharp: Vec<&Segment> =
-        world.road.segments().iter().filter(|segment| segment.curve.abs() > SHARPEST_CURVE).collect();
+        world.road.segments().iter().filter(|segment| segment.curve.abs() > CURVE_LIMIT).collect();
     let bends = sharp.chunk_by(|a, b| b.distance_m - a.distance_m < ONE_BEND_M);
     let apexes = bends.filter_map(|bend| bend.iter().max_by(|a, b| a.curve.abs().total_cmp(&b.curve.abs())));
     let problems = apexes.map(|apex| {
         let message = format!(
-            "The curve at {:.0} m reaches {:.1}, and the arcade game holds it to ±{SHARPEST_CURVE}, a radius of {} m",
+            "The curve at {:.0} m reaches {:.1}, and the arcade game holds it to ±{CURVE_LIMIT}, a radius of {} m",
             apex.distance_m,
             apex.curve,
-            UNIT_CURVE_RADIUS_M / SHARPEST_CURVE,
+            UNIT_CURVE_RADIUS_M / CURVE_LIMIT,
         );
         let piece = world.road.pieces()[apex.piece as usize].id;
         let problem = Problem::warning("sharp-curve", message).about(piece).at(apex.near.position);
@@ -41,12 +40,12 @@ struct EaseSections;
 
 impl Remedy for EaseSections {
     fn label(&self) -> String {
-        format!("Hold every curve to ±{SHARPEST_CURVE}")
+        format!("Hold every curve to ±{CURVE_LIMIT}")
     }
 
     fn apply(&self, level: &mut Level, _: &World, _: &mut IdSource) {
         for section in level.road_mut().and_then(|plan| plan.sections_mut()).into_iter().flatten() {
-            section.curve = section.curve.clamp(-SHARPEST_CURVE, SHARPEST_CURVE);
+            section.curve = section.curve.clamp(-CURVE_LIMIT, CURVE_LIMIT);
         }
     }
 }

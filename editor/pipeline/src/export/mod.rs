@@ -14,12 +14,11 @@ use chicane_formats::pack::{PACK_ENDING, PackError};
 use chicane_formats::paths;
 use chicane_game::Venue;
 use chicane_world::{Cancel, Cancelled, World};
-use rayon::prelude::*;
 
 pub use self::json::schema;
 pub use self::report::Report;
 use crate::checks::{Checked, Finding, Severity, check_source};
-use crate::{LevelSource, Playlist};
+use crate::{LevelSource, Playlist, map_levels};
 
 /// What an export is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +98,7 @@ pub fn export(playlist: &Playlist, out: &Path, watch: Watch<'_>) -> Result<Repor
     watch.cancel.check()?;
     io::write_atomically(out, &output.bytes)?;
     let Output { bytes, parts, warnings } = output;
-    Ok(Report { file: out.to_owned(), bytes: bytes.len() as u64, parts, warnings })
+    Ok(Report { bytes: bytes.len() as u64, parts, warnings })
 }
 
 /// A file that is ready to be written.
@@ -110,28 +109,23 @@ struct Output {
 }
 
 /// Checks and bakes the levels side by side, and passes each sound one to `convert` with its index.
-///
-/// A level's world is dropped once it is converted, so memory follows the number of threads and not of levels.
 fn convert_levels<T: Send>(
     playlist: &Playlist,
     watch: Watch<'_>,
     convert: impl Fn(usize, &Venue) -> Result<T, ExportError> + Sync,
 ) -> Result<(Vec<T>, Vec<Finding>), ExportError> {
     let (mut converted, mut findings) = (Vec::new(), Vec::new());
-    // In batches, because a thread that waits inside one level's bake would otherwise start on another.
-    let batch = 2 * rayon::current_num_threads();
-    for (sources, first) in playlist.levels.chunks(batch).zip((0..).step_by(batch)) {
-        let results = sources.par_iter().enumerate().map(|(index, source)| {
-            watch.cancel.check()?;
-            let Checked { findings, venue } = check_source(source, watch.cancel);
-            let converted = venue.map(|venue| convert(first + index, &venue)).transpose()?;
-            (watch.level_done)();
-            Ok((converted, findings))
-        });
-        for (level, found) in results.collect::<Result<Vec<_>, ExportError>>()? {
-            converted.extend(level);
-            findings.extend(found.into_iter().filter(|finding| !finding.accepted));
-        }
+    let results = map_levels(&playlist.levels, |index, source| {
+        watch.cancel.check()?;
+        let Checked { findings, venue } = check_source(source, watch.cancel);
+        let converted = venue.map(|venue| convert(index, &venue)).transpose()?;
+        (watch.level_done)();
+        Ok::<_, ExportError>((converted, findings))
+    });
+    for result in results {
+        let (level, found) = result?;
+        converted.extend(level);
+        findings.extend(found.into_iter().filter(|finding| !finding.accepted));
     }
     watch.cancel.check()?;
     let (errors, warnings): (Vec<_>, _) = findings.into_iter().partition(|finding| finding.severity == Severity::Error);

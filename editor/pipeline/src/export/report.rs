@@ -1,12 +1,10 @@
 use std::fmt;
-use std::path::PathBuf;
 
 use crate::checks::Finding;
 
 /// What an export wrote. It prints as its size by part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
-    pub file: PathBuf,
     pub bytes: u64,
     /// What the bytes went on.
     pub parts: Vec<(&'static str, u64)>,
@@ -27,7 +25,8 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Exported {} ({})", self.file.display(), Self::size_text(self.bytes))?;
-        self.parts.iter().try_for_each(|&(part, bytes)| write!(f, "\n  {part:<20} {:>10}", Self::size_text(bytes)))
+        let lines = self.parts.iter().copied().chain([("In all", self.bytes)]);
+        let lines: Vec<_> = lines.map(|(part, bytes)| format!("{part:<20} {:>10}", Self::size_text(bytes))).collect();
+        f.write_str(&lines.join("\n"))
     }
 }

@@ -1,13 +1,15 @@
 //! The `.level.ron` file.
 
 mod read;
+mod shared;
 mod write;
 
 use std::path::Path;
 
+pub use self::shared::{SharedFile, SharedPart};
 use super::Level;
-use crate::Id;
 use crate::io::{self, FileError, TextPosition};
+use crate::{Id, paths};
 
 /// The version of the level format that this release writes, and the newest that it reads.
 pub const LEVEL_VERSION: u32 = 1;
@@ -15,19 +17,26 @@ pub const LEVEL_VERSION: u32 = 1;
 pub const LEVEL_ENDING: &str = ".level.ron";
 
 impl Level {
-    /// Reads and validates a level file.
+    /// Reads and validates a level file, and the files that it shares.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        Self::from_ron(&io::read_text(path)?).map_err(|error| error.in_file(path))
+        // Git may have changed the line ends, and one inside a text would become part of the level.
+        let text = io::read_text(path)?.replace("\r\n", "\n");
+        let mut level = Self::from_ron(&text).map_err(|error| error.in_file(path))?;
+        level.read_shared_files(paths::folder_of(path))?;
+        Ok(level)
     }
 
-    /// Writes the level. A failure leaves the old file whole.
+    /// Writes the level, and those of its shared files that have changed. A failure leaves the old file whole.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         self.validate().map_err(|invalid| FileError::new(path, invalid))?;
-        let text = self.to_ron();
+        let mut own = self.clone();
+        self.shared.iter().for_each(|shared| own.remove_part(&shared.part));
+        let text = own.to_ron();
         if text.len() as u64 > crate::limits::FILE_BYTES {
             let limit_mib = crate::limits::FILE_BYTES >> 20;
             return Err(FileError::new(path, format!("would be larger than the limit of {limit_mib} MiB")));
         }
+        self.write_shared_files(paths::folder_of(path))?;
         io::write_atomically(path, text.as_bytes())
     }
 }

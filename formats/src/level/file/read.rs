@@ -26,6 +26,8 @@ struct LevelFile {
     #[serde(default)]
     reference_picture: Option<ReferencePicture>,
     #[serde(default)]
+    shared: Vec<SharedFile>,
+    #[serde(default)]
     themes: Vec<Theme>,
     #[serde(default)]
     assets: Vec<CustomAsset>,
@@ -141,6 +143,7 @@ impl LevelFile {
             roads,
             palette: self.palette,
             flight_tiles: flight_tiles.collect(),
+            shared: self.shared,
             themes: self.themes,
             assets: self.assets,
             prefabs: self.prefabs,

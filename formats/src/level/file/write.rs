@@ -24,7 +24,7 @@ enum Home {
 }
 
 impl Level {
-    /// The level's text. Equal levels give the same bytes.
+    /// The level's text, whole, with its shared parts in it. Equal levels give the same bytes.
     pub fn to_ron(&self) -> String {
         let mut out = Writer { text: String::new(), depth: 0, objects: objects_by_home(self) };
         out.block("(", ")", |out| {
@@ -40,6 +40,7 @@ impl Level {
                 out.field("reference_picture", picture);
             }
             out.list("accepted", &self.accepted);
+            out.list("shared", &self.shared);
             out.list("themes", &self.themes);
             out.list("assets", &self.assets);
             out.list("prefabs", &self.prefabs);
@@ -181,7 +182,7 @@ impl Writer<'_> {
     }
 }
 
-fn append_ron(text: &mut String, value: &impl Serialize, spread_depth: usize) {
+pub(super) fn append_ron(text: &mut String, value: &impl Serialize, spread_depth: usize) {
     let layout = PrettyConfig::new().new_line("\n").indentor("  ").depth_limit(spread_depth);
     ron_options().to_writer_pretty(text, value, layout).expect("level data is plain, and a string takes any text");
 }

@@ -1,0 +1,55 @@
+use std::path::PathBuf;
+
+use anyhow::bail;
+use chicane_pipeline::export::{ExportError, Format, Watch, export};
+use chicane_world::Cancel;
+use serde_json::json;
+
+use super::output::{self, counted};
+use super::source::Source;
+use super::wrong_usage;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// The file to write. Its ending chooses the format: .chpack, .glb, .json or .csv
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// How many levels to build at once [default: one for each processor]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    if Format::of(&args.output).is_none() {
+        return Err(wrong_usage(ExportError::UnknownEnding(args.output)));
+    }
+    output::refuse_to_replace_input(&args.output, &args.source.path)?;
+    rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from)).build_global()?;
+    let playlist = args.source.playlist()?;
+    let bar = output::progress("Exporting", playlist.levels.len());
+    let exported = export(&playlist, &args.output, Watch { cancel: &Cancel::default(), level_done: &|| bar.inc(1) });
+    bar.finish_and_clear();
+    let report = match exported {
+        Err(ExportError::Errors(errors)) => {
+            errors.iter().for_each(output::message);
+            bail!("nothing was written, because of {}", counted(errors.len(), "error"));
+        }
+        Err(error @ ExportError::SeveralLevels(_)) => {
+            return Err(wrong_usage(format!("{error}: choose one with --level")));
+        }
+        other => other?,
+    };
+    report.warnings.iter().for_each(output::message);
+    output::message(format_args!("Exported {}", args.output.display()));
+    if args.json {
+        let parts: Vec<_> = report.parts.iter().map(|(part, bytes)| json!({ "part": part, "bytes": bytes })).collect();
+        output::json(&json!({ "file": args.output.to_string_lossy(), "bytes": report.bytes, "parts": parts }))
+    } else {
+        output::line(report)
+    }
+}

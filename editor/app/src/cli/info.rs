@@ -1,0 +1,95 @@
+use chicane_formats::Kind;
+use chicane_world::World;
+use chicane_world::maths::rounded;
+use serde::Serialize;
+
+use super::output;
+use super::source::{Source, world_of};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// A level's figures, or the sums of a pack's.
+#[derive(Serialize)]
+struct Figures {
+    name: String,
+    mode: &'static str,
+    length_m: f64,
+    closed: bool,
+    segments: usize,
+    props: usize,
+    objects: usize,
+    painted_tiles: usize,
+    own_assets: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    levels: Vec<Figures>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let playlist = args.source.playlist()?;
+    let levels = playlist.levels.iter().map(|source| Ok(Figures::of_level(world_of(source)?.as_ref())));
+    let mut levels = levels.collect::<anyhow::Result<Vec<_>>>()?;
+    let is_pack = levels.len() > 1 || !playlist.title.is_empty();
+    let figures = if is_pack { Figures::of_pack(playlist.title, levels) } else { levels.swap_remove(0) };
+    if args.json { output::json(&figures) } else { figures.print() }
+}
+
+impl Figures {
+    fn of_level(world: &World) -> Self {
+        let level = &world.level;
+        let on_tiles = level.flight_tiles.iter().flat_map(|tile| world.objects.on_flight_tile(tile.id));
+        Self {
+            name: level.name.clone(),
+            mode: level.mode.name(),
+            length_m: rounded(world.road.length_m(), 3),
+            closed: world.road.is_closed(),
+            segments: world.road.segments().len(),
+            props: world.scenery.props().count()
+                + on_tiles.filter(|object| matches!(object.kind, Kind::Prop(_))).count(),
+            objects: level.objects.len(),
+            painted_tiles: level.tiles.len() + level.flight_tiles.len(),
+            own_assets: level.assets.len(),
+            levels: Vec::new(),
+        }
+    }
+
+    fn of_pack(title: String, levels: Vec<Self>) -> Self {
+        let sum = |figure: fn(&Self) -> usize| levels.iter().map(figure).sum();
+        Self {
+            name: title,
+            mode: if levels.iter().all(|level| level.mode == levels[0].mode) { levels[0].mode } else { "mixed" },
+            length_m: rounded(levels.iter().map(|level| level.length_m).sum(), 3),
+            closed: levels.iter().all(|level| level.closed),
+            segments: sum(|level| level.segments),
+            props: sum(|level| level.props),
+            objects: sum(|level| level.objects),
+            painted_tiles: sum(|level| level.painted_tiles),
+            own_assets: sum(|level| level.own_assets),
+            levels,
+        }
+    }
+
+    fn print(&self) -> anyhow::Result<()> {
+        let rows = [
+            ("Name", self.name.clone()),
+            ("Mode", self.mode.to_owned()),
+            ("Road", format!("{:.0} m, {}", self.length_m, if self.closed { "closed" } else { "open" })),
+            ("Segments", self.segments.to_string()),
+            ("Placed props", self.props.to_string()),
+            ("Stored objects", self.objects.to_string()),
+            ("Painted tiles", self.painted_tiles.to_string()),
+            ("Own assets", self.own_assets.to_string()),
+        ];
+        let levels = self.levels.iter().zip(1..).map(|(level, number)| {
+            (format!("Level {number}"), format!("{} ({}, {:.0} m)", level.name, level.mode, level.length_m))
+        });
+        let mut rows = rows.into_iter().map(|(label, value)| (label.to_owned(), value)).chain(levels);
+        rows.try_for_each(|(label, value)| output::line(format_args!("{label:<16}{value}")))
+    }
+}

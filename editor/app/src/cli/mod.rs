@@ -1,0 +1,100 @@
+//! The command line. Each subcommand is a file with its `Args` and a `run`.
+//!
+//! Results go to standard output, and messages and progress to standard error.
+
+mod check;
+mod completions;
+mod export;
+mod info;
+mod new;
+mod output;
+mod render;
+mod samples;
+mod schema;
+mod simulate;
+mod source;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::bail;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+
+const EXIT_STATUS: &str = "Exit status is 0 for success, 1 where the input is at fault or a check fails, and 2 for \
+                           wrong usage. CHICANE_HOME moves settings, recovery files and results.";
+
+/// A track and level editor in which the level tests itself while you edit.
+///
+/// With no subcommand, it opens the editor.
+#[derive(Parser)]
+#[command(name = "chicane", version, args_conflicts_with_subcommands = true, after_help = EXIT_STATUS)]
+struct Cli {
+    /// The level to open in the editor
+    #[arg(value_hint = ValueHint::FilePath)]
+    level: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a playable starter level
+    New(new::Args),
+    /// Print the figures of a level or a pack
+    Info(info::Args),
+    /// List the problems of levels, packs and folders
+    Check(check::Args),
+    /// Play without a window, as fast as possible
+    Simulate(simulate::Args),
+    /// Draw a picture of a level
+    Render(render::Args),
+    /// Write a level pack, glTF, JSON or a segment table
+    Export(export::Args),
+    /// List the built-in samples, or copy them into a folder
+    Samples(samples::Args),
+    /// Print the JSON Schema of an exported level
+    Schema,
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+/// Runs what the program's arguments ask for.
+pub fn main() -> ExitCode {
+    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
+    output::message(format_args!("error: {error:#}"));
+    ExitCode::FAILURE
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    match cli.command {
+        None => open_editor(cli.level),
+        Some(Command::New(args)) => new::run(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Simulate(args)) => simulate::run(args),
+        Some(Command::Render(args)) => render::run(args),
+        Some(Command::Export(args)) => export::run(args),
+        Some(Command::Samples(args)) => samples::run(args),
+        Some(Command::Schema) => schema::run(),
+        Some(Command::Completions(args)) => completions::run(args),
+    }
+}
+
+fn open_editor(level: Option<PathBuf>) -> anyhow::Result<()> {
+    match level.as_deref().filter(|level| !level.exists()) {
+        Some(word) if word.extension().is_none() => {
+            Err(wrong_usage(format!("{word:?} is neither a subcommand nor a file")))
+        }
+        Some(file) => bail!("there is no file {}", file.display()),
+        None => Ok(Cli::command().print_help()?),
+    }
+}
+
+/// An error that ends the program with status 2.
+fn wrong_usage(message: impl std::fmt::Display) -> anyhow::Error {
+    Cli::command().error(ErrorKind::InvalidValue, message).into()
+}

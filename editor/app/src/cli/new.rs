@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use chicane_formats::{IdSource, Mode};
+use chicane_pipeline::templates;
+
+use super::output;
+use super::source::mode_parser;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file to write, such as coast.level.ron
+    level: PathBuf,
+    /// The game that the level is for
+    #[arg(long, default_value = "arcade", value_parser = mode_parser())]
+    template: Mode,
+    /// The level's name [default: the file's]
+    #[arg(long)]
+    name: Option<String>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    output::refuse_to_overwrite(&args.level, args.force)?;
+    let name = args.name.unwrap_or_else(|| args.level.file_prefix().unwrap_or_default().to_string_lossy().into_owned());
+    templates::level(args.template, &name, &mut IdSource::random()).save(&args.level)?;
+    output::message(format_args!("Wrote {}", args.level.display()));
+    Ok(())
+}

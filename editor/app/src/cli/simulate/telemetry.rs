@@ -1,0 +1,47 @@
+//! A row of CSV for each racer after each tick.
+
+use std::io::{BufWriter, Result, Write};
+
+use chicane_game::{Contact, Game, RacerReport, Venue};
+use chicane_world::maths::rounded;
+
+const HEADER: &str = "tick,car,x_m,y_m,z_m,speed_mps,distance_m,offset,lap,throttle,brake,steer,contact";
+const DECIMALS: usize = 6;
+
+pub struct Telemetry<Out: Write>(BufWriter<Out>);
+
+impl<Out: Write> Telemetry<Out> {
+    pub fn start(out: Out) -> Result<Self> {
+        let mut out = BufWriter::new(out);
+        writeln!(out, "{HEADER}")?;
+        Ok(Self(out))
+    }
+
+    pub fn add(&mut self, game: &Game, venue: &Venue) -> Result<()> {
+        game.racers(venue).iter().enumerate().try_for_each(|(car, racer)| self.row(game.tick(), car, racer))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.0.flush()
+    }
+
+    fn row(&mut self, tick: u64, car: usize, racer: &RacerReport<'_>) -> Result<()> {
+        let (position, input) = (racer.pose.position, racer.input);
+        write!(self.0, "{tick},{car},")?;
+        self.figures(&[position.x, position.y, position.z, racer.speed_mps, racer.distance_m, racer.offset])?;
+        write!(self.0, "{},", racer.laps.len() + 1)?;
+        self.figures(&[input.throttle(), input.brake(), input.steer()])?;
+        let contact = racer.contact.map_or("", |contact| match contact {
+            Contact::Wall => "wall",
+            Contact::Car => "car",
+            Contact::Prop => "prop",
+            Contact::Block => "block",
+        });
+        writeln!(self.0, "{contact}")
+    }
+
+    fn figures(&mut self, figures: &[f64]) -> Result<()> {
+        // Rounded first, so that a speck below zero doesn't print as -0.000000.
+        figures.iter().try_for_each(|&figure| write!(self.0, "{:.DECIMALS$},", rounded(figure, DECIMALS as u32)))
+    }
+}

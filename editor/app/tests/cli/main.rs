@@ -1,0 +1,7 @@
+//! The built program, run as a pipeline would run it: with no display.
+
+mod basics;
+mod check;
+mod export;
+mod simulate;
+mod studio;

@@ -1,0 +1,51 @@
+use crate::studio::Studio;
+
+#[test]
+fn the_autopilot_drives_a_lap_and_the_seed_decides_the_checksum() {
+    let studio = Studio::with_level("arcade");
+    let run = studio.json("simulate a.level.ron");
+    let car = &run["cars"][0];
+    assert_eq!((&car["driver"], &car["finished"]), (&"autopilot".into(), &true.into()));
+    assert_eq!(car["laps"].as_array().unwrap().len(), 1);
+    assert!((20.0..run["ticks"].as_f64().unwrap() / 60.0).contains(&car["laps"][0]["time_s"].as_f64().unwrap()));
+    assert_eq!(studio.json("simulate a.level.ron")["checksum"], run["checksum"]);
+    assert_ne!(studio.json("simulate a.level.ron --seed 1")["checksum"], run["checksum"]);
+}
+
+#[test]
+fn ticks_alone_set_the_length_of_a_run() {
+    let run = Studio::with_level("arcade").json("simulate a.level.ron --ticks 5000 --traffic 0");
+    assert_eq!(run["ticks"], 5000);
+    assert!(run["cars"][0]["laps"].as_array().unwrap().len() > 1);
+}
+
+#[test]
+fn inputs_drive_the_player_until_their_rows_end() {
+    let studio = Studio::with_level("arcade");
+    studio.write("in.csv", "\u{feff}note,steer,brake,throttle\r\nx,0,0,1\r\ny, -1, 0, 1\r\n");
+    let run = studio.json("simulate a.level.ron --inputs in.csv --telemetry out.csv --traffic 0");
+    assert_eq!((&run["ticks"], &run["cars"][0]["driver"]), (&2.into(), &"player".into()));
+    let telemetry = studio.text("out.csv");
+    let rows: Vec<&str> = telemetry.lines().collect();
+    assert_eq!(rows[0], "tick,car,x_m,y_m,z_m,speed_mps,distance_m,offset,lap,throttle,brake,steer,contact");
+    assert_eq!(rows[1], "1,0,0.000000,0.000000,-4.195498,0.200000,4.195498,0.000000,1,1.000000,0.000000,0.000000,");
+    assert!(rows.len() == 3 && rows[2].ends_with(",-1.000000,"));
+}
+
+#[test]
+fn an_autopilots_telemetry_drives_the_same_run_again() {
+    let studio = Studio::with_level("arcade");
+    studio.ok("simulate a.level.ron --ticks 900 --telemetry first.csv");
+    studio.ok("simulate a.level.ron --inputs first.csv --telemetry second.csv");
+    assert!(studio.text("first.csv") == studio.text("second.csv"));
+}
+
+#[test]
+fn a_bad_row_of_inputs_is_named_and_no_telemetry_is_written() {
+    let studio = Studio::with_level("arcade");
+    for (inputs, cause) in [("throttle,brake,steer\n1,0,0\n1,NaN,0\n", "in.csv:3:1: brake"), ("gas\n1\n", "throttle")] {
+        studio.write("in.csv", inputs);
+        studio.run("simulate a.level.ron --inputs in.csv --telemetry out.csv").fails(1, cause);
+        assert!(!studio.path("out.csv").exists());
+    }
+}

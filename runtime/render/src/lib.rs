@@ -3,11 +3,15 @@
 #![allow(clippy::disallowed_methods, reason = "pictures need not match bit for bit")]
 
 mod gpu;
+mod quality;
 pub mod retro;
 mod target;
 mod texture;
+pub mod view3d;
 
 pub use gpu::{Gpu, GpuError};
+pub use quality::{Quality, QualityGovernor};
 pub use retro::RetroRenderer;
 pub use target::Target;
 pub use texture::AtlasTexture;
+pub use view3d::{CameraMode, View3d};

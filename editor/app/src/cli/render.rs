@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 use chicane_formats::{Mode, io, limits};
 use chicane_game::Scene;
 use chicane_pipeline::map_picture;
-use chicane_render::{Gpu, RetroRenderer, Target};
+use chicane_render::{Gpu, RetroRenderer, Target, View3d};
 use chicane_world::World;
 use image::{ImageFormat, RgbaImage};
 
@@ -33,6 +33,8 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum View {
+    #[value(name = "3d")]
+    Solid,
     Retro,
     Map,
 }
@@ -40,9 +42,12 @@ enum View {
 pub fn run(args: Args) -> anyhow::Result<()> {
     output::refuse_to_replace_input(&args.output, &args.source.path)?;
     let (_, world) = args.source.one()?;
-    let usual = if world.level.mode == Mode::Arcade { View::Retro } else { View::Map };
+    let usual = if world.level.mode == Mode::Arcade { View::Retro } else { View::Solid };
     let picture = match args.view.unwrap_or(usual) {
         View::Map => map_picture(&world, args.size[0], args.size[1]),
+        View::Solid => on_gpu(args.size, |gpu, target| {
+            View3d::for_stills(gpu).draw(gpu, target, &world, &Scene::at_distance(&world, args.at));
+        })?,
         View::Retro => retro(&world, &args)?,
     };
     let mut png = Cursor::new(Vec::new());

@@ -4,13 +4,15 @@ mod band;
 mod bridge;
 mod road;
 mod start_line;
+mod structure;
 mod tunnel;
 
 use chicane_assets::Model;
 use glam::DVec3;
 
-pub use self::road::{BARRIER_HEIGHT_M, piece_key, piece_mesh, road_mesh, road_mesh_key};
+pub use self::road::{BARRIER_HEIGHT_M, BARRIER_THICKNESS_M, piece_key, piece_mesh, road_mesh, road_mesh_key};
 pub use self::start_line::{start_distance_m, start_line};
+pub use self::structure::structure_mesh;
 pub use self::tunnel::TUNNEL_HEIGHT_M;
 pub(crate) use self::tunnel::TUNNEL_WALL_M;
 
@@ -38,6 +40,11 @@ impl Mesh {
         }
         let fan = (first + 1..first + points.len() as u32 - 1).flat_map(|second| [first, second, second + 1]);
         self.model.indices.extend(fan);
+    }
+
+    /// A hash of its content.
+    pub fn key(&self) -> u64 {
+        chicane_formats::key_of(&(self.origin, &self.model.positions, &self.model.uvs, &self.model.indices))
     }
 
     /// Its triangles, in the world.

@@ -12,7 +12,8 @@ use crate::memo::key_of_bits;
 use crate::{Road, World};
 
 pub const BARRIER_HEIGHT_M: f64 = 1.0;
-const BARRIER_THICKNESS_M: f64 = 0.4;
+/// Outward from the road's edge.
+pub const BARRIER_THICKNESS_M: f64 = 0.4;
 /// A kerb lies inside the road's edge, and takes at most this share of the road's width.
 const KERB_M: (f64, f64) = (1.1, 0.07);
 const LINE_WIDTH_M: f64 = 0.24;

@@ -1,44 +1,53 @@
-use chicane_formats::Kind;
+use chicane_formats::Mode;
+use glam::DVec3;
 
 use super::Mesh;
-use super::band::Rib;
 use super::road::{MATERIALS, PAINT_LIFT_M};
 use crate::World;
-use crate::maths::{lerp, on_map};
+use crate::course::Gate;
+use crate::maths::{at_height, forward, lerp, on_map};
 
 /// The usual side of one square.
 const SQUARE_M: f64 = 1.0;
 const ROWS: usize = 3;
 
-/// How far along the road the start line is: at the start grid, or else at the road's own start.
+/// How far along the road the start line is: ahead of a race's grid, or where the arcade car stands.
 pub fn start_distance_m(world: &World) -> f64 {
-    let mut grids = world.objects.markers().filter(|object| matches!(object.kind, Kind::StartGrid(_)));
-    let distance_m = grids.find_map(|grid| match grid.place.anchor() {
-        Some(anchor) => world.road.distance_of(anchor),
-        None => Some(world.road.nearest(on_map(world.pose_of(grid)?.position))?.distance_m),
-    });
-    distance_m.unwrap_or(0.0)
+    match world.level.mode {
+        Mode::Race => Gate::start_line(world).map_or(0.0, |gate| gate.road_distance_m),
+        _ => world.road.wrap(world.level.settings.camera.car_ahead_m()),
+    }
 }
 
-/// The chequered band across the road at the start. It is empty if the road is.
+/// The chequered band at the start. It is empty with neither a road nor a start grid.
 pub fn start_line(world: &World) -> Mesh {
-    let start_m = start_distance_m(world);
-    let rib = |row: usize| Rib::new(&world.road.frame_at(start_m + row as f64 * SQUARE_M));
-    let mut mesh = Mesh::at(world.road.frame_at(start_m).position);
-    if world.road.is_empty() {
-        return mesh;
-    }
-    let columns = ((rib(0).left_m + rib(0).right_m) / SQUARE_M).ceil() as usize;
-    for row in 0..ROWS {
-        let (near, far) = (rib(row), rib(row + 1));
-        for column in 0..columns {
-            let point = |rib: &Rib, column: usize| {
-                rib.point((lerp(-rib.left_m, rib.right_m, column as f64 / columns as f64), 2.0 * PAINT_LIFT_M))
-            };
-            let corners =
-                [point(&near, column), point(&near, column + 1), point(&far, column + 1), point(&far, column)];
-            mesh.polygon(&corners, if (row + column).is_multiple_of(2) { MATERIALS.line } else { MATERIALS.black });
+    match Gate::start_line(world) {
+        None => Mesh::default(),
+        Some(gate) if gate.spans_road => {
+            let start_m = start_distance_m(world);
+            chequers(gate.half_width_m, |across, ahead_m| {
+                let frame = world.road.frame_at(start_m + ahead_m);
+                frame.point(lerp(-frame.left_m, frame.right_m, across))
+            })
         }
+        Some(gate) => chequers(gate.half_width_m, |across, ahead_m| {
+            let [left, right] = gate.posts();
+            let map = on_map(left.lerp(right, across)) + forward(gate.heading_rad) * ahead_m;
+            at_height(map, world.terrain.height_at(map).max(gate.position.y))
+        }),
+    }
+}
+
+/// `surface` gives the point at a share of the way across, and some metres past the line.
+fn chequers(half_width_m: f64, surface: impl Fn(f64, f64) -> DVec3) -> Mesh {
+    let columns = (2.0 * half_width_m / SQUARE_M).ceil() as usize;
+    let mut mesh = Mesh::at(surface(0.5, 0.0));
+    for (row, column) in (0..ROWS).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, ahead)| {
+            surface((column + right) as f64 / columns as f64, (row + ahead) as f64 * SQUARE_M)
+                + DVec3::Y * 2.0 * PAINT_LIFT_M
+        });
+        mesh.polygon(&corners, if (row + column).is_multiple_of(2) { MATERIALS.line } else { MATERIALS.black });
     }
     mesh
 }

@@ -23,13 +23,13 @@ const OCTAVES: [(f64, f64); 3] = [(1.4, 0.85), (3.1, 0.36), (7.3, 0.12)];
 /// Lifts the hills, so that there is more land than lake.
 const LAND_BIAS: f64 = 0.16;
 /// Now and then a crag rises this many hill heights.
-const CRAG_HEIGHT: f64 = 3.6;
-const CRAGS_PER_SPACING: f64 = 0.45;
+const CRAG_HEIGHT: f64 = 4.8;
+const CRAGS_PER_SPACING: f64 = 0.6;
 /// Roughness from one vertex to the next, as a share of the hill height. It makes the facets show.
 const ROUGHNESS: f64 = 0.007;
 const MOST_ROUGHNESS_M: f64 = 0.3;
 /// The size of a patch of meadow or forest floor.
-const COVER_PATCH_M: f64 = 110.0;
+const COVER_PATCH_M: f64 = 260.0;
 const BEACH_HEIGHT_M: f64 = 0.9;
 /// Rise over run.
 const ROCK_SLOPE: f64 = 0.72;
@@ -37,6 +37,7 @@ const ROCK_SLOPE: f64 = 0.72;
 const SNOW_HEIGHT_M: f64 = 72.0;
 /// Water is at the dark end of its gradient from this depth.
 const DARKEST_DEPTH_M: f64 = 9.0;
+const SHORE_SHADE: f64 = 0.8;
 /// How far the rim round a sunken road stands above the water, and the drop over which it fades inside.
 const RIM_M: (f64, f64) = (1.5, 15.0);
 /// A road must sink at least this far before the land round it is kept dry.
@@ -66,7 +67,7 @@ impl Sample {
         if self.height_m < self.water_m {
             self.depth_m = self.water_m - self.height_m;
             self.height_m = self.water_m;
-            self.shade = 1.0 - self.depth_m / DARKEST_DEPTH_M;
+            self.shade = SHORE_SHADE * (1.0 - self.depth_m / DARKEST_DEPTH_M);
         }
     }
 }
@@ -90,15 +91,16 @@ impl Base {
         let place = map / self.hill_spacing_m;
         let layers: [f64; 3] = std::array::from_fn(|layer| smooth(place * OCTAVES[layer].0 + 0.37, self.seeds[layer]));
         let hills = layers[0] * OCTAVES[0].1 + layers[1] * OCTAVES[1].1 + layers[2] * OCTAVES[2].1;
-        let crag = smoothstep(0.3, 1.1, smooth(place * CRAGS_PER_SPACING, crag_seed));
+        let crag = smoothstep(0.15, 0.95, smooth(place * CRAGS_PER_SPACING + 0.21, crag_seed));
         let ridges = 1.0 - 0.5 * layers[1].abs() - 0.16 * layers[2].abs();
         let speckle = speckle(vertex, speckle_seed);
         let roughness_m = (self.hill_height_m * ROUGHNESS).min(MOST_ROUGHNESS_M) * (1.0 + 5.0 * crag);
         let relief_m = (hills + LAND_BIAS + crag * ridges * CRAG_HEIGHT) * self.hill_height_m + speckle * roughness_m;
         let (base_m, water_m) = self.kept_dry(trend_m + relief_m, trend_m);
 
-        let cover = smooth(map / COVER_PATCH_M, cover_seed) + 0.25 * layers[2];
-        let shade = 0.5 + 0.3 * cover + 0.1 * hills + 0.05 * speckle;
+        // Meadows take the rises, and forest the hollows.
+        let cover = 0.8 * smooth(map / COVER_PATCH_M, cover_seed) + 0.4 * layers[1] + 0.15 * layers[2] - crag * 0.5;
+        let shade = 0.46 + 0.2 * layers[0] + 0.14 * layers[2] + 0.3 * crag + 0.06 * speckle;
         Sample { base_m, height_m: base_m, trend_m, water_m, cover, shade, ..Sample::default() }
     }
 
@@ -128,9 +130,9 @@ pub(super) fn swatch_for([a, b, c]: [&Sample; 3], slope: f64) -> SwatchId {
         SAND
     } else if lowest_m - a.trend_m > SNOW_HEIGHT_M * (1.0 + 0.15 * cover) {
         SNOW
-    } else if cover > 0.5 {
+    } else if cover > 0.55 {
         MEADOW
-    } else if cover < -0.6 {
+    } else if cover < -0.7 {
         FOREST_FLOOR
     } else {
         GRASS

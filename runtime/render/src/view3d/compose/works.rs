@@ -1,0 +1,60 @@
+//! What is built on the land: the road, its start line and structures.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, Weak};
+
+use chicane_formats::Level;
+use chicane_world::World;
+use chicane_world::mesh::{Mesh, road_mesh, road_mesh_key, start_line, structure_mesh};
+
+use super::Sight;
+use crate::view3d::PlacedMesh;
+
+/// Road is gathered into one mesh for each time that it crosses a map square of this size.
+const CHUNK_M: f64 = 128.0;
+
+#[derive(Default)]
+pub(super) struct Works {
+    /// The road of the last frame, by key.
+    road: BTreeMap<u64, Arc<Mesh>>,
+    /// The start line and the structures, and the level that they were made for.
+    fixtures: Vec<PlacedMesh>,
+    level: Weak<Level>,
+}
+
+impl Works {
+    pub fn update(&mut self, world: &World, sight: &Sight) {
+        let mut known = std::mem::take(&mut self.road);
+        for chunk in road_chunks(world, sight) {
+            let key = road_mesh_key(world, chunk.clone());
+            self.road.insert(key, known.remove(&key).unwrap_or_else(|| Arc::new(road_mesh(world, chunk))));
+        }
+        if self.level.as_ptr() != Arc::as_ptr(&world.level) {
+            let meshes =
+                world.objects.structures().map(|object| structure_mesh(world, object)).chain([start_line(world)]);
+            self.fixtures = meshes.map(|mesh| PlacedMesh::new(mesh.key(), Arc::new(mesh))).collect();
+            self.level = Arc::downgrade(&world.level);
+        }
+    }
+
+    pub fn meshes(&self) -> impl Iterator<Item = PlacedMesh> {
+        self.road.iter().map(|(key, mesh)| PlacedMesh::new(*key, mesh.clone())).chain(self.fixtures.iter().cloned())
+    }
+}
+
+/// A chunk's ends depend on the road alone, so it keeps its key as the eye moves.
+fn road_chunks(world: &World, sight: &Sight) -> Vec<Range<usize>> {
+    let square_of = |segment: usize| (world.road.segments()[segment].near.map() / CHUNK_M).floor();
+    let [first, last] = sight.bounds().map(|corner| (corner / CHUNK_M).floor());
+    let mut chunks: Vec<Range<usize>> = Vec::new();
+    for run in world.terrain.road_within([first * CHUNK_M, (last + 1.0) * CHUNK_M]) {
+        let square = square_of(run.start);
+        match chunks.last_mut() {
+            _ if square.clamp(first, last) != square => {}
+            Some(chunk) if chunk.end == run.start && square_of(chunk.start) == square => chunk.end = run.end,
+            _ => chunks.push(run),
+        }
+    }
+    chunks
+}

@@ -1,0 +1,136 @@
+//! Cameras that follow a car.
+
+use chicane_formats::Passage;
+use chicane_game::{Actor, Scene};
+use chicane_world::World;
+use chicane_world::maths::{at_height, forward, on_map, wrap_angle};
+use glam::DVec3;
+
+use super::Camera;
+
+/// How long a following camera takes to come most of the way round behind a turning car.
+const LAG_S: f64 = 0.16;
+/// After a longer gap, or a step back in time, the camera starts afresh.
+const LONGEST_GAP_S: f64 = 0.5;
+/// The speed at which the view is widest.
+const FAST_MPS: f64 = 60.0;
+const POST_SPACING_M: f64 = 130.0;
+/// A trackside camera zooms to keep about this much in its picture, from top to bottom.
+const TRACKSIDE_FRAMING_M: f64 = 20.0;
+const ABOVE_GROUND_M: f64 = 1.2;
+
+/// Where the 3D view watches a run from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum CameraMode {
+    #[default]
+    Chase,
+    Bonnet,
+    Trackside,
+    Overhead,
+}
+
+impl CameraMode {
+    pub const ALL: [Self; 4] = [Self::Chase, Self::Bonnet, Self::Trackside, Self::Overhead];
+
+    pub fn label(self) -> &'static str {
+        ["Chase", "Bonnet", "Trackside", "Overhead"][self as usize]
+    }
+}
+
+/// The way that the camera faces, which trails the way that the car does.
+#[derive(Clone, Copy)]
+struct Bearing {
+    time_s: f64,
+    position: DVec3,
+    heading_rad: f64,
+    pitch_rad: f64,
+}
+
+/// Places the camera for each frame of a run.
+#[derive(Default)]
+pub(super) struct Director {
+    bearing: Option<Bearing>,
+}
+
+impl Director {
+    pub fn camera(&mut self, mode: CameraMode, world: &World, scene: &Scene) -> Camera {
+        let car = scene.actors.get(scene.focus).copied().unwrap_or_else(|| Scene::at_distance(world, 0.0).actors[0]);
+        let bearing = self.follow(&car, scene.time_s);
+        match mode {
+            CameraMode::Chase => chase(world, &car, bearing),
+            CameraMode::Bonnet => bonnet(&car),
+            CameraMode::Trackside => trackside(world, &car),
+            CameraMode::Overhead => overhead(world, &car, bearing),
+        }
+    }
+
+    fn follow(&mut self, car: &Actor, time_s: f64) -> Bearing {
+        let position = car.pose.position;
+        let mut bearing = Bearing { time_s, position, heading_rad: car.pose.heading_rad, pitch_rad: car.pitch_rad };
+        let leads_here = |last: &Bearing| {
+            let gap_s = time_s - last.time_s;
+            (0.0..LONGEST_GAP_S).contains(&gap_s) && last.position.distance(position) <= gap_s * 5.0 * FAST_MPS
+        };
+        if let Some(last) = self.bearing.filter(leads_here) {
+            let kept = ((last.time_s - time_s) / LAG_S).exp();
+            bearing.heading_rad += wrap_angle(last.heading_rad - bearing.heading_rad) * kept;
+            bearing.pitch_rad += (last.pitch_rad - bearing.pitch_rad) * kept;
+        }
+        *self.bearing.insert(bearing)
+    }
+}
+
+fn direction(heading_rad: f64, pitch_rad: f64) -> DVec3 {
+    at_height(forward(heading_rad) * pitch_rad.cos(), pitch_rad.sin())
+}
+
+fn rush(car: &Actor) -> f64 {
+    (car.speed_mps.abs() / FAST_MPS).min(1.0)
+}
+
+/// Lifts a camera out of the ground, unless the car is in a tunnel.
+fn above_ground(world: &World, car: &Actor, eye: DVec3) -> DVec3 {
+    let is_under = |distance_m: f64| passage_at(world, distance_m) == Some(Passage::Tunnel);
+    if is_under(car.distance_m) || is_under(car.distance_m - eye.distance(car.pose.position)) {
+        return eye;
+    }
+    eye.with_y(eye.y.max(world.terrain.height_at(on_map(eye)) + ABOVE_GROUND_M))
+}
+
+fn passage_at(world: &World, distance_m: f64) -> Option<Passage> {
+    let road = &world.road;
+    Some(road.segments().get(road.index_at(road.confine(distance_m)))?.style.passage)
+}
+
+fn chase(world: &World, car: &Actor, bearing: Bearing) -> Camera {
+    let (ahead, size_m) = (direction(bearing.heading_rad, bearing.pitch_rad), car.width_m);
+    let eye = car.pose.position - ahead * (3.0 + 2.4 * size_m) + DVec3::Y * (1.4 + size_m);
+    let target = car.pose.position + ahead * 12.0 + DVec3::Y * 0.7 * size_m;
+    Camera::looking_at(above_ground(world, car, eye), target, 54.0 + 10.0 * rush(car))
+}
+
+fn bonnet(car: &Actor) -> Camera {
+    let ahead = direction(car.pose.heading_rad, car.pitch_rad);
+    let up = DVec3::Y.rotate_axis(ahead, car.roll_rad);
+    let eye = car.pose.position + ahead * 0.35 * car.width_m + up * 0.6 * car.width_m;
+    Camera { up, ..Camera::looking_at(eye, eye + (ahead - up * 0.06) * 20.0, 58.0 + 10.0 * rush(car)) }
+}
+
+/// Cameras stand on posts along the road, on alternate sides, and the nearest one films.
+fn trackside(world: &World, car: &Actor) -> Camera {
+    let post = (car.distance_m / POST_SPACING_M).floor();
+    let post_m = (post + 0.5) * POST_SPACING_M;
+    let frame = world.road.frame_at(post_m);
+    // Over the edge itself, where no roadside prop can stand in the way.
+    let edge = frame.point(frame.lateral_m(if post % 2.0 == 0.0 { 0.98 } else { -0.98 }));
+    let height_m = if passage_at(world, post_m) == Some(Passage::Tunnel) { 4.0 } else { 6.0 };
+    let (eye, target) = (edge + DVec3::Y * height_m, car.pose.position + DVec3::Y);
+    let fov_deg = 2.0 * (TRACKSIDE_FRAMING_M / 2.0).atan2(eye.distance(target)).to_degrees();
+    Camera::looking_at(eye, target, fov_deg.clamp(12.0, 60.0))
+}
+
+fn overhead(world: &World, car: &Actor, bearing: Bearing) -> Camera {
+    let ahead = direction(bearing.heading_rad, 0.0);
+    let eye = car.pose.position - ahead * 26.0 + DVec3::Y * (58.0 + 22.0 * rush(car));
+    Camera::looking_at(above_ground(world, car, eye), car.pose.position + ahead * 12.0, 50.0)
+}

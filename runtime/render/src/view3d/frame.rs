@@ -1,0 +1,178 @@
+//! All that one picture shows, as plain data.
+
+use std::sync::Arc;
+
+use chicane_assets::{AssetIndex, Catalog};
+use chicane_formats::{Colour, Theme};
+use chicane_game::Particle;
+use chicane_world::World;
+use chicane_world::maths::smoothstep;
+use chicane_world::mesh::Mesh;
+use chicane_world::terrain::Swatches;
+use glam::{DVec3, Quat, Vec2, Vec3};
+
+use super::Camera;
+
+/// One picture for [`Renderer3d`](super::Renderer3d) to draw. The renderer culls what is out of sight.
+#[derive(Clone)]
+pub struct Frame {
+    pub camera: Camera,
+    /// It moves water and mist.
+    pub time_s: f64,
+    pub catalog: Arc<Catalog>,
+    pub swatches: Arc<Swatches>,
+    /// Without one, colours are the palette's own.
+    pub matcap: Option<AssetIndex>,
+    pub sky: Sky,
+    pub fog: Option<Fog>,
+    pub shadows: Option<ShadowArea>,
+    pub bend: Option<Bend>,
+    pub mist: Option<Mist>,
+    pub meshes: Vec<PlacedMesh>,
+    pub instances: Vec<Instance>,
+    pub particles: Vec<Particle>,
+}
+
+impl Frame {
+    /// An empty sky, in a world's own palette, matcap and theme.
+    pub fn new(world: &World, camera: Camera) -> Self {
+        let settings = &world.level.settings;
+        Self {
+            camera,
+            time_s: 0.0,
+            catalog: world.catalog.clone(),
+            swatches: world.terrain.swatches().clone(),
+            matcap: world.catalog.find(&settings.terrain.matcap).or_else(|| world.catalog.find("daylight")),
+            sky: Sky::of(world.theme(&settings.theme)),
+            fog: None,
+            shadows: None,
+            bend: None,
+            mist: None,
+            meshes: Vec::new(),
+            instances: Vec::new(),
+            particles: Vec::new(),
+        }
+    }
+}
+
+/// A gradient. Below the horizon it keeps the horizon's colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sky {
+    pub zenith: Colour,
+    pub horizon: Colour,
+    /// The sine of the angle by which the horizon lies below level.
+    pub dip: f32,
+}
+
+impl Sky {
+    pub fn of(theme: &Theme) -> Self {
+        Self { zenith: theme.sky, horizon: theme.fog, dip: 0.0 }
+    }
+
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self { zenith: self.zenith.mix(other.zenith, share), horizon: self.horizon.mix(other.horizon, share), ..self }
+    }
+}
+
+/// Fades things into the sky behind them. From `end_m` they are exactly its colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    pub start_m: f64,
+    pub end_m: f64,
+    pub measure: FogMeasure,
+}
+
+/// What fog takes for distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FogMeasure {
+    FromEye,
+    /// Northward from z = 0, before any bend.
+    Ahead,
+}
+
+/// The ball within which things cast and receive shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShadowArea {
+    pub centre: DVec3,
+    pub radius_m: f64,
+}
+
+/// Curves the world down and away, northward from z = 0. Land, objects and shadows all follow it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bend {
+    pub start_m: f64,
+    pub end_m: f64,
+    pub amount_m: f64,
+}
+
+impl Bend {
+    /// Where a point is drawn. The vertex shader does the same.
+    pub fn applied_to(&self, point: DVec3) -> DVec3 {
+        point - DVec3::new(0.0, 1.0, 1.0) * self.amount_m * smoothstep(self.start_m, self.end_m, -point.z)
+    }
+}
+
+/// Condensation on the lens.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mist {
+    /// From 0 for none to 1.
+    pub amount: f32,
+    pub trail: Vec<Wipe>,
+}
+
+/// One straight stroke through the mist. Its ends are places in the picture, from (0, 0) at the top left to (1, 1).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wipe {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// As a share of the picture's height.
+    pub radius: f32,
+    /// 1 clears the mist fully.
+    pub strength: f32,
+}
+
+/// A mesh on the palette. It is sent to the device once, and then known by its key.
+#[derive(Clone)]
+pub struct PlacedMesh {
+    /// A hash of the mesh's content.
+    pub key: u64,
+    pub mesh: Arc<Mesh>,
+    /// Added to every position, after any mirroring.
+    pub shift: DVec3,
+    /// Turns each x of the world into -x.
+    pub mirrored: bool,
+    pub opacity: f32,
+    pub casts_shadow: bool,
+}
+
+impl PlacedMesh {
+    /// A solid mesh, where it was made.
+    pub fn new(key: u64, mesh: Arc<Mesh>) -> Self {
+        Self { key, mesh, shift: DVec3::ZERO, mirrored: false, opacity: 1.0, casts_shadow: true }
+    }
+}
+
+/// An asset's model, or its sprite turned to the camera if it has none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instance {
+    pub asset: AssetIndex,
+    /// The middle of its base.
+    pub position: DVec3,
+    pub rotation: Quat,
+    /// A negative x mirrors it.
+    pub scale: Vec3,
+    /// Colours the parts that are made of the `team` material.
+    pub tint: Option<Colour>,
+    pub opacity: f32,
+    /// From 0 to 1: how much it shines by itself, free of the matcap and of shadows.
+    pub glow: f32,
+    pub casts_shadow: bool,
+}
+
+impl Instance {
+    /// Upright and solid, facing `heading_rad` clockwise from north.
+    pub fn new(asset: AssetIndex, position: DVec3, heading_rad: f32, scale: f32) -> Self {
+        let (rotation, scale) = (Quat::from_rotation_y(-heading_rad), Vec3::splat(scale));
+        Self { asset, position, rotation, scale, tint: None, opacity: 1.0, glow: 0.0, casts_shadow: true }
+    }
+}

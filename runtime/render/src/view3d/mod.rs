@@ -1,0 +1,73 @@
+//! The 3D view: palette times matcap, with shadows, fog, water and a post pass.
+//!
+//! A [`Composer`] fills a plain [`Frame`] from a world and a scene, and a [`Renderer3d`] draws it.
+//! [`View3d`] joins the two, with a camera that follows the run and a quality that follows the device.
+
+mod camera;
+mod compose;
+mod director;
+mod frame;
+mod renderer;
+
+use chicane_game::Scene;
+use chicane_world::World;
+
+pub use self::camera::{Camera, Lens};
+pub use self::compose::Composer;
+pub use self::director::CameraMode;
+use self::director::Director;
+pub use self::frame::{Bend, Fog, FogMeasure, Frame, Instance, Mist, PlacedMesh, ShadowArea, Sky, Wipe};
+pub use self::renderer::Renderer3d;
+use crate::{Gpu, Quality, QualityGovernor, Target};
+
+/// Draws a run in 3D.
+pub struct View3d {
+    pub camera_mode: CameraMode,
+    /// Give it the time of each frame of a run, or pin it.
+    pub quality: QualityGovernor,
+    director: Director,
+    composer: Composer,
+    renderer: Renderer3d,
+}
+
+impl View3d {
+    /// A live view. It never waits for land, so keep drawing until it [is settled](Self::is_settled).
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            camera_mode: CameraMode::default(),
+            quality: QualityGovernor::new(Quality::for_adapter(&gpu.info.name, gpu.info.device_type)),
+            director: Director::default(),
+            composer: Composer::default(),
+            renderer: Renderer3d::new(gpu),
+        }
+    }
+
+    /// A view for still pictures: each is complete, and of the highest quality.
+    pub fn for_stills(gpu: &Gpu) -> Self {
+        let mut view = Self { composer: Composer::waiting(), ..Self::new(gpu) };
+        view.quality.pinned = Some(Quality::High);
+        view
+    }
+
+    /// Draws the scene from the camera of [`Self::camera_mode`].
+    pub fn draw(&mut self, gpu: &Gpu, target: &Target, world: &World, scene: &Scene) {
+        let camera = self.director.camera(self.camera_mode, world, scene);
+        self.draw_from(gpu, target, world, scene, camera);
+    }
+
+    /// Draws the scene from a free camera.
+    pub fn draw_from(&mut self, gpu: &Gpu, target: &Target, world: &World, scene: &Scene, camera: Camera) {
+        let frame = self.composer.frame(world, scene, camera, self.quality.quality());
+        self.draw_frame(gpu, target, &frame);
+    }
+
+    /// Draws a frame that was filled elsewhere.
+    pub fn draw_frame(&mut self, gpu: &Gpu, target: &Target, frame: &Frame) {
+        self.renderer.draw(gpu, target, frame, self.quality.quality());
+    }
+
+    /// Whether the last picture showed all the land as it now is.
+    pub fn is_settled(&self) -> bool {
+        self.composer.is_settled()
+    }
+}

@@ -1,0 +1,108 @@
+//! Draws a [`Frame`]: the shadow map, the scene, and the post pass.
+
+mod draws;
+mod globals;
+mod pipelines;
+mod post;
+mod resources;
+
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use self::draws::{Batch, Draws};
+use self::globals::Views;
+use self::pipelines::{DEPTH_FORMAT, Pipelines, Technique};
+use self::post::{Post, Source};
+use self::resources::{Attachment, Resources, begin_pass, bind, buffer};
+use super::Frame;
+use crate::{Gpu, Quality, Target};
+
+/// The 3D renderer. It knows nothing of levels or games.
+pub struct Renderer3d {
+    pipelines: Pipelines,
+    resources: Resources,
+    post: Post,
+    smooth_sampler: wgpu::Sampler,
+    shadow_sampler: wgpu::Sampler,
+    colour: Attachment,
+    depth: Attachment,
+    shadow_map: Attachment,
+}
+
+/// What every pass of one frame binds.
+struct Bindings {
+    globals: wgpu::BindGroup,
+    palette: wgpu::BindGroup,
+    placements: wgpu::Buffer,
+}
+
+impl Renderer3d {
+    pub fn new(gpu: &Gpu) -> Self {
+        let pipelines = Pipelines::new(gpu);
+        let linear = wgpu::FilterMode::Linear;
+        let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
+        let comparing =
+            wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..smooth.clone() };
+        Self {
+            resources: Resources::new(pipelines.groups[1].clone()),
+            pipelines,
+            post: Post::new(gpu),
+            smooth_sampler: gpu.device.create_sampler(&smooth),
+            shadow_sampler: gpu.device.create_sampler(&comparing),
+            colour: Attachment::new(Target::FORMAT),
+            depth: Attachment::new(DEPTH_FORMAT),
+            shadow_map: Attachment::new(DEPTH_FORMAT),
+        }
+    }
+
+    /// Fills `target` with `frame`.
+    pub fn draw(&mut self, gpu: &Gpu, target: &Target, frame: &Frame, quality: Quality) {
+        let [width, height] = target.size();
+        let size_px = [width, height].map(|side_px| (side_px as f32 * quality.render_scale()).ceil() as u32);
+        let views = Views::new(frame, f64::from(width) / f64::from(height), quality.shadow_px());
+        self.resources.begin(&frame.catalog);
+        let draws = Draws::new(gpu, frame, &views, &mut self.resources);
+        let (casters, seen) =
+            draws.batches.split_at(draws.batches.partition_point(|batch| batch.technique <= Technique::SpriteShadow));
+
+        let globals = buffer(gpu, &[views.globals(frame)], wgpu::BufferUsages::UNIFORM);
+        let bindings = Bindings {
+            globals: bind(gpu, &self.pipelines.groups[0], [globals.as_entire_binding(), Sampler(&self.smooth_sampler)]),
+            palette: self.resources.palette(gpu, frame),
+            placements: buffer(gpu, &draws.placements, wgpu::BufferUsages::VERTEX),
+        };
+        let shadow_map = self.shadow_map.sized(gpu, [quality.shadow_px().unwrap_or(1); 2]);
+        let matcap = self.resources.matcap(gpu, frame);
+        let lighting = [TextureView(&matcap), TextureView(&shadow_map), Sampler(&self.shadow_sampler)];
+        let lighting = bind(gpu, &self.pipelines.groups[2], lighting);
+        let (colour, depth) = (self.colour.sized(gpu, size_px), self.depth.sized(gpu, size_px));
+
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        if views.sun.is_some() {
+            self.draw_batches(gpu, begin_pass(&mut encoder, None, Some(&shadow_map)), &bindings, casters);
+        }
+        let mut pass = begin_pass(&mut encoder, Some(&colour), Some(&depth));
+        pass.set_bind_group(2, &lighting, &[]);
+        self.draw_batches(gpu, pass, &bindings, seen);
+        let source = Source { view: &colour, size_px, sampler: &self.smooth_sampler, fxaa: quality.has_fxaa() };
+        self.post.draw(gpu, &mut encoder, frame, source, target);
+        gpu.queue.submit([encoder.finish()]);
+    }
+
+    fn draw_batches(&mut self, gpu: &Gpu, mut pass: wgpu::RenderPass, bindings: &Bindings, batches: &[Batch]) {
+        pass.set_bind_group(0, &bindings.globals, &[]);
+        pass.set_vertex_buffer(2, bindings.placements.slice(..));
+        for batch in batches {
+            let mesh = &self.resources.meshes[&batch.shape];
+            pass.set_pipeline(self.pipelines.get(gpu, batch.technique));
+            pass.set_bind_group(1, mesh.sprite.as_ref().unwrap_or(&bindings.palette), &[]);
+            if batch.technique == Technique::Sky {
+                pass.draw(0..3, 0..1);
+                continue;
+            }
+            pass.set_vertex_buffer(0, mesh.positions.slice(..));
+            pass.set_vertex_buffer(1, mesh.uvs.slice(..));
+            pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..mesh.index_count, 0, batch.placements.clone());
+        }
+    }
+}

@@ -1,0 +1,209 @@
+// Everything in the world. Places are measured from a render origin near the eye, and colours are sRGB.
+
+struct Globals {
+    clip_from_local: mat4x4f,
+    shadow_from_local: mat4x4f,
+    // The camera's axes. In w: half the width and half the height that it sees at a depth of 1,
+    // and whether it is orthographic.
+    right: vec4f,
+    up: vec4f,
+    forward: vec4f,
+    // In w: the time.
+    eye: vec4f,
+    // In w: the size in metres of a texel of the shadow map, or 0 without one.
+    to_sun: vec4f,
+    zenith: vec4f,
+    // In w: its dip.
+    horizon: vec4f,
+    // Start, end, whether it is measured ahead, and whether there is any.
+    fog: vec4f,
+    // Start, end, amount, and the render origin's z.
+    bend: vec4f,
+    team_uvs: vec4f,
+    // The least and greatest V of water, and the size in UV of a texel of the shadow map.
+    water: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var smooth_sampler: sampler;
+@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(2) @binding(0) var matcap: texture_2d<f32>;
+@group(2) @binding(1) var shadow_map: texture_depth_2d;
+@group(2) @binding(2) var shadow_sampler: sampler_comparison;
+
+const MATCAP_GAIN = 1.3;
+const SUN_TINT = vec3f(0.96, 0.91, 0.87);
+const SHADOW_TINT = vec3f(0.6, 0.64, 0.78);
+// Waves repeat over the grid that the render origin snaps to, so they don't jump when it moves.
+const WAVE_UNIT = 6.2831853 / 256.0;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) uv: vec2f,
+    // The rows of the instance's matrix.
+    @location(2) row_x: vec4f,
+    @location(3) row_y: vec4f,
+    @location(4) row_z: vec4f,
+    // In alpha: the opacity.
+    @location(5) tint: vec4f,
+    @location(6) glow: f32,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) from_eye: vec3f,
+    @location(1) uv: vec2f,
+    @location(2) ahead: f32,
+    @location(3) @interpolate(flat) tint: vec4f,
+    @location(4) @interpolate(flat) glow: f32,
+}
+
+fn place(vertex: Vertex) -> vec3f {
+    let position = vec4f(vertex.position, 1.0);
+    return vec3f(dot(vertex.row_x, position), dot(vertex.row_y, position), dot(vertex.row_z, position));
+}
+
+fn ahead_of(position: vec3f) -> f32 {
+    return -position.z - globals.bend.w;
+}
+
+fn bend(position: vec3f) -> vec3f {
+    let share = smoothstep(globals.bend.x, globals.bend.y, ahead_of(position));
+    return position - vec3f(0.0, 1.0, 1.0) * share * globals.bend.z;
+}
+
+fn fragment_of(vertex: Vertex, clip_from_local: mat4x4f) -> Fragment {
+    let unbent = place(vertex);
+    let bent = bend(unbent);
+    let clip = clip_from_local * vec4f(bent, 1.0);
+    return Fragment(clip, bent - globals.eye.xyz, vertex.uv, ahead_of(unbent), vertex.tint, vertex.glow);
+}
+
+@vertex
+fn seen(vertex: Vertex) -> Fragment {
+    return fragment_of(vertex, globals.clip_from_local);
+}
+
+@vertex
+fn from_sun(vertex: Vertex) -> Fragment {
+    return fragment_of(vertex, globals.shadow_from_local);
+}
+
+fn sight_line(from_eye: vec3f) -> vec3f {
+    return select(normalize(from_eye), globals.forward.xyz, globals.forward.w > 0.5);
+}
+
+fn sky_colour(sight: vec3f) -> vec3f {
+    let below_zenith = 1.0 - saturate((sight.y + globals.horizon.w) * 1.7);
+    return mix(globals.zenith.rgb, globals.horizon.rgb, below_zenith * below_zenith);
+}
+
+fn fogged(colour: vec3f, fragment: Fragment) -> vec3f {
+    let distance = select(length(fragment.from_eye), fragment.ahead, globals.fog.z > 0.5);
+    let depth = saturate((distance - globals.fog.x) / (globals.fog.y - globals.fog.x));
+    let share = mix(0.55 * depth, smoothstep(0.0, 1.0, depth), depth) * globals.fog.w;
+    return mix(saturate(colour), sky_colour(sight_line(fragment.from_eye)), share);
+}
+
+// From 0 in shadow to 1 in the open.
+fn open_to_sun(position: vec3f, normal: vec3f) -> f32 {
+    if globals.to_sun.w == 0.0 {
+        return 1.0;
+    }
+    let clip = globals.shadow_from_local * vec4f(position + normal * globals.to_sun.w * 2.2, 1.0);
+    let inside = 1.0 - smoothstep(0.75, 1.0, max(abs(clip.x), abs(clip.y)));
+    if inside == 0.0 || clip.z < 0.0 {
+        return 1.0;
+    }
+    let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
+    let step = globals.water.z * 0.6;
+    let open = textureSampleCompareLevel(shadow_map, shadow_sampler, uv + vec2f(step, step * 0.4), clip.z)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, uv + vec2f(-step * 0.4, step), clip.z)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, uv - vec2f(step, step * 0.4), clip.z)
+        + textureSampleCompareLevel(shadow_map, shadow_sampler, uv - vec2f(-step * 0.4, step), clip.z);
+    return mix(1.0, open / 4.0, inside);
+}
+
+// From -1 in a trough to 1 on a crest.
+fn ripple(map: vec2f) -> f32 {
+    let at = map * WAVE_UNIT;
+    let time = globals.eye.w;
+    let sway = sin(dot(at, vec2f(7.0, -11.0)) + time * 0.5) + sin(dot(at, vec2f(-17.0, -5.0)) - time * 0.7);
+    let swell = sin(dot(at, vec2f(19.0, 47.0)) + sway * 1.6 + time * 1.3);
+    let chop = sin(dot(at, vec2f(-53.0, 31.0)) - sway * 1.2 + time * 0.9);
+    return swell * 0.6 + chop * 0.4;
+}
+
+fn water_colour(fragment: Fragment, pixel_m: f32) -> vec3f {
+    // Ripples that are finer than a pixel would only sparkle.
+    let wave = ripple((fragment.from_eye + globals.eye.xyz).xz) * (1.0 - smoothstep(1.0, 5.0, pixel_m));
+    let span = globals.water.y - globals.water.x;
+    let v = clamp(fragment.uv.y + wave * span * 0.09, globals.water.x + span * 0.07, globals.water.y - span * 0.07);
+    let body = textureSampleLevel(picture, smooth_sampler, vec2f(fragment.uv.x, v), 0.0).rgb;
+    let grazing = 1.0 - abs(sight_line(fragment.from_eye).y);
+    let sheen = mix(body, globals.horizon.rgb, 0.25 * grazing * grazing * grazing * grazing);
+    return mix(sheen, vec3f(1.0), 0.4 * smoothstep(0.8, 0.9, wave));
+}
+
+@fragment
+fn solid(fragment: Fragment) -> @location(0) vec4f {
+    let across = dpdx(fragment.from_eye);
+    let down = dpdy(fragment.from_eye);
+    let normal = normalize(cross(down, across));
+
+    var colour = textureSampleLevel(picture, smooth_sampler, fragment.uv, 0.0).rgb;
+    if fragment.uv.y > globals.water.x && fragment.uv.y < globals.water.y {
+        colour = water_colour(fragment, length(down));
+    }
+    let is_team = all(fragment.uv > globals.team_uvs.xy) && all(fragment.uv < globals.team_uvs.zw);
+    colour *= select(vec3f(1.0), fragment.tint.rgb, is_team);
+
+    let facing = vec2f(dot(normal, globals.right.xyz), -dot(normal, globals.up.xyz));
+    let light = textureSampleLevel(matcap, smooth_sampler, facing * 0.49 + 0.5, 0.0).rgb * MATCAP_GAIN;
+    // A face that turns from the sun passes into its own shadow.
+    let turned = saturate(dot(normal, globals.to_sun.xyz) * 1.1 + 0.12);
+    let sunlit = turned * open_to_sun(fragment.from_eye + globals.eye.xyz, normal);
+    let lit = mix(light * mix(SHADOW_TINT, SUN_TINT, sunlit), vec3f(1.0), fragment.glow);
+    return vec4f(fogged(colour * lit, fragment), fragment.tint.a);
+}
+
+@fragment
+fn sprite(fragment: Fragment) -> @location(0) vec4f {
+    let texel = textureSample(picture, smooth_sampler, fragment.uv);
+    if texel.a < 0.5 {
+        discard;
+    }
+    // The middle of the matcap is the light on whatever faces the camera.
+    let light = textureSampleLevel(matcap, smooth_sampler, vec2f(0.5), 0.0).rgb * MATCAP_GAIN;
+    return vec4f(fogged(texel.rgb / texel.a * min(light, vec3f(1.0)), fragment), fragment.tint.a);
+}
+
+@fragment
+fn sprite_shadow(fragment: Fragment) {
+    if textureSample(picture, smooth_sampler, fragment.uv).a < 0.5 {
+        discard;
+    }
+}
+
+@fragment
+fn speck(fragment: Fragment) -> @location(0) vec4f {
+    let cover = 1.0 - smoothstep(0.55, 1.0, length(fragment.uv * 2.0 - 1.0));
+    return vec4f(fogged(fragment.tint.rgb, fragment), fragment.tint.a * cover);
+}
+
+struct SkyFragment {
+    @builtin(position) clip: vec4f,
+    @location(0) from_eye: vec3f,
+}
+
+@vertex
+fn sky_triangle(@builtin(vertex_index) index: u32) -> SkyFragment {
+    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+    let aside = globals.right.xyz * globals.right.w * corner.x + globals.up.xyz * globals.up.w * corner.y;
+    return SkyFragment(vec4f(corner, 0.0, 1.0), globals.forward.xyz + aside);
+}
+
+@fragment
+fn sky(fragment: SkyFragment) -> @location(0) vec4f {
+    return vec4f(sky_colour(sight_line(fragment.from_eye)), 1.0);
+}

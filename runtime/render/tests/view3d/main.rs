@@ -1,0 +1,4 @@
+//! The 3D view, by the pictures that it draws, and the choice of its quality.
+
+mod pictures;
+mod quality;

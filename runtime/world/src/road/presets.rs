@@ -31,7 +31,7 @@ impl Preset {
         Self::BackToStartHeight,
     ];
 
-    pub fn label(self) -> &'static str {
+    pub const fn label(self) -> &'static str {
         match self {
             Self::Straight => "Straight",
             Self::LeftCurve => "Left curve",

@@ -1,0 +1,270 @@
+//! The open level, with its history and its selection. Every change goes through here.
+
+mod history;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chicane_formats::{Id, IdSource, Level, Object};
+use chicane_pipeline::catalog_for;
+use chicane_world::{World, WorldBuilder};
+
+pub use self::history::History;
+use crate::worker::catching;
+
+/// The ids of the selected objects and road pieces.
+pub type Selection = BTreeSet<Id>;
+
+/// What an edit may change, and the world as it was before.
+pub struct Edit<'a> {
+    pub level: &'a mut Level,
+    pub selection: &'a mut Selection,
+    pub ids: &'a mut IdSource,
+    pub before: &'a World,
+}
+
+impl Edit<'_> {
+    /// Adds an object, and makes it the selection.
+    pub fn add_selected(&mut self, object: Object) -> Id {
+        let id = self.level.add(object, self.ids);
+        *self.selection = Selection::from([id]);
+        id
+    }
+
+    /// Changes each selected object.
+    pub fn each_selected(&mut self, mut change: impl FnMut(&mut Object)) {
+        for &id in self.selection.iter() {
+            if let Some(object) = self.level.objects.get_mut(id) {
+                change(object);
+            }
+        }
+    }
+}
+
+/// A change under way, with all that cancelling it must put back.
+struct Gesture {
+    label: String,
+    world: Arc<World>,
+    selection: Selection,
+    ids: IdSource,
+    /// A field's change, which ends when the user lets go of the field.
+    is_tweak: bool,
+}
+
+pub struct Document {
+    pub selection: Selection,
+    /// The balloon tile that the views show, centred on the origin.
+    pub shown_tile: Option<Id>,
+    world: Arc<World>,
+    builder: WorldBuilder,
+    history: History,
+    gesture: Option<Gesture>,
+    ids: IdSource,
+    path: Option<PathBuf>,
+    /// `None` when no file holds this level's work, as after a recovery.
+    saved: Option<Arc<Level>>,
+    refusal: Option<String>,
+}
+
+impl Document {
+    pub fn new(level: Level, path: Option<PathBuf>) -> Self {
+        let (level, mut builder) = (Arc::new(level), WorldBuilder::default());
+        let world = builder.build(level.clone(), catalog_for(&level, path.as_deref().and_then(Path::parent)));
+        Self {
+            selection: Selection::new(),
+            shown_tile: level.flight_tiles.first().map(|tile| tile.id),
+            world,
+            builder,
+            history: History::new(level.clone()),
+            gesture: None,
+            ids: IdSource::random(),
+            path,
+            saved: Some(level),
+            refusal: None,
+        }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.world.level
+    }
+
+    /// Always built from the present level, a gesture's included. It is a new `Arc` after every change.
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The folder that the level's own assets are named from.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path()?.parent()
+    }
+
+    pub fn selected_objects(&self) -> impl Iterator<Item = &Object> {
+        self.selection.iter().filter_map(|&id| self.level().objects.get(id))
+    }
+
+    /// The selected road pieces' indices, in road order.
+    pub fn selected_pieces(&self) -> BTreeSet<usize> {
+        self.selection.iter().filter_map(|&id| self.world.road.piece_index(id)).collect()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved.as_ref().is_none_or(|saved| !Arc::ptr_eq(saved, self.level()) && saved != self.level())
+    }
+
+    pub fn mark_saved(&mut self, path: PathBuf) {
+        let moved = self.folder() != path.parent();
+        (self.path, self.saved) = (Some(path), Some(self.level().clone()));
+        if moved {
+            self.reload_assets();
+        }
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+
+    /// Reads the level's own assets from disk again.
+    pub fn reload_assets(&mut self) {
+        self.world = self.builder.build(self.level().clone(), catalog_for(self.level(), self.folder()));
+    }
+
+    /// Why the last edit was refused, once.
+    pub fn take_refusal(&mut self) -> Option<String> {
+        self.refusal.take()
+    }
+
+    /// One undoable change. `None` if it was refused for passing a limit.
+    pub fn edit<R>(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Edit<'_>) -> R) -> Option<R> {
+        self.begin(label);
+        let result = self.update(change);
+        self.commit();
+        result
+    }
+
+    /// A change from a field. One pull of a number, or one spell of typing, is one undo step.
+    pub fn tweak(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Edit<'_>)) {
+        let label = label.into();
+        if !self.gesture.as_ref().is_some_and(|gesture| gesture.is_tweak && gesture.label == label) {
+            self.open_gesture(label, true);
+        }
+        self.extend(change);
+    }
+
+    pub fn end_tweak(&mut self) {
+        if self.gesture.as_ref().is_some_and(|gesture| gesture.is_tweak) {
+            self.commit();
+        }
+    }
+
+    /// Starts a gesture, which is one undo step however often it is updated.
+    pub fn begin(&mut self, label: impl Into<String>) {
+        self.open_gesture(label.into(), false);
+    }
+
+    fn open_gesture(&mut self, label: String, is_tweak: bool) {
+        self.commit();
+        let (world, selection, ids) = (self.world.clone(), self.selection.clone(), self.ids.clone());
+        self.gesture = Some(Gesture { label, world, selection, ids, is_tweak });
+    }
+
+    pub fn in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// Makes the gesture's change again, from the level as it was at the start. Does nothing outside a gesture.
+    pub fn update<R>(&mut self, change: impl FnOnce(&mut Edit<'_>) -> R) -> Option<R> {
+        let gesture = self.gesture.as_ref()?;
+        self.apply(gesture.world.clone(), gesture.selection.clone(), gesture.ids.clone(), change)
+    }
+
+    /// Adds to the gesture's change, as a brush does. Does nothing outside a gesture.
+    pub fn extend<R>(&mut self, change: impl FnOnce(&mut Edit<'_>) -> R) -> Option<R> {
+        self.gesture.as_ref()?;
+        self.apply(self.world.clone(), self.selection.clone(), self.ids.clone(), change)
+    }
+
+    /// Ends the gesture. One that changed nothing leaves no step in the history.
+    pub fn commit(&mut self) {
+        if let Some(gesture) = self.gesture.take().filter(|gesture| gesture.world.level != *self.level()) {
+            self.history.push(gesture.label, self.level().clone(), [gesture.selection, self.selection.clone()]);
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        if let Some(gesture) = self.gesture.take() {
+            (self.world, self.selection) = (gesture.world, gesture.selection);
+            self.forget_what_is_gone();
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.end_tweak();
+        self.go_to(self.history.position().saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.end_tweak();
+        self.go_to(self.history.position() + 1);
+    }
+
+    /// Undoes or redoes until the history's step at `position` is the last that is done.
+    pub fn go_to(&mut self, position: usize) {
+        self.cancel();
+        if let Some((level, selection)) = self.history.go_to(position) {
+            (self.world, self.selection) = (self.build(level), selection);
+            self.forget_what_is_gone();
+        }
+    }
+
+    fn apply<R>(
+        &mut self,
+        before: Arc<World>,
+        mut selection: Selection,
+        mut ids: IdSource,
+        change: impl FnOnce(&mut Edit<'_>) -> R,
+    ) -> Option<R> {
+        let mut level = Level::clone(&before.level);
+        let result = change(&mut Edit { level: &mut level, selection: &mut selection, ids: &mut ids, before: &before });
+        if level != **self.level() {
+            match self.build_checked(level, &before) {
+                Ok(world) => self.world = world,
+                Err(cause) => {
+                    self.refusal = Some(cause);
+                    return None;
+                }
+            }
+        }
+        (self.selection, self.ids) = (selection, ids);
+        self.forget_what_is_gone();
+        Some(result)
+    }
+
+    fn build_checked(&mut self, level: Level, before: &World) -> Result<Arc<World>, String> {
+        level.validate_since(&before.level).map_err(|invalid| invalid.message)?;
+        let world = catching(|| self.build(Arc::new(level))).inspect_err(|_| self.builder = WorldBuilder::default())?;
+        // A level that opened past the limit must stay editable, or it could never be mended.
+        world.scenery.refusal().filter(|_| before.scenery.refusal().is_none()).map_or(Ok(world), Err)
+    }
+
+    fn build(&mut self, level: Arc<Level>) -> Arc<World> {
+        let same_assets = level.assets == self.level().assets;
+        let catalog = if same_assets { self.world.catalog.clone() } else { catalog_for(&level, self.folder()) };
+        self.builder.build(level, catalog)
+    }
+
+    fn forget_what_is_gone(&mut self) {
+        let World { level, road, .. } = &*self.world;
+        self.selection.retain(|&id| level.objects.contains(id) || road.piece(id).is_some());
+        let mut tiles = level.flight_tiles.iter().map(|tile| tile.id);
+        self.shown_tile = tiles.clone().find(|&id| Some(id) == self.shown_tile).or(tiles.next());
+    }
+}

@@ -1,0 +1,195 @@
+//! Keeps a copy of unsaved work, and offers it back after a crash.
+//!
+//! Each editor has a file of its own in the recovery folder, and holds a lock beside it for as long as it
+//! runs. The system drops that lock however the editor ends, so a file whose lock is free has lost its editor.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chicane_formats::io::{self, FileError};
+use chicane_formats::{IdSource, Level};
+use egui::{Align, Frame, Layout, Ui};
+use lucide_icons::Icon;
+use serde::{Deserialize, Serialize};
+
+use crate::Editor;
+use crate::document::Document;
+use crate::shell::question::Question;
+use crate::ui::{theme, widgets};
+use crate::worker::Worker;
+
+/// The longest that an edit waits before its copy is started.
+const DELAY_S: f64 = 2.0;
+
+/// A comment on the copy's first line, so that the copy is itself a level file.
+#[derive(Clone, Serialize, Deserialize)]
+struct Header {
+    name: String,
+    /// The user's own file, which is never written to from here.
+    original: Option<PathBuf>,
+}
+
+/// A copy, and the lock that says that this editor is the one looking after it.
+struct Slot {
+    copy: PathBuf,
+    lock: File,
+}
+
+pub(super) struct Recovery {
+    folder: PathBuf,
+    /// Made when it is first needed.
+    own: Option<Slot>,
+    /// The level that the copy holds, or is about to.
+    copied: Option<Arc<Level>>,
+    due_s: Option<f64>,
+    writer: Worker<Result<(), FileError>>,
+    orphans: Vec<(Slot, Header)>,
+    has_offered: bool,
+}
+
+impl Slot {
+    fn claim(copy: PathBuf) -> std::io::Result<Self> {
+        let lock = File::options().create(true).append(true).open(copy.with_extension("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { copy, lock })
+    }
+
+    fn delete(self) {
+        drop(self.lock);
+        // A file that can't be deleted is only offered once more.
+        let _ = std::fs::remove_file(&self.copy);
+        let _ = std::fs::remove_file(self.copy.with_extension("lock"));
+    }
+}
+
+impl Recovery {
+    pub fn new(home: &Path) -> Self {
+        let folder = home.join("recovery");
+        let files = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let orphans = files.filter(|path| path.extension().is_some_and(|ending| ending == "ron")).filter_map(|copy| {
+            let slot = Slot::claim(copy).ok()?;
+            let header =
+                read_header(&slot.copy).unwrap_or(Header { name: super::file_name(&slot.copy), original: None });
+            Some((slot, header))
+        });
+        let orphans = orphans.collect();
+        Self { folder, own: None, copied: None, due_s: None, writer: Worker::default(), orphans, has_offered: false }
+    }
+
+    fn own_copy(&mut self) -> Result<PathBuf, FileError> {
+        if let Some(slot) = &self.own {
+            return Ok(slot.copy.clone());
+        }
+        let copy = self.folder.join(format!("{}.level.ron", IdSource::random().fresh()));
+        let slot = std::fs::create_dir_all(&self.folder).and_then(|()| Slot::claim(copy.clone()));
+        self.own = Some(slot.map_err(|error| FileError::new(&self.folder, error))?);
+        Ok(copy)
+    }
+}
+
+fn read_header(copy: &Path) -> Option<Header> {
+    io::parse_ron(io::read_text(copy).ok()?.lines().next()?.strip_prefix("//")?).ok()
+}
+
+pub(super) fn update(editor: &mut Editor) {
+    offer_once(editor);
+    let (recovery, document) = (&mut editor.files.recovery, &editor.document);
+    let mut failure = recovery.writer.poll().and_then(|written| written.ok()?.err());
+    let closing = editor.ctx.input(|input| input.viewport().close_requested()) && editor.files.quitting;
+    if !document.is_unsaved() || closing {
+        (recovery.copied, recovery.due_s) = (None, None);
+        // A copy still being written would come back after it was deleted.
+        while closing && recovery.writer.is_busy() {
+            recovery.writer.poll();
+        }
+        if let Some(slot) = recovery.own.take_if(|_| !recovery.writer.is_busy()) {
+            slot.delete();
+        }
+    } else if !recovery.copied.as_ref().is_some_and(|copied| Arc::ptr_eq(copied, document.level())) {
+        let now_s = editor.ctx.input(|input| input.time);
+        let wait_s = *recovery.due_s.get_or_insert(now_s + DELAY_S) - now_s;
+        if wait_s > 0.0 {
+            editor.ctx.request_repaint_after_secs(wait_s as f32);
+        } else {
+            failure = failure.or(start_copy(recovery, document, &editor.ctx).err());
+        }
+    }
+    if let Some(error) = failure {
+        editor.notices.warning(format!("Unsaved work can't be backed up, so save often.\n{error}"));
+    }
+}
+
+fn start_copy(recovery: &mut Recovery, document: &Document, ctx: &egui::Context) -> Result<(), FileError> {
+    let level = document.level().clone();
+    (recovery.copied, recovery.due_s) = (Some(level.clone()), None);
+    let copy = recovery.own_copy()?;
+    let original = document.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
+    let header = Header { name: level.name.clone(), original };
+    recovery.writer.request(ctx, move |(), _| {
+        let header = io::ron_options().to_string(&header).map_err(|error| FileError::new(&copy, error))?;
+        io::write_atomically(&copy, format!("//{header}\n{}", level.to_ron()).as_bytes())
+    });
+    Ok(())
+}
+
+/// An editor that starts with a level open skips the welcome screen, where the offers are listed.
+fn offer_once(editor: &mut Editor) {
+    let recovery = &mut editor.files.recovery;
+    if std::mem::replace(&mut recovery.has_offered, true) || !editor.shell.is_editing() {
+        return;
+    }
+    if let Some((slot, header)) = recovery.orphans.first() {
+        let copy = slot.copy.clone();
+        let text =
+            format!("Chicane stopped with unsaved work on “{}”. The welcome screen keeps the offer.", header.name);
+        Question::new("Recover unsaved work?", text)
+            .answer("Recover", move |editor| recover(editor, &copy))
+            .ask(editor);
+    }
+}
+
+/// A row for each copy that has lost its editor.
+pub fn offers(ui: &mut Ui, editor: &mut Editor) {
+    let orphans = editor.files.recovery.orphans.iter().map(|(slot, header)| (slot.copy.clone(), header.clone()));
+    for (copy, Header { name, original }) in orphans.collect::<Vec<_>>() {
+        ui.add_space(theme::SPACE);
+        Frame::new().fill(theme::ACCENT_FILL).corner_radius(theme::RADIUS).inner_margin(theme::SPACE).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(widgets::glyph(Icon::LifeBuoy).color(theme::ACCENT));
+                ui.label(format!("Chicane stopped with unsaved work on “{name}”."));
+                ui.weak(original.map_or("It was never saved.".to_owned(), |path| super::file_name(&path)));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if widgets::primary_button(ui, "Recover").clicked() {
+                        let copy = copy.clone();
+                        super::unless_unsaved(editor, move |editor| recover(editor, &copy));
+                    }
+                    if ui.button("Discard").clicked() {
+                        Question::new("Discard this work?", format!("The unsaved work on “{name}” will be deleted."))
+                            .answer("Delete it", move |editor| {
+                                take(editor, &copy).into_iter().for_each(|orphan| orphan.0.delete())
+                            })
+                            .ask(editor);
+                    }
+                });
+            });
+        });
+    }
+}
+
+fn take(editor: &mut Editor, copy: &Path) -> Option<(Slot, Header)> {
+    editor.files.recovery.orphans.extract_if(.., |(slot, _)| slot.copy == copy).next()
+}
+
+fn recover(editor: &mut Editor, copy: &Path) {
+    let level = match Level::load(copy) {
+        Ok(level) => level,
+        Err(error) => return editor.notices.error(format!("That work can't be recovered.\n{error}")),
+    };
+    let Some((slot, header)) = take(editor, copy) else { return };
+    let mut document = Document::new(level, header.original);
+    document.mark_unsaved();
+    editor.open(document);
+    // The copy stays, as this editor's own, until the work is saved or dropped.
+    editor.files.recovery.own.replace(slot).into_iter().for_each(Slot::delete);
+}

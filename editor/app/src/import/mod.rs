@@ -1,0 +1,8 @@
+//! Importing track files, and tracing a picture.
+
+use crate::feature::Feature;
+
+pub static FEATURE: Feature = Feature::NONE;
+
+#[derive(Default)]
+pub struct State {}

@@ -1,0 +1,8 @@
+//! Structures, markers and the navmesh.
+
+use crate::feature::Feature;
+
+pub static FEATURE: Feature = Feature::NONE;
+
+#[derive(Default)]
+pub struct State {}

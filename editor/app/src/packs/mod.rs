@@ -1,0 +1,8 @@
+//! Editing and exporting a pack.
+
+use crate::feature::Feature;
+
+pub static FEATURE: Feature = Feature::NONE;
+
+#[derive(Default)]
+pub struct State {}

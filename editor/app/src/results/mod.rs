@@ -1,0 +1,12 @@
+//! Players, teams and their results.
+
+use crate::feature::Feature;
+
+pub static FEATURE: Feature = Feature::NONE;
+
+#[derive(Default)]
+pub struct State {}
+
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Preferences {}

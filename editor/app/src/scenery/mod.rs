@@ -1,0 +1,86 @@
+//! Props and scatter rules: the library, and the tool that places them.
+
+mod library;
+mod place;
+mod rule_rows;
+
+use chicane_formats::{Kind, Object, Place, Scatter};
+use chicane_world::maths::{rounded, wrap_angle};
+use egui::Key;
+use lucide_icons::Icon;
+
+pub use self::library::DraggedAsset;
+pub use self::place::drop_prop;
+pub use self::rule_rows::show as rule_rows;
+use crate::Editor;
+use crate::document::Selection;
+use crate::feature::Feature;
+use crate::shell::command::{Action, Menu, plain};
+use crate::viewport::{ToolGroup, ToolKind};
+
+const PLACE_TOOL: &str = "tool.props";
+
+pub static FEATURE: Feature = Feature {
+    actions: &[Action::new("scenery.unpack", "Turn the rule into single props", Icon::Ungroup, unpack)
+        .menu(Menu::Level, 2)
+        .enabled(|editor| editor.document.selected_objects().any(|object| matches!(object.kind, Kind::Scatter(_))))],
+    panes: &[library::PANE],
+    tools: &[ToolKind {
+        id: PLACE_TOOL,
+        label: "Place props",
+        icon: Icon::TreePine,
+        group: ToolGroup::Props,
+        keys: &[plain(Key::P)],
+        available: |_| true,
+        make: || Box::<place::PlaceTool>::default(),
+        settings: Some(place::settings),
+    }],
+    ..Feature::NONE
+};
+
+pub struct State {
+    /// The ids of the assets picked in the library, never none. Tools place the last, or mix them all.
+    pub chosen: Vec<String>,
+    query: String,
+    /// What a drag along the road makes, but for its stretch, props, side and offsets.
+    rule: Scatter,
+    both_sides: bool,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self { chosen: vec!["palm".to_owned()], query: String::new(), rule: Scatter::default(), both_sides: false }
+    }
+}
+
+/// Replaces each selected rule with the props that it placed.
+fn unpack(editor: &mut Editor) {
+    editor.document.edit("Turn into single props", |edit| {
+        let world = edit.before;
+        let rules: Selection =
+            world.objects.scatters().map(|rule| rule.id).filter(|id| edit.selection.contains(id)).collect();
+        for (index, piece) in world.road.pieces().iter().enumerate() {
+            for prop in world.scenery.on_piece(index).iter().filter(|prop| rules.contains(&prop.source)) {
+                let place =
+                    Place::Road { piece: piece.id, along: rounded(prop.along, 5), offset: rounded(prop.offset, 3) };
+                let road_rad =
+                    place.anchor().and_then(|anchor| world.road.frame_of(anchor)).unwrap_or_default().heading_rad;
+                let single = Object {
+                    yaw_deg: rounded(wrap_angle(f64::from(prop.heading_rad) - road_rad).to_degrees(), 0),
+                    scale: rounded(prop.scale.into(), 2).clamp(0.05, 50.0),
+                    lift_m: rounded(prop.lift_m.into(), 2),
+                    properties: world
+                        .level
+                        .objects
+                        .get(prop.source)
+                        .map(|rule| rule.properties.clone())
+                        .unwrap_or_default(),
+                    ..Object::prop(&world.catalog[prop.asset].id, place)
+                };
+                let id = edit.level.add(single, edit.ids);
+                edit.selection.insert(id);
+            }
+        }
+        rules.into_iter().for_each(|rule| drop(edit.level.objects.remove(rule)));
+    });
+}

@@ -1,0 +1,8 @@
+//! The stress test.
+
+use crate::feature::Feature;
+
+pub static FEATURE: Feature = Feature::NONE;
+
+#[derive(Default)]
+pub struct State {}

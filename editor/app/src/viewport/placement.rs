@@ -1,0 +1,112 @@
+//! Between an object's stored place and where it shows, for every kind of place.
+
+use chicane_formats::{Id, Kind, Object, Place};
+use chicane_world::maths::{at_height, on_map, rounded};
+use chicane_world::road::RoadPosition;
+use chicane_world::scenery::{middle_m, offset_for_middle};
+use chicane_world::{Pose, Road, World};
+use glam::DVec2;
+
+use crate::document::Document;
+
+/// Something put down this near the road's edge is anchored to the road.
+const ANCHOR_REACH_M: f64 = 60.0;
+
+/// Where an object's middle shows. `None` if its piece is gone, or its balloon tile is not the one shown.
+pub fn pose(document: &Document, object: &Object) -> Option<Pose> {
+    match object.place {
+        Place::Tile { tile, .. } if Some(tile) != document.shown_tile => None,
+        _ => pose_in(document.world(), object),
+    }
+}
+
+/// The same, whichever tile is shown.
+pub fn pose_in(world: &World, object: &Object) -> Option<Pose> {
+    match object.place {
+        Place::Tile { x_m, z_m, .. } => {
+            let base_m =
+                if matches!(object.kind, Kind::Flight(_)) { world.level.settings.balloon.altitude_m } else { 0.0 };
+            let position = at_height(DVec2::new(x_m, z_m), base_m + object.lift_m);
+            Some(Pose { position, heading_rad: object.yaw_deg.to_radians() })
+        }
+        Place::Road { piece, along, offset } => {
+            let frame = world.road.frame_of(object.place.anchor()?)?;
+            let offset = frame.offset(middle_m(&frame, offset, standing_width_m(world, object)));
+            let middle = Object { place: Place::Road { piece, along, offset }, ..Object::default() };
+            world.pose_of(&Object { yaw_deg: object.yaw_deg, lift_m: object.lift_m, ..middle })
+        }
+        Place::Free { .. } => world.pose_of(object),
+    }
+}
+
+/// A prop stands back from its anchor by half of this.
+fn standing_width_m(world: &World, object: &Object) -> f64 {
+    match &object.kind {
+        Kind::Prop(prop) => world.catalog[world.catalog.resolve(&prop.asset)].width_m * object.scale,
+        _ => 0.0,
+    }
+}
+
+/// The place that puts a new object's middle at `map`: on the shown tile, by the road if that is near, or free.
+pub fn place_at(world: &World, shown_tile: Option<Id>, object: &Object, map: DVec2) -> Place {
+    let (x_m, z_m) = (rounded(map.x, 2), rounded(map.y, 2));
+    if let Some(tile) = shown_tile.filter(|_| world.level.mode == chicane_formats::Mode::Balloon) {
+        return Place::Tile { tile, x_m, z_m };
+    }
+    let near = world.road.nearest(map).filter(|near| is_beside(&world.road, near, map));
+    near.and_then(|near| by_road(world, object, &near)).unwrap_or(Place::Free { x_m, z_m })
+}
+
+/// False far from the road, and off the end of an open one.
+fn is_beside(road: &Road, near: &RoadPosition, map: DVec2) -> bool {
+    let frame = road.frame_at(near.distance_m);
+    let edge_m = frame.lateral_m(near.offset.signum()).abs();
+    near.lateral_m.abs() < edge_m + ANCHOR_REACH_M && on_map(frame.point(near.lateral_m)).distance(map) < 2.0
+}
+
+/// The anchored place that puts an object's middle at `at`.
+pub fn by_road(world: &World, object: &Object, at: &RoadPosition) -> Option<Place> {
+    let offset = offset_for_middle(&world.road.frame_at(at.distance_m), at.lateral_m, standing_width_m(world, object));
+    Some(Place::by_road(world.road.anchor_at(at.distance_m)?, rounded(offset, 3)))
+}
+
+/// `object` moved over the map by `shift`, with the same kind of place. A stretch slides along the road.
+pub fn shifted(world: &World, object: &Object, shift: DVec2) -> Option<Object> {
+    let moved = |x_m: f64, z_m: f64| (rounded(x_m + shift.x, 2), rounded(z_m + shift.y, 2));
+    let mut object = object.clone();
+    match &mut object.place {
+        Place::Free { x_m, z_m } | Place::Tile { x_m, z_m, .. } => (*x_m, *z_m) = moved(*x_m, *z_m),
+        Place::Road { .. } => {
+            let road = &world.road;
+            let start_m = road.distance_of(object.place.anchor()?)?;
+            let map = on_map(pose_in(world, &object)?.position) + shift;
+            let [followed, nearest] = [road.follow(map, road.index_at(start_m)), road.nearest(map)?];
+            // Stay with this stretch of road, under a bridge too, until another is clearly the one meant.
+            let at = if followed.lateral_m.abs() < nearest.lateral_m.abs() + 15.0 && is_beside(road, &followed, map) {
+                followed
+            } else {
+                nearest
+            };
+            if object.kind.end().is_some() {
+                return slid(road, &object, at.distance_m - start_m);
+            }
+            object.place = by_road(world, &object, &at)?;
+        }
+    }
+    Some(object)
+}
+
+/// An anchored `object` moved along the road. A stretch keeps its length, so it stops at an open road's ends.
+pub fn slid(road: &Road, object: &Object, ahead_m: f64) -> Option<Object> {
+    let Place::Road { offset, .. } = object.place else { return None };
+    let start_m = road.distance_of(object.place.anchor()?)?;
+    let end_m = object.kind.end().map_or(Some(start_m), |end| road.distance_of(end))?;
+    let (back_m, on_m) = (-start_m.min(end_m), road.length_m() - start_m.max(end_m));
+    let ahead_m = if road.is_closed() { ahead_m } else { ahead_m.min(on_m).max(back_m) };
+    let anchor = |distance_m: f64| road.anchor_at(road.confine(distance_m + ahead_m));
+    let mut object = Object { place: Place::by_road(anchor(start_m)?, offset), ..object.clone() };
+    if let Some(end) = object.kind.end_mut() {
+        *end = anchor(end_m)?;
+    }
+    Some(object)
+}

@@ -1,0 +1,150 @@
+use std::fs;
+
+use chicane_formats::Level;
+use egui::{Key, Modifiers};
+
+use crate::driver::User;
+use crate::road::ring;
+
+fn edited() -> User {
+    let mut user = User::new().editing(ring());
+    user.set("Name", "Edited");
+    user
+}
+
+fn was_told(user: &User, text: &str) -> bool {
+    user.editor().notices.texts().any(|notice| notice.contains(text))
+}
+
+#[test]
+fn unsaved_work_is_dropped_only_after_a_question() {
+    let mut user = edited();
+    user.shortcut(Modifiers::COMMAND, Key::N);
+    user.click("Cancel");
+    assert_eq!(user.level().name, "Edited");
+
+    user.shortcut(Modifiers::COMMAND, Key::N);
+    user.click("Save");
+    user.give_path(&user.file("kept"));
+    assert_eq!(Level::load(&user.file("kept.level.ron")).unwrap().name, "Edited");
+    assert_eq!(user.level().name, "Untitled");
+
+    user.choose("File menu", "Open recent");
+    user.click("kept.level.ron");
+    assert_eq!(user.level().name, "Edited");
+}
+
+#[test]
+fn a_broken_file_is_named_with_its_line_and_column_and_the_open_level_is_untouched() {
+    let mut user = edited();
+    let before = user.level();
+    fs::write(user.file("broken.level.ron"), "(\n  version: 1,\n  nmae: \"Typo\",\n)").unwrap();
+    user.shortcut(Modifiers::COMMAND, Key::O);
+    user.give_path(&user.file("broken.level.ron"));
+    assert!(user.sees("broken.level.ron:3:3: "), "{:?}", user.editor().notices.texts().collect::<Vec<_>>());
+    assert!(was_told(&user, "nmae"));
+    assert_eq!(user.level(), before);
+    assert!(user.editor().document.history().can_undo());
+}
+
+#[test]
+fn a_level_from_a_newer_version_is_refused_by_name_and_left_alone() {
+    let mut user = edited();
+    let newer = "(version: 7, name: \"Later\", mode: Kart, weather: Rain)";
+    fs::write(user.file("newer.level.ron"), newer).unwrap();
+    user.shortcut(Modifiers::COMMAND, Key::O);
+    user.give_path(&user.file("newer.level.ron"));
+    assert!(was_told(&user, "version 7, from a newer Chicane"));
+    assert_eq!(user.editor().document.path(), None);
+    assert_eq!(fs::read_to_string(user.file("newer.level.ron")).unwrap(), newer);
+}
+
+#[test]
+fn a_failed_save_says_so_and_leaves_the_old_file_whole() {
+    let mut user = edited();
+    let path = user.file("locked.level.ron");
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.give_path(&path);
+    let (old, mut permissions) = (fs::read(&path).unwrap(), path.metadata().unwrap().permissions());
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+
+    user.set("Name", "Edited again");
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    assert!(was_told(&user, "wasn't saved") && was_told(&user, "read-only"));
+    assert_eq!(fs::read(&path).unwrap(), old);
+    assert!(user.editor().document.is_unsaved());
+}
+
+#[test]
+fn a_typed_path_asks_before_it_replaces_a_file() {
+    let mut user = edited();
+    fs::write(user.file("taken.level.ron"), "precious").unwrap();
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.give_path(&user.file("taken"));
+    user.click("Cancel");
+    assert_eq!(fs::read_to_string(user.file("taken.level.ron")).unwrap(), "precious");
+}
+
+#[test]
+fn an_edit_past_a_limit_is_refused() {
+    let mut user = User::new().editing(ring());
+    let before = user.level();
+    user.click_at(user.on_map((200.0, 200.0)));
+    user.set("X", "900000");
+    assert!(was_told(&user, "limit of 200 km"));
+    assert_eq!(user.level(), before);
+}
+
+#[test]
+fn damaged_settings_are_set_aside_and_the_editor_starts() {
+    let folder = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    fs::create_dir(folder.path().join("home")).unwrap();
+    fs::write(folder.path().join("home/settings.ron"), "(recent_files: [").unwrap();
+    let user = User::start(folder, false);
+    assert!(user.sees("New arcade level") && was_told(&user, "set aside"));
+    assert_eq!(fs::read_to_string(user.file("home/settings.damaged.ron")).unwrap(), "(recent_files: [");
+}
+
+#[test]
+fn a_rebound_key_works_and_is_remembered() {
+    let mut user = User::new().editing(ring());
+    user.key(Key::F1);
+    user.set("Search commands", "draw the road");
+    user.click("Shortcut for Tool: Draw the road");
+    user.key(Key::Y);
+    user.click("Done");
+
+    let mut next = User::start(user.folder.clone(), false).editing(ring());
+    next.key(Key::R);
+    assert_eq!(next.editor().tools.kind().label, "Select");
+    next.key(Key::Y);
+    assert_eq!(next.editor().tools.kind().label, "Draw the road");
+}
+
+fn copies(user: &User) -> usize {
+    let files = fs::read_dir(user.file("home/recovery")).into_iter().flatten().flatten();
+    files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron")).count()
+}
+
+#[test]
+fn each_editors_unsaved_work_is_offered_once_that_editor_is_gone() {
+    let mut first = edited();
+    let mut second = User::start(first.folder.clone(), false).editing(ring());
+    second.set("Name", "Second");
+    first.until(|user| copies(user) == 1);
+    second.until(|user| copies(user) == 2);
+    assert!(!User::start(first.folder.clone(), false).sees("unsaved work"));
+
+    let lost = first.level();
+    drop(first);
+    let mut next = User::start(second.folder.clone(), false);
+    assert!(next.sees("“Edited”") && !next.sees("“Second”"));
+    next.click("Recover");
+    assert_eq!(next.level(), lost);
+    assert!(next.editor().document.is_unsaved());
+
+    next.shortcut(Modifiers::COMMAND, Key::S);
+    next.give_path(&next.file("recovered"));
+    next.until(|user| copies(user) == 1);
+}

@@ -1,0 +1,15 @@
+//! Whole-editor tests, which use it by pointer and keys and find its widgets by their accessible names.
+
+mod assets;
+mod balloon;
+mod driver;
+mod files;
+mod import;
+mod nav;
+mod packs;
+mod playtest;
+mod race;
+mod results;
+mod road;
+mod stress;
+mod terrain;

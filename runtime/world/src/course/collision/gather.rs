@@ -6,12 +6,12 @@ use std::sync::Arc;
 use chicane_formats::{Id, Kind, Object, Passage, Surface, TileCoord, key_of};
 use glam::{DVec2, DVec3};
 
-use super::{BARRIER_THICKNESS_M, Chunk, DECK_THICKNESS_M, Fence, Floor, Part};
+use super::{Chunk, DECK_THICKNESS_M, Fence, Floor, Part};
 use crate::World;
 use crate::course::structure::{Block, Structure, WallLine};
 use crate::maths::{at_height, on_map};
 use crate::memo::Memo;
-use crate::mesh::TUNNEL_HEIGHT_M;
+use crate::mesh::{BARRIER_THICKNESS_M, TUNNEL_HEIGHT_M};
 use crate::road::{Frame, Piece, Road, Segment};
 use crate::scenery::PropChunk;
 

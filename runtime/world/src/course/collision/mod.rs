@@ -22,8 +22,6 @@ pub use self::sweep::Slide;
 use crate::World;
 use crate::memo::Memo;
 
-/// How far a barrier or a tunnel's wall reaches outward from the road's edge.
-const BARRIER_THICKNESS_M: f64 = 0.4;
 /// From a road's surface to its underside.
 const DECK_THICKNESS_M: f64 = 0.5;
 

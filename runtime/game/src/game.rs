@@ -3,12 +3,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::arcade::Arcade;
 use crate::balloon::Flight;
+use crate::race::Race;
 use crate::{Event, Input, RacerReport, Rules, Scene, Setup, StartError, Venue};
 
 /// A run of whichever game a level is played in. [`Rules`] documents the methods that they share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Game {
     Arcade(Box<Arcade>),
+    Race(Box<Race>),
     Balloon(Box<Flight>),
 }
 
@@ -17,6 +19,7 @@ macro_rules! dispatch {
     ($game:expr, $rules:ident => $body:expr) => {
         match $game {
             Game::Arcade($rules) => $body,
+            Game::Race($rules) => $body,
             Game::Balloon($rules) => $body,
         }
     };
@@ -28,13 +31,14 @@ impl Game {
         match mode {
             Mode::Arcade => Ok(Self::Arcade(Box::new(Arcade::start(venue, setup)?))),
             Mode::Balloon => Ok(Self::Balloon(Box::new(Flight::start(venue, setup)?))),
-            Mode::Race => Err(StartError(format!("The {} game can't be played yet.", mode.name()))),
+            Mode::Race => Ok(Self::Race(Box::new(Race::start(venue, setup)?))),
         }
     }
 
     pub fn mode(&self) -> Mode {
         match self {
             Self::Arcade(_) => Mode::Arcade,
+            Self::Race(_) => Mode::Race,
             Self::Balloon(_) => Mode::Balloon,
         }
     }
@@ -42,6 +46,13 @@ impl Game {
     pub fn as_flight(&self) -> Option<&Flight> {
         match self {
             Self::Balloon(flight) => Some(flight),
+            _ => None,
+        }
+    }
+
+    pub fn as_race(&self) -> Option<&Race> {
+        match self {
+            Self::Race(race) => Some(race),
             _ => None,
         }
     }

@@ -1,4 +1,177 @@
 //! The team race, and its bots.
+//!
+//! A [`Track`] holds what is worked out before a race, and a [`Race`] is the state of one.
 
-/// What a race needs beyond the world.
-pub struct Track;
+mod blocks;
+mod bot;
+mod bump;
+mod car;
+mod grid;
+mod ground;
+mod looks;
+mod motion;
+pub mod offsets;
+mod progress;
+mod racer;
+mod standings;
+mod tick;
+mod track;
+mod traffic;
+mod training;
+
+use chicane_formats::{Colour, limits};
+use chicane_world::{Pose, Random};
+use serde::{Deserialize, Serialize};
+
+use self::blocks::Blocks;
+use self::bot::Bot;
+pub use self::bot::{Doing, Offsets, Pass, Ray, RayHit, Seen, Thought};
+use self::car::Car;
+use self::progress::Progress;
+use self::racer::Racer;
+pub use self::standings::{Standing, TeamScore, Warning};
+pub use self::track::{BakedTrack, Path, RacingLine, Track};
+pub use self::training::{Training, train};
+use crate::arcade::traffic::Traffic;
+use crate::{Driver, Event, Input, RacerReport, Rules, Scene, Setup, StartError, StartPlace, TICK_RATE, TICK_S, Venue};
+
+/// Keeps the race's random numbers apart from others of the same seed.
+const STREAM: u64 = u64::from_be_bytes(*b"    race");
+/// Among rivals, a bot takes up to this long to react to the green light.
+const SLOWEST_REACTION_TICKS: usize = 20;
+/// Traffic is drawn for the arcade game's wide cars. This makes it match the race car.
+const TRAFFIC_SCALE: f64 = 2.0 / 3.0;
+
+/// One race.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Race {
+    tick: u64,
+    /// The last tick of the countdown.
+    green_tick: u64,
+    laps: u32,
+    teams: [(String, Colour); 2],
+    racers: Vec<Racer>,
+    blocks: Blocks,
+    traffic: Traffic,
+}
+
+impl Race {
+    /// The laps that finish it: 1 on an open road.
+    pub fn laps(&self) -> u32 {
+        self.laps
+    }
+
+    /// The time until the green light, which goes on falling below zero. `None` for a race that began under way.
+    pub fn countdown_s(&self) -> Option<f64> {
+        (self.green_tick > 0).then_some((self.green_tick as f64 - self.tick as f64) * TICK_S)
+    }
+
+    /// What a racer's bot makes of the present moment, even while a player has the wheel.
+    pub fn thought(&self, venue: &Venue, racer: usize) -> Option<Thought> {
+        let (track, mut bot) = (venue.track.as_deref()?, self.racers.get(racer)?.bot.clone());
+        let mut obstacles = self.obstacles(venue, track);
+        obstacles.extend(traffic::near(&self.traffic, venue, track, &self.racers[racer]));
+        Some(bot.drive(&self.racers[racer].view(racer, venue, track, &obstacles, &self.blocks)).1)
+    }
+
+    /// What a racer has learnt, if it is a learner.
+    pub fn learnt(&self, racer: usize) -> Option<&Offsets> {
+        self.racers.get(racer)?.bot.offsets()
+    }
+
+    /// The loose and dropped blocks, each with its team if it has one.
+    pub fn blocks(&self) -> impl Iterator<Item = (Pose, Option<u8>)> {
+        self.blocks.all().iter().filter_map(|block| match block.holder {
+            blocks::Holder::Nobody => Some((block.pose, None)),
+            blocks::Holder::Racer(_) => None,
+            blocks::Holder::Team { team, .. } => Some((block.pose, Some(team))),
+        })
+    }
+
+    /// Starts with `offsets` in place of the level's.
+    fn start_knowing(venue: &Venue, setup: &Setup, offsets: &Offsets) -> Result<Self, StartError> {
+        let (track, settings) = (track_of(venue)?, &venue.world.level.settings);
+        let count = setup.entrants.len();
+        if !(1..=limits::RACERS as usize).contains(&count) {
+            return Err(StartError(format!("A race takes from 1 to {} racers, not {count}.", limits::RACERS)));
+        }
+        let on_grid = !matches!(setup.place, StartPlace::OnRoad { .. });
+        let green_tick = if on_grid { (settings.race.countdown_s * f64::from(TICK_RATE)).round() as u64 } else { 0 };
+        let racers = setup.entrants.iter().enumerate().map(|(index, entrant)| {
+            let mut random = Random::new(&[STREAM, setup.seed, index as u64]);
+            let reaction_ticks = if on_grid && count > 1 { random.below(SLOWEST_REACTION_TICKS) } else { 0 };
+            let (pose, speed_mps) = grid::start_of(venue, track, setup, index);
+            let car = motion::settled(Car::new(pose, speed_mps), track.course());
+            let progress = match on_grid {
+                true => Progress::on_grid(track, car.position, green_tick),
+                false => Progress::under_way(track, car.position),
+            };
+            let bot = Bot::new(entrant.driver, entrant.skill, offsets, random);
+            let racer = Racer::new(entrant, car, bot, progress, green_tick + reaction_ticks as u64, track);
+            Racer { position: (count - index) as u32, ..racer }
+        });
+        let racers: Vec<Racer> = racers.collect();
+        Ok(Self {
+            tick: 0,
+            green_tick,
+            laps: if track.is_loop() { setup.laps.unwrap_or(settings.race.laps).max(1) } else { 1 },
+            teams: setup.teams.clone(),
+            blocks: Blocks::new(track),
+            traffic: Traffic::new(&venue.world, setup, TRAFFIC_SCALE, racers[count / 2].on_road.distance_m),
+            racers,
+        })
+    }
+}
+
+impl Rules for Race {
+    fn start(venue: &Venue, setup: &Setup) -> Result<Self, StartError> {
+        let any_learner = setup.entrants.iter().any(|entrant| entrant.driver == Driver::Learner);
+        let offsets = if any_learner { offsets::of_level(&venue.world, track_of(venue)?) } else { Offsets::new() };
+        Self::start_knowing(venue, setup, &offsets)
+    }
+
+    fn step(&mut self, venue: &Venue, input: Option<Input>, events: &mut Vec<Event>) {
+        if let Some(track) = &venue.track {
+            self.play_tick(venue, track, input, events);
+        }
+    }
+
+    fn adapt(&mut self, before: &Venue, after: &Venue) -> Result<(), StartError> {
+        let (old, new) = (track_of(before)?, track_of(after)?);
+        let rebuilt = !std::ptr::eq(old, new);
+        if rebuilt || !before.world.objects.bot_offsets().eq(after.world.objects.bot_offsets()) {
+            let offsets = offsets::of_level(&after.world, new);
+            self.racers.iter_mut().for_each(|racer| racer.bot.relearn(&offsets));
+        }
+        if rebuilt {
+            self.blocks = Blocks::new(new);
+            self.racers.iter_mut().for_each(|racer| racer.carry_over(old, new));
+        }
+        self.traffic.adapt(&before.world, &after.world, self.racers[0].on_road.distance_m);
+        Ok(())
+    }
+
+    fn scene(&self, venue: &Venue, blend: f64) -> Scene {
+        self.draw(&venue.world, blend)
+    }
+
+    fn racers(&self, _venue: &Venue) -> Vec<RacerReport<'_>> {
+        self.racers.iter().map(|racer| racer.report(self.tick)).collect()
+    }
+
+    fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    fn is_over(&self) -> bool {
+        self.racers.iter().all(|racer| !racer.is_racing())
+    }
+}
+
+fn track_of(venue: &Venue) -> Result<&Track, StartError> {
+    match &venue.track {
+        Some(track) if track.gates().len() >= 2 => Ok(track),
+        Some(_) => Err(StartError("A race needs a road. Draw one with the Road tool.".into())),
+        None => Err(StartError("The track is not baked yet.".into())),
+    }
+}

@@ -1,0 +1,178 @@
+//! Passing cars and blocks, for both bots. Everything is measured along and across the racing line.
+
+use glam::{DVec2, DVec3};
+
+use super::{Pass, View};
+use crate::race::track::PathPosition;
+
+/// The gap to leave when passing.
+const ELBOW_ROOM_M: f64 = 0.8;
+/// How long before reaching something a bot starts to go round it.
+const NOTICE_S: f64 = 2.0;
+const NOTICE_M: f64 = 6.0;
+/// The braking to count on behind another car, as a share of the grip: a corner may want the rest.
+const FOLLOWING_GRIP_SHARE: f64 = 0.4;
+const FOLLOWING_GAP_M: f64 = 1.5;
+/// How fast a bot can count on moving aside.
+const SIDESTEP_MPS: f64 = 2.0;
+/// It noses on at this speed, even behind something that has stopped.
+const CREEP_MPS: f64 = 3.0;
+/// How far past an obstacle a bot is back on its way.
+const REJOIN_M: f64 = 20.0;
+/// What is this far above or below is on another level.
+const STOREY_M: f64 = 2.0;
+
+/// Something that can move, and that cars must go round.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    pub position: DVec3,
+    pub place: PathPosition,
+    /// Along the line.
+    pub speed_mps: f64,
+    pub radius_m: f64,
+    pub kind: ObstacleKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ObstacleKind {
+    Racer {
+        index: usize,
+        team: u8,
+    },
+    Traffic,
+    /// Its own team drives through it.
+    Block {
+        team: u8,
+    },
+}
+
+/// An obstacle as one bot sees it.
+#[derive(Clone, Copy)]
+struct Sighting<'view> {
+    obstacle: &'view Obstacle,
+    ahead_m: f64,
+    /// Between middles, when touching.
+    touching_m: f64,
+}
+
+impl Sighting<'_> {
+    fn lateral_m(&self) -> f64 {
+        self.obstacle.place.lateral_m
+    }
+
+    fn clear_m(&self) -> f64 {
+        self.touching_m + ELBOW_ROOM_M
+    }
+
+    fn is_alongside(&self) -> bool {
+        self.ahead_m < self.touching_m * 0.8
+    }
+}
+
+pub(super) struct Avoidance {
+    /// Where to drive, to the right of the line. It is the bot's own choice if nothing is in the way.
+    pub lane_m: f64,
+    pub speed_limit_mps: f64,
+    pub pass: Option<Pass>,
+}
+
+impl Avoidance {
+    /// For a bot that would drive in `lane_m` at `free_mps` if it were alone.
+    pub fn plan(view: &View, lane_m: f64, free_mps: f64) -> Self {
+        let mut plan = Self { lane_m, speed_limit_mps: f64::INFINITY, pass: None };
+        let speed_mps = view.car.speed_mps();
+        let eager_mps = free_mps.clamp(speed_mps, speed_mps + CREEP_MPS);
+        let seen = sightings(view, eager_mps);
+        let in_the_way = seen.clone().filter(|seen| {
+            !seen.is_alongside()
+                && eager_mps > seen.obstacle.speed_mps
+                && (seen.lateral_m() - lane_m).abs() < seen.clear_m()
+        });
+        if let Some(first) = in_the_way.min_by(|a, b| a.ahead_m.total_cmp(&b.ahead_m)) {
+            plan.go_round(view, first, seen.clone());
+        }
+        for seen in seen {
+            plan.keep_clear(view, seen);
+        }
+        plan
+    }
+
+    /// Takes the shorter side that has room.
+    fn go_round<'view>(&mut self, view: &View, first: Sighting, all: impl Iterator<Item = Sighting<'view>> + Clone) {
+        let [left_m, right_m] = view.line().room_m(first.obstacle.place.index, first.obstacle.speed_mps.max(0.0));
+        let ways = [-1.0, 1.0].map(|side| (side, past_group(first, side, all.clone())));
+        let length_m = |lane_m: f64| {
+            DVec2::new(first.ahead_m, lane_m - view.place.lateral_m).length()
+                + DVec2::new(REJOIN_M, lane_m - self.lane_m).length()
+        };
+        let squeeze_m = ELBOW_ROOM_M / 2.0;
+        let open = ways.into_iter().filter(|(_, lane_m)| (left_m - squeeze_m..right_m + squeeze_m).contains(lane_m));
+        if let Some((side, lane_m)) = open.min_by(|a, b| length_m(a.1).total_cmp(&length_m(b.1))) {
+            let reach_m = (lane_m - first.lateral_m()).abs();
+            let turned =
+                turned_round(DVec2::new(-first.ahead_m, view.place.lateral_m - first.lateral_m()), side, reach_m);
+            self.lane_m = first.lateral_m() + side * (turned.y * side).max(reach_m - squeeze_m);
+            let point = view.line().beside(first.obstacle.place.distance_m + turned.x, self.lane_m);
+            self.pass = Some(Pass { obstacle: first.obstacle.position, point });
+        }
+    }
+
+    /// Doesn't turn into what is beside it, or run into what is ahead.
+    fn keep_clear(&mut self, view: &View, seen: Sighting) {
+        let aside_m = view.place.lateral_m - seen.lateral_m();
+        let crosses = (self.lane_m - seen.lateral_m()) * aside_m.signum() < seen.clear_m();
+        let closing_mps = view.car.speed_mps() - seen.obstacle.speed_mps;
+        let gap_m = seen.ahead_m - seen.touching_m - FOLLOWING_GAP_M;
+        let overlap_m = seen.touching_m + ELBOW_ROOM_M / 4.0 - aside_m.abs();
+        if seen.is_alongside() || (overlap_m < 0.0 && gap_m < closing_mps.max(0.0)) {
+            if crosses {
+                self.lane_m = seen.lateral_m() + seen.clear_m() * aside_m.signum();
+            }
+            return;
+        }
+        let steps_aside = self.pass.is_some() && closing_mps * overlap_m / SIDESTEP_MPS < gap_m;
+        if overlap_m > 0.0 && !steps_aside {
+            let braking_mps2 = view.limits.grip_mps2 * FOLLOWING_GRIP_SHARE;
+            let margin_mps = if gap_m > 0.0 { (2.0 * braking_mps2 * gap_m).sqrt() } else { gap_m };
+            self.speed_limit_mps = self.speed_limit_mps.min((seen.obstacle.speed_mps + margin_mps).max(CREEP_MPS));
+        }
+    }
+}
+
+/// The obstacles that are beside a bot, or that it will soon reach at `speed_mps`.
+fn sightings<'view>(view: &'view View, speed_mps: f64) -> impl Iterator<Item = Sighting<'view>> + Clone {
+    view.obstacles.iter().filter_map(move |obstacle| {
+        let ahead_m = view.line().path.gap_m(view.place.distance_m, obstacle.place.distance_m);
+        let touching_m = view.limits.radius_m + obstacle.radius_m;
+        let closing_mps = (speed_mps - obstacle.speed_mps).max(0.0);
+        let stopping_m = closing_mps * closing_mps / (2.0 * view.limits.grip_mps2 * FOLLOWING_GRIP_SHARE);
+        let notice_m = touching_m + NOTICE_M + (closing_mps * NOTICE_S).max(stopping_m);
+        if ahead_m < -touching_m || ahead_m > notice_m {
+            return None;
+        }
+        let solid = match obstacle.kind {
+            ObstacleKind::Racer { index, .. } => index != view.index,
+            ObstacleKind::Block { team } => team != view.team,
+            ObstacleKind::Traffic => true,
+        };
+        let same_level = (obstacle.position.y - view.car.position.y).abs() < STOREY_M + ahead_m.abs() / 2.0;
+        (solid && same_level).then_some(Sighting { obstacle, ahead_m, touching_m })
+    })
+}
+
+/// The nearest lane on one `side` that clears `first`, and any others that stand abreast of it.
+fn past_group<'view>(first: Sighting, side: f64, all: impl Iterator<Item = Sighting<'view>> + Clone) -> f64 {
+    let abreast = all.filter(|other| (other.ahead_m - first.ahead_m).abs() < NOTICE_M);
+    let mut lane_m = first.lateral_m() + side * first.clear_m();
+    while let Some(next) = abreast.clone().find(|other| (other.lateral_m() - lane_m).abs() < other.touching_m) {
+        lane_m = next.lateral_m() + side * next.clear_m();
+    }
+    lane_m
+}
+
+/// The point `reach_m` from an obstacle that a car at `from` sees on its very edge. It turns round the obstacle as
+/// the car comes by. Both are (ahead, right) of the obstacle.
+fn turned_round(from: DVec2, side: f64, reach_m: f64) -> DVec2 {
+    let cos = (reach_m / from.length()).min(1.0);
+    from.normalize_or(DVec2::NEG_X).rotate(DVec2::new(cos, -side * (1.0 - cos * cos).sqrt())) * reach_m
+}

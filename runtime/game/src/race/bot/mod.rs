@@ -1,0 +1,189 @@
+//! The two bots. They see what a player could, and work the same controls.
+
+mod ace;
+mod avoid;
+mod learner;
+mod lessons;
+mod ray;
+mod recover;
+mod tactics;
+mod thought;
+
+use chicane_formats::CarSettings;
+use chicane_world::Random;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use self::ace::Ace;
+pub(super) use self::avoid::{Obstacle, ObstacleKind};
+use self::learner::Learner;
+pub use self::lessons::Offsets;
+use self::recover::Recovery;
+pub use self::thought::{Doing, Pass, Ray, RayHit, Seen, Thought};
+use super::blocks::Blocks;
+use super::car::{Car, spare_grip_mps2};
+use super::track::{PathPosition, RacingLine, Track};
+use crate::{Driver, Input};
+
+/// How hard a bot works to close a gap to the speed that it wants, in 1/s.
+const SPEED_GAIN: f64 = 6.0;
+/// The share of that work which a car that is too fast does even at the cost of steering.
+const OVERSPEED_BRAKING_SHARE: f64 = 0.5;
+/// A bot slows to this share of its usual speed once it has finished.
+const COOL_DOWN_PACE: f64 = 0.5;
+
+/// What the last tick did to a car.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Felt {
+    /// It touched a wall or ran off the road. This unit vector points back.
+    pub wall: Option<DVec2>,
+    /// It touched a car or a block.
+    pub rammed: bool,
+}
+
+/// All that a bot knows in one tick.
+pub(super) struct View<'tick> {
+    pub track: &'tick Track,
+    pub car: &'tick Car,
+    /// The car's figures on the ground that it is on.
+    pub limits: CarSettings,
+    /// On the racing line.
+    pub place: PathPosition,
+    /// How far it has come, which only passing gates can add to.
+    pub progress_m: f64,
+    /// Along the line to the next gate. Negative once it has missed it.
+    pub to_gate_m: f64,
+    pub finished: bool,
+    pub index: usize,
+    pub team: u8,
+    pub felt: Felt,
+    pub obstacles: &'tick [Obstacle],
+    pub blocks: &'tick Blocks,
+}
+
+impl View<'_> {
+    fn line(&self) -> &RacingLine {
+        self.track.line()
+    }
+}
+
+/// How a bot wants its car to move.
+#[derive(Clone, Copy)]
+struct Wish {
+    /// In 1/m. Positive turns right.
+    curvature: f64,
+    speed_mps: f64,
+    /// How fast the speed that it wants is changing.
+    acceleration_mps2: f64,
+}
+
+impl Wish {
+    fn no_faster_than(self, limit_mps: f64) -> Self {
+        if limit_mps < self.speed_mps { Self { speed_mps: limit_mps, acceleration_mps2: 0.0, ..self } } else { self }
+    }
+
+    /// Steering has first call on the grip, unless the car is too fast to make the corner anyway.
+    fn input(self, view: &View) -> Input {
+        let (car, limits) = (view.car, &view.limits);
+        let steer = (self.curvature / car.lock_per_m(limits, self.curvature)).clamp(-1.0, 1.0);
+        let speed_mps = car.forward_mps();
+        let pull = car.slope_pull();
+        let cornering_mps2 = steer * car.lock_per_m(limits, steer) * speed_mps * speed_mps - pull.y;
+        let spare_mps2 = spare_grip_mps2(limits.grip_mps2, cornering_mps2);
+        let closing_mps2 = (self.speed_mps - speed_mps) * SPEED_GAIN;
+        let wanted_mps2 = self.acceleration_mps2 + closing_mps2 - pull.x;
+        let at_top_speed = self.speed_mps >= limits.top_speed_mps && self.acceleration_mps2 >= 0.0;
+        if wanted_mps2 >= 0.0 || at_top_speed {
+            let push_mps2 = if at_top_speed { spare_mps2 } else { wanted_mps2.min(spare_mps2) };
+            Input::new((push_mps2 / limits.engine_mps2).max(0.01), 0.0, steer)
+        } else {
+            let braking_mps2 = (-wanted_mps2).min(spare_mps2.max(-closing_mps2 * OVERSPEED_BRAKING_SHARE));
+            Input::new(0.0, if speed_mps > 0.5 { braking_mps2 / limits.grip_mps2 } else { 0.0 }, steer)
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Brain {
+    Ace(Ace),
+    Learner(Learner),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Bot {
+    brain: Brain,
+    skill: f64,
+    recovery: Recovery,
+    random: Random,
+}
+
+impl Default for Bot {
+    fn default() -> Self {
+        Self { brain: Brain::Ace(Ace::default()), skill: 1.0, recovery: Recovery::default(), random: Random::new(&[]) }
+    }
+}
+
+impl Bot {
+    /// Only a learner reads `offsets`.
+    pub fn new(driver: Driver, skill: f64, offsets: &Offsets, random: Random) -> Self {
+        let brain = match driver {
+            Driver::Ace => Brain::Ace(Ace::default()),
+            Driver::Learner => Brain::Learner(Learner::new(offsets.clone())),
+        };
+        let skill = if skill.is_nan() { 1.0 } else { skill.clamp(0.0, 1.0) };
+        Self { brain, skill, recovery: Recovery::default(), random }
+    }
+
+    pub fn driver(&self) -> Driver {
+        match self.brain {
+            Brain::Ace(_) => Driver::Ace,
+            Brain::Learner(_) => Driver::Learner,
+        }
+    }
+
+    pub fn offsets(&self) -> Option<&Offsets> {
+        match &self.brain {
+            Brain::Ace(_) => None,
+            Brain::Learner(learner) => Some(&learner.lessons.offsets),
+        }
+    }
+
+    /// Starts again on a changed track, or with other offsets.
+    pub fn relearn(&mut self, offsets: &Offsets) {
+        *self = Self::new(self.driver(), self.skill, offsets, self.random.clone());
+    }
+
+    /// Drops its plans, after a reset or while a player has the wheel.
+    pub fn stand_by(&mut self) {
+        self.recovery = Recovery::default();
+        if let Brain::Learner(learner) = &mut self.brain {
+            learner.excuse();
+        }
+    }
+
+    pub fn drive(&mut self, view: &View) -> (Input, Thought) {
+        let mut thought = Thought::default();
+        let recovering = self.recovery.take_over(view, &mut self.random, &mut thought);
+        if let Brain::Learner(learner) = &mut self.brain {
+            learner.observe(view, recovering.is_none());
+        }
+        let mut input = recovering.unwrap_or_else(|| {
+            let errand_m = tactics::lane_to_block_m(view);
+            let wish = match &mut self.brain {
+                Brain::Ace(ace) => ace.wish(view, self.skill, errand_m, &mut thought),
+                Brain::Learner(learner) => learner.wish(view, self.skill, errand_m, &mut thought),
+            };
+            wish.no_faster_than(cool_down_mps(view)).input(view)
+        });
+        input.action = tactics::should_drop_block(view);
+        (input, thought)
+    }
+}
+
+fn cool_down_mps(view: &View) -> f64 {
+    match (view.finished, view.line().path.is_closed()) {
+        (false, _) => f64::INFINITY,
+        (true, true) => view.limits.top_speed_mps * COOL_DOWN_PACE,
+        (true, false) => 0.0,
+    }
+}

@@ -1,0 +1,214 @@
+//! One entrant in a race: its car, its bot, and what has happened to it.
+
+use chicane_world::Pose;
+use chicane_world::maths::heading_of;
+use chicane_world::road::RoadPosition;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::blocks::Blocks;
+use super::bot::{Bot, Felt, Obstacle, View};
+use super::car::Car;
+use super::progress::Progress;
+use super::{Track, ground, motion};
+use crate::{Contact, Driver, Entrant, Event, EventKind, Input, RacerReport, TICK_RATE, Venue};
+
+/// Touches closer together than this are one hit.
+const SAME_HIT_TICKS: u32 = TICK_RATE / 4;
+/// A reset puts a car this far back from where it had got to, so that it never gains by one.
+const RESET_BACK_M: f64 = 6.0;
+/// After a reset a car passes through others for this long, and can't reset again.
+const GHOST_TICKS: u32 = 2 * TICK_RATE;
+/// A bot retires after this many resets in a row that got it no further than this.
+const FRUITLESS_RESETS: u32 = 3;
+const FRUITLESS_M: f64 = 30.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Racer {
+    pub name: String,
+    pub team: u8,
+    pub car: Car,
+    /// A tick ago, for drawing between ticks.
+    pub pose_before: Pose,
+    pub bot: Bot,
+    /// The bot waits on the grid until this tick.
+    pub launch_tick: u64,
+    pub by_player: bool,
+    pub input: Input,
+    pub progress: Progress,
+    pub on_road: RoadPosition,
+    /// Its place in the race, from 1.
+    pub position: u32,
+    pub contact: Option<Contact>,
+    pub felt: Felt,
+    /// The last thing that it touched, and how many ticks ago.
+    pub last_touch: Option<(Contact, u32)>,
+    pub off_road: bool,
+    pub ghost_ticks: u32,
+    /// How long it has gone the wrong way, and how long it has been held up with the throttle down.
+    pub wrong_way_ticks: u32,
+    pub stuck_ticks: u32,
+    pub resets: u32,
+    /// The distance raced at its last fruitful reset, and the number of resets since.
+    pub setback: Option<(f64, u32)>,
+    pub retired: bool,
+}
+
+impl Racer {
+    pub fn new(entrant: &Entrant, car: Car, bot: Bot, progress: Progress, launch_tick: u64, track: &Track) -> Self {
+        let mut racer = Self {
+            name: entrant.name.clone(),
+            team: entrant.team.min(1),
+            car,
+            pose_before: car.pose(),
+            bot,
+            launch_tick,
+            by_player: false,
+            input: Input::default(),
+            progress,
+            on_road: RoadPosition::default(),
+            position: 0,
+            contact: None,
+            felt: Felt::default(),
+            last_touch: None,
+            off_road: false,
+            ghost_ticks: 0,
+            wrong_way_ticks: 0,
+            stuck_ticks: 0,
+            resets: 0,
+            setback: None,
+            retired: false,
+        };
+        racer.find_on_road(track);
+        racer
+    }
+
+    pub fn is_racing(&self) -> bool {
+        self.progress.finished_at.is_none() && !self.retired
+    }
+
+    /// Whether other cars can touch it.
+    pub fn is_solid(&self) -> bool {
+        self.is_racing() && self.ghost_ticks == 0
+    }
+
+    pub fn view<'tick>(
+        &'tick self,
+        index: usize,
+        venue: &Venue,
+        track: &'tick Track,
+        obstacles: &'tick [Obstacle],
+        blocks: &'tick Blocks,
+    ) -> View<'tick> {
+        View {
+            track,
+            car: &self.car,
+            limits: self.car.limits(&venue.world.level.settings.car),
+            place: self.progress.place,
+            progress_m: self.progress.raced_m(track),
+            to_gate_m: self.progress.to_gate_m(track),
+            finished: !self.is_racing(),
+            index,
+            team: self.team,
+            felt: self.felt,
+            obstacles,
+            blocks,
+        }
+    }
+
+    pub fn event(&self, index: usize, kind: EventKind) -> Event {
+        Event { kind, racer: index, position: self.car.position, distance_m: self.on_road.distance_m }
+    }
+
+    pub fn report(&self, tick: u64) -> RacerReport<'_> {
+        RacerReport {
+            name: &self.name,
+            driver: match self.bot.driver() {
+                _ if self.by_player => "player",
+                Driver::Ace => "ace",
+                Driver::Learner => "learner",
+            },
+            team: self.team,
+            pose: self.car.pose(),
+            speed_mps: self.car.speed_mps(),
+            distance_m: self.on_road.distance_m,
+            offset: self.on_road.offset,
+            input: self.input,
+            contact: self.contact,
+            laps: &self.progress.laps,
+            lap_time_s: self.progress.lap_time_s(tick),
+            position: self.position,
+            resets: self.resets,
+            finished: self.progress.finished_at.is_some(),
+        }
+    }
+
+    /// Notes a touch, and says whether it is a new hit. Of several in one tick, the last is the one reported.
+    pub fn touch(&mut self, contact: Contact) -> bool {
+        let is_wall = |contact| matches!(contact, Contact::Wall | Contact::Prop);
+        let lately = self.last_touch.filter(|(_, ticks)| *ticks < SAME_HIT_TICKS).map(|(last, _)| last);
+        self.contact = Some(contact);
+        self.felt.rammed |= !is_wall(contact);
+        // A car that is leaning on a wall and a rival at once hits neither afresh.
+        if is_wall(contact) || !lately.is_some_and(is_wall) {
+            self.last_touch = Some((contact, 0));
+        }
+        let is_new = lately.is_none_or(|last| is_wall(contact) && !is_wall(last));
+        self.progress.wall_hits += u32::from(is_new && is_wall(contact));
+        is_new
+    }
+
+    /// Forgets the last tick's touches, and counts its timers on.
+    pub fn begin_tick(&mut self) {
+        (self.pose_before, self.contact, self.felt) = (self.car.pose(), None, Felt::default());
+        self.last_touch = self.last_touch.map(|(contact, ticks)| (contact, ticks.saturating_add(1)));
+        self.ghost_ticks = self.ghost_ticks.saturating_sub(1);
+    }
+
+    /// Counts how long it has been in each kind of trouble that the player is warned of.
+    pub fn watch_for_trouble(&mut self, track: &Track) {
+        let along_mps = self.car.velocity.dot(track.line().path.tangent(self.progress.place.index));
+        let facing_back = self.car.facing.dot(track.line().path.tangent(self.progress.place.index)) < 0.0;
+        self.wrong_way_ticks = if facing_back && along_mps < -1.0 { self.wrong_way_ticks + 1 } else { 0 };
+        let held_up = self.input.throttle() > 0.5 && self.car.speed_mps() < 1.0;
+        self.stuck_ticks = if held_up { self.stuck_ticks + 1 } else { 0 };
+    }
+
+    /// Stands the car on the racing line, a little behind where it had got to.
+    pub fn reset(&mut self, track: &Track) {
+        let (path, raced_m) = (&track.line().path, self.progress.raced_m(track));
+        let line_m = raced_m - RESET_BACK_M;
+        let line_m = if path.is_closed() { line_m } else { line_m.max(0.0) };
+        let pose = Pose { position: path.point_at(line_m), heading_rad: heading_of(path.tangent_at(line_m)) };
+        self.car = motion::settled(Car::new(pose, 0.0), track.course());
+        self.progress.move_to(track, line_m, self.car.position);
+        self.find_on_road(track);
+        self.bot.stand_by();
+        (self.pose_before, self.ghost_ticks, self.resets) = (self.car.pose(), GHOST_TICKS, self.resets + 1);
+
+        let (since_m, count) =
+            self.setback.filter(|(since_m, _)| raced_m < since_m + FRUITLESS_M).unwrap_or((raced_m, 0));
+        self.setback = Some((since_m, count + 1));
+        self.retired = count + 1 >= FRUITLESS_RESETS && !self.by_player && self.is_racing();
+    }
+
+    /// Stays where it is on the map while the track changes under it.
+    pub fn carry_over(&mut self, before: &Track, after: &Track) {
+        self.progress.carry_over(before, after, self.car.position);
+        // The road may have been raised over its head.
+        let line_height_m = after.line().path.point_at(self.progress.place.distance_m).y;
+        self.car.position.y = self.car.position.y.max(line_height_m);
+        self.car = motion::settled(self.car, after.course());
+        self.find_on_road(after);
+        (self.pose_before, self.retired, self.setback) = (self.car.pose(), false, None);
+    }
+
+    fn find_on_road(&mut self, track: &Track) {
+        self.on_road = ground::place_on_road(track.course(), self.car.position);
+    }
+
+    /// The unit vector from the car back towards the racing line.
+    pub fn towards_line(&self, track: &Track) -> DVec2 {
+        -track.line().path.tangent(self.progress.place.index).perp() * self.progress.place.lateral_m.signum()
+    }
+}

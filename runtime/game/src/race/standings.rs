@@ -1,0 +1,121 @@
+//! Positions, team scores, and what the player needs telling.
+
+use std::cmp::Ordering;
+
+use chicane_formats::Colour;
+
+use super::racer::Racer;
+use super::{Race, Track};
+use crate::{Event, EventKind, TICK_RATE, TICK_S, Venue};
+
+/// A car must be this far ahead to take a place, so that two side by side don't swap at every tick.
+const CLEAR_LEAD_M: f64 = 1.0;
+/// Trouble must last this long to be worth a warning.
+const WRONG_WAY_TICKS: u32 = TICK_RATE * 3 / 4;
+const STUCK_TICKS: u32 = TICK_RATE * 2;
+const MISSED_GATE_M: f64 = 15.0;
+
+/// One row of the results.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing<'race> {
+    /// Its index among the racers.
+    pub racer: usize,
+    pub name: &'race str,
+    pub team: u8,
+    /// What its place earns for its team: 1 for last, and 1 more for each place above. None if it retired.
+    pub points: u32,
+    /// From the green light to its finish.
+    pub time_s: Option<f64>,
+    pub best_lap_s: Option<f64>,
+    pub retired: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TeamScore<'race> {
+    pub name: &'race str,
+    pub colour: Colour,
+    /// If the race ended with the cars in their present order.
+    pub points: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warning {
+    WrongWay,
+    MissedCheckpoint,
+    Stuck,
+}
+
+impl Race {
+    /// The racers from first to last.
+    pub fn standings(&self) -> Vec<Standing<'_>> {
+        let rows = self.racers.iter().enumerate().map(|(index, racer)| Standing {
+            racer: index,
+            name: &racer.name,
+            team: racer.team,
+            points: self.points_of(racer),
+            time_s: racer.progress.finished_at.map(|ticks| (ticks - self.green_tick as f64) * TICK_S),
+            best_lap_s: racer.progress.laps.iter().map(|lap| lap.time_s).min_by(f64::total_cmp),
+            retired: racer.retired,
+        });
+        let mut rows: Vec<_> = rows.collect();
+        rows.sort_by_key(|row| self.racers[row.racer].position);
+        rows
+    }
+
+    pub fn team_scores(&self) -> [TeamScore<'_>; 2] {
+        [0, 1].map(|team| {
+            let (name, colour) = &self.teams[usize::from(team)];
+            let members = self.racers.iter().filter(|racer| racer.team == team);
+            TeamScore { name, colour: *colour, points: members.map(|racer| self.points_of(racer)).sum() }
+        })
+    }
+
+    pub fn warning(&self, venue: &Venue, racer: usize) -> Option<Warning> {
+        let racer = self.racers.get(racer).filter(|racer| racer.is_racing())?;
+        if racer.progress.to_gate_m(venue.track.as_deref()?) < -MISSED_GATE_M {
+            Some(Warning::MissedCheckpoint)
+        } else if racer.wrong_way_ticks > WRONG_WAY_TICKS {
+            Some(Warning::WrongWay)
+        } else {
+            (racer.stuck_ticks > STUCK_TICKS).then_some(Warning::Stuck)
+        }
+    }
+
+    pub fn carries_block(&self, racer: usize) -> bool {
+        self.blocks.is_carried_by(racer)
+    }
+
+    fn points_of(&self, racer: &Racer) -> u32 {
+        if racer.retired { 0 } else { self.racers.len() as u32 + 1 - racer.position }
+    }
+
+    /// Puts the cars in order, and tells of each that has taken a place from one still racing.
+    pub(super) fn rank(&mut self, track: &Track, events: &mut Vec<Event>) {
+        let mut order: Vec<_> = self.racers.iter().map(|racer| racer.progress.raced_m(track)).enumerate().collect();
+        order.sort_by_key(|(index, _)| self.racers[*index].position);
+        for start in 1..order.len() {
+            for place in (1..=start).rev() {
+                let ((chaser, chaser_m), (leader, leader_m)) = (order[place], order[place - 1]);
+                let (racer, rival) = (&self.racers[chaser], &self.racers[leader]);
+                if !is_ahead(racer, rival, chaser_m - leader_m) {
+                    break;
+                }
+                if rival.is_racing() && racer.is_racing() {
+                    events.push(racer.event(chaser, EventKind::Overtake));
+                }
+                order.swap(place, place - 1);
+            }
+        }
+        for ((index, _), position) in order.into_iter().zip(1..) {
+            self.racers[index].position = position;
+        }
+    }
+}
+
+fn is_ahead(racer: &Racer, rival: &Racer, lead_m: f64) -> bool {
+    match (racer.progress.finished_at, rival.progress.finished_at) {
+        (None, None) => lead_m > CLEAR_LEAD_M,
+        (Some(own), Some(other)) => own.total_cmp(&other) == Ordering::Less,
+        (own, _) => own.is_some(),
+    }
+}

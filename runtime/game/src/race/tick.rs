@@ -1,0 +1,192 @@
+//! One tick of a race, as a list of steps.
+
+use chicane_world::Pose;
+use glam::{DVec2, DVec3};
+
+use super::blocks::BLOCK_RADIUS_M;
+use super::bot::{Obstacle, ObstacleKind};
+use super::bump::Overlap;
+use super::car::Footing;
+use super::{Race, Track, motion, traffic};
+use crate::{Contact, Event, EventKind, Input, Venue};
+
+/// How far behind its car a block lands, in the car's radii.
+const DROP_BEHIND: f64 = 1.0;
+
+impl Race {
+    pub(super) fn play_tick(&mut self, venue: &Venue, track: &Track, input: Option<Input>, events: &mut Vec<Event>) {
+        self.tick += 1;
+        self.racers[0].by_player = input.is_some();
+        if self.tick <= self.green_tick {
+            self.racers[0].input = input.unwrap_or_default();
+            return;
+        }
+        self.take_controls(venue, track, input, events);
+        traffic::step(&mut self.traffic, venue, &self.racers);
+        for racer in &mut self.racers {
+            racer.begin_tick();
+            racer.car.drive(racer.input, &venue.world.level.settings.car);
+        }
+        for index in 0..self.racers.len() {
+            let push = self.bump(index, venue, events);
+            self.move_car(index, push, track, events);
+        }
+        self.rank(track, events);
+    }
+
+    /// The cars and dropped blocks that bots must go round.
+    pub(super) fn obstacles(&self, venue: &Venue, track: &Track) -> Vec<Obstacle> {
+        if self.racers.len() == 1 {
+            return Vec::new();
+        }
+        let cars =
+            self.racers.iter().enumerate().filter(|(_, racer)| racer.is_solid()).map(|(index, racer)| Obstacle {
+                position: racer.car.position,
+                place: racer.progress.place,
+                speed_mps: racer.car.velocity.dot(track.line().path.tangent(racer.progress.place.index)),
+                radius_m: venue.world.level.settings.car.radius_m,
+                kind: ObstacleKind::Racer { index, team: racer.team },
+            });
+        let blocks = self.blocks.dropped().map(|(_, block, team)| Obstacle {
+            position: block.pose.position,
+            place: block.place,
+            speed_mps: 0.0,
+            radius_m: BLOCK_RADIUS_M,
+            kind: ObstacleKind::Block { team },
+        });
+        let mut obstacles = Vec::with_capacity(self.racers.len() + self.blocks.all().len());
+        obstacles.extend(cars.chain(blocks));
+        obstacles
+    }
+
+    fn take_controls(&mut self, venue: &Venue, track: &Track, player: Option<Input>, events: &mut Vec<Event>) {
+        let mut obstacles = self.obstacles(venue, track);
+        let shared = obstacles.len();
+        for index in 0..self.racers.len() {
+            let racer = &mut self.racers[index];
+            let input = match player {
+                Some(input) if index == 0 && racer.progress.finished_at.is_none() => {
+                    racer.retired = false;
+                    racer.bot.stand_by();
+                    input
+                }
+                _ if self.tick <= racer.launch_tick || racer.retired => Input::default(),
+                _ => {
+                    obstacles.truncate(shared);
+                    obstacles.extend(traffic::near(&self.traffic, venue, track, racer));
+                    let mut bot = std::mem::take(&mut racer.bot);
+                    let input = bot.drive(&racer.view(index, venue, track, &obstacles, &self.blocks)).0;
+                    racer.bot = bot;
+                    input
+                }
+            };
+            let pressed = input.action && !racer.input.action;
+            racer.input = input;
+            if input.reset && racer.ghost_ticks == 0 {
+                events.push(racer.event(index, EventKind::Reset));
+                racer.reset(track);
+            }
+            self.use_block(index, pressed, venue, track, events);
+        }
+    }
+
+    fn use_block(&mut self, index: usize, pressed: bool, venue: &Venue, track: &Track, events: &mut Vec<Event>) {
+        let racer = &self.racers[index];
+        let car = &racer.car;
+        if pressed && car.footing.is_some() {
+            let behind = -car.facing * DROP_BEHIND * venue.world.level.settings.car.radius_m;
+            let position = car.position + DVec3::new(behind.x, car.gradient.dot(behind), behind.y);
+            if self.blocks.put_down(
+                index,
+                racer.team,
+                Pose { position, ..car.pose() },
+                track,
+                racer.progress.place.index,
+            ) {
+                return;
+            }
+        }
+        if racer.is_racing() && self.blocks.pick_up(index, car.position, pressed.then_some(racer.team)) {
+            events.push(racer.event(index, EventKind::Pickup));
+        }
+    }
+
+    /// Bounces a car off whatever moves or can be moved. Returns how far it must shift to be clear.
+    fn bump(&mut self, index: usize, venue: &Venue, events: &mut Vec<Event>) -> DVec2 {
+        let radius_m = venue.world.level.settings.car.radius_m;
+        let mut push = DVec2::ZERO;
+        if !self.racers[index].is_solid() {
+            return push;
+        }
+        for other in (0..self.racers.len()).filter(|other| *other != index) {
+            let (car, rival) = (&self.racers[index].car, &self.racers[other]);
+            // Where the rival was before this tick moved it, so that both cars see the same overlap.
+            let overlap = Overlap::between(car, rival.pose_before.position, 2.0 * radius_m);
+            if let Some(overlap) = overlap.filter(|_| rival.is_solid()) {
+                push += overlap.away * overlap.depth_m / 2.0;
+                if other > index {
+                    let shared = overlap.rebound(car, rival.car.velocity) / 2.0;
+                    self.racers[index].car.velocity += shared;
+                    self.racers[other].car.velocity -= shared;
+                }
+                self.touch(index, Contact::Car, events);
+            }
+        }
+        if let Some((overlap, velocity)) = traffic::overlap(&self.traffic, venue, &self.racers[index]) {
+            push += self.bounce_off(index, overlap, velocity);
+            self.touch(index, Contact::Car, events);
+        }
+        let racer = &self.racers[index];
+        let struck = self.blocks.dropped().filter(|(.., team)| *team != racer.team).find_map(|(number, block, _)| {
+            Some((number, Overlap::between(&racer.car, block.pose.position, radius_m + BLOCK_RADIUS_M)?))
+        });
+        if let Some((number, overlap)) = struck {
+            push += self.bounce_off(index, overlap, DVec2::ZERO);
+            if self.touch(index, Contact::Block, events) {
+                self.blocks.take_hit(number);
+            }
+        }
+        push
+    }
+
+    fn bounce_off(&mut self, index: usize, overlap: Overlap, velocity: DVec2) -> DVec2 {
+        let car = &mut self.racers[index].car;
+        car.velocity += overlap.rebound(car, velocity);
+        overlap.away * overlap.depth_m
+    }
+
+    fn touch(&mut self, index: usize, contact: Contact, events: &mut Vec<Event>) -> bool {
+        let racer = &mut self.racers[index];
+        let is_new = racer.touch(contact);
+        if is_new && racer.is_racing() {
+            events.push(racer.event(index, EventKind::Hit(contact)));
+        }
+        is_new
+    }
+
+    fn move_car(&mut self, index: usize, push: DVec2, track: &Track, events: &mut Vec<Event>) {
+        let racer = &mut self.racers[index];
+        let from = racer.car.position;
+        if let Some(wall) = motion::advance(&mut racer.car, push, track.course()) {
+            racer.felt.wall = Some(wall.away);
+            self.touch(index, wall.contact, events);
+        }
+        let racer = &mut self.racers[index];
+        racer.on_road = track.course().world.road.follow(racer.car.map(), racer.on_road.segment);
+        let here = racer.event(index, EventKind::Checkpoint);
+        let tell = |kind| events.push(Event { kind, ..here });
+        racer.progress.advance(track, [from, racer.car.position], self.tick, self.laps, tell);
+        racer.watch_for_trouble(track);
+
+        let off_road = racer.car.footing.map_or(racer.off_road, |footing| footing == Footing::Grass);
+        if off_road && !racer.off_road && racer.is_racing() {
+            racer.felt.wall = Some(racer.towards_line(track));
+            events.push(Event { kind: EventKind::OffRoad, ..here });
+        }
+        racer.off_road = off_road;
+        if racer.is_racing() && motion::has_sunk(&racer.car, track.course()) {
+            events.push(Event { kind: EventKind::Reset, ..here });
+            racer.reset(track);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The ace's racing line.
+
+use chicane_world::{Cancel, Cancelled};
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::corridor::{Rib, Surveyor};
+use super::solver::Squares;
+use super::{Path, speeds};
+
+/// Two rounds still leave kinks in hairpins.
+const ROUNDS: usize = 3;
+/// How much length counts against bending, in 1/m². Length is all that matters where a corner is flat out.
+const TENSION: f64 = 1e-4;
+/// How often the last round is done again, for a line that grazes something between two ribs.
+const MOST_REPAIRS: usize = 3;
+
+/// The quickest way round that the optimiser finds, and how fast to take it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RacingLine {
+    pub path: Path,
+    /// At each point of the path.
+    pub speeds_mps: Vec<f64>,
+    pub(crate) curvatures: Vec<f64>,
+    pub(crate) ribs: Vec<Rib>,
+}
+
+impl RacingLine {
+    /// Each round straightens the line of the one before, within a corridor measured from that line.
+    pub(super) fn optimise(route: &Path, surveyor: &Surveyor, cancel: &Cancel) -> Result<Self, Cancelled> {
+        let mut before = route.resampled(surveyor.rib_spacing_m());
+        for _ in 1..ROUNDS {
+            cancel.check()?;
+            let straighter = shifted(&before, &straighten(&before, &surveyor.ribs(&before)));
+            before = surveyor.laid_on_ground(&straighter).resampled(surveyor.rib_spacing_m());
+        }
+        let (mut ribs, mut repairs) = (surveyor.ribs(&before), 0);
+        let (path, shifts_m) = loop {
+            cancel.check()?;
+            let shifts_m = straighten(&before, &ribs);
+            let path = surveyor.laid_on_ground(&shifted(&before, &shifts_m));
+            if repairs == MOST_REPAIRS || !surveyor.fend_off(&path, &shifts_m, &mut ribs) {
+                break (path, shifts_m);
+            }
+            repairs += 1;
+        };
+        ribs.iter_mut().zip(shifts_m).for_each(|(rib, shift_m)| rib.recentre(shift_m));
+        let curvatures: Vec<f64> = (0..path.len()).map(|index| path.curvature(index)).collect();
+        let speeds_mps = speeds::profile(&path, &curvatures, &surveyor.conditions(&path));
+        Ok(Self { path, speeds_mps, curvatures, ribs })
+    }
+
+    /// Whether a stored line can be followed without harm.
+    pub(super) fn is_sound(&self) -> bool {
+        let count = self.path.len();
+        self.path.is_sound()
+            && [self.speeds_mps.len(), self.curvatures.len(), self.ribs.len()] == [count; 3]
+            && self.speeds_mps.iter().chain(&self.curvatures).all(|figure| figure.is_finite())
+            && self.ribs.iter().all(|rib| rib.room_m[0] <= rib.room_m[1])
+    }
+
+    /// The time of a flying lap at the planned speeds.
+    pub fn lap_time_s(&self) -> f64 {
+        let mean_mps = |index| (self.speeds_mps[index] + self.speeds_mps[self.path.after(index)]) / 2.0;
+        (0..self.path.legs()).map(|index| self.path.leg_m(index) / mean_mps(index)).sum()
+    }
+
+    /// The planned speed and the curvature at a distance.
+    pub(crate) fn plan_at(&self, distance_m: f64) -> (f64, f64) {
+        let (index, share) = self.path.leg_at(distance_m);
+        let (next, share) = (self.path.after(index), share.clamp(0.0, 1.0));
+        let blend = |values: &[f64]| values[index] + (values[next] - values[index]) * share;
+        (blend(&self.speeds_mps), blend(&self.curvatures))
+    }
+
+    /// The lateral range that is clear all the way for `length_m` from the point `index`.
+    pub(crate) fn room_m(&self, index: usize, length_m: f64) -> [f64; 2] {
+        let count = (length_m / self.path.leg_m(index).max(1.0)) as usize + 2;
+        let rooms_m = self.path.onwards(index).take(count).map(|index| self.ribs[index].room_m);
+        rooms_m.fold([f64::MIN, f64::MAX], |a, b| [a[0].max(b[0]), a[1].min(b[1])])
+    }
+
+    /// The point `lateral_m` to the right of the line.
+    pub(crate) fn beside(&self, distance_m: f64, lateral_m: f64) -> DVec3 {
+        let aside = self.path.tangent_at(distance_m).perp() * lateral_m;
+        self.path.point_at(distance_m) + DVec3::new(aside.x, 0.0, aside.y)
+    }
+}
+
+/// The sideways shifts, within the ribs, that make `path` bend least.
+fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
+    let spacing_m = path.length_m() / path.legs() as f64;
+    let right = |index| path.tangent(index).perp();
+    let mut squares = Squares::new(path.len());
+    for index in 0..path.legs() {
+        let (before, after) = (path.before(index), path.after(index));
+        let (leg, bend) = (path.leg(index), path.leg(index) - path.leg(before));
+        for axis in 0..2 {
+            let stretch = [(index, -right(index)[axis]), (after, right(after)[axis])];
+            squares.add(TENSION / spacing_m, leg[axis], &stretch);
+        }
+        if before != index {
+            let across = |other| right(other).dot(right(index));
+            let terms = [(before, across(before)), (index, -2.0), (after, across(after))];
+            squares.add(1.0 / (spacing_m * spacing_m * spacing_m), bend.dot(right(index)), &terms);
+        }
+    }
+    let ranges_m = ribs.iter().enumerate().map(|(index, rib)| {
+        // Ribs cross at the middle of a turn, so a point must stay well short of it.
+        let [left_m, right_m] = rib.room_m;
+        let turn = path.tangent(path.before(index)).perp_dot(path.tangent(path.after(index)));
+        let inward_m = spacing_m / turn.abs().max(f64::EPSILON);
+        if turn > 0.0 {
+            [left_m, right_m.min(inward_m).max(left_m)]
+        } else {
+            [left_m.max(-inward_m).min(right_m), right_m]
+        }
+    });
+    squares.minimise(&ranges_m.collect::<Vec<_>>())
+}
+
+fn shifted(path: &Path, shifts_m: &[f64]) -> Path {
+    let points = path.points().iter().zip(shifts_m).enumerate().map(|(index, (point, shift_m))| {
+        let aside = path.tangent(index).perp() * *shift_m;
+        *point + DVec3::new(aside.x, 0.0, aside.y)
+    });
+    Path::new(points.collect(), path.is_closed())
+}

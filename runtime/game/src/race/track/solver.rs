@@ -1,0 +1,171 @@
+//! Least squares with a range for each unknown, where the unknowns form a chain or a ring.
+//!
+//! Each unknown meets only its two neighbours on either side, so a Newton step is a banded solve, and the whole
+//! takes time in step with the length of the track.
+
+/// Diagonals on each side of the main one. Folding a ring flat doubles the chain's two.
+const BAND: usize = 4;
+const MOST_STEPS: usize = 60;
+/// The barrier's weight at the start, and that at which it no longer moves a line by a centimetre.
+const FIRST_BARRIER: f64 = 1e-3;
+const LAST_BARRIER: f64 = 1e-10;
+/// The share of the barrier that each step aims to leave.
+const BARRIER_DECAY: f64 = 0.1;
+/// The share of the way to a limit that one step may go.
+const STEP_SHARE: f64 = 0.99;
+/// The solver needs room to start strictly inside a range.
+const NARROWEST_RANGE: f64 = 1e-3;
+
+/// The lower half of a symmetric matrix: `rows[i][k]` is its entry at row `i` and column `i - k`.
+type Banded = Vec<[f64; BAND + 1]>;
+
+/// A sum of squares to make as small as it can be.
+pub(super) struct Squares {
+    hessian: Banded,
+    gradient: Vec<f64>,
+}
+
+impl Squares {
+    pub fn new(unknowns: usize) -> Self {
+        Self { hessian: vec![[0.0; BAND + 1]; unknowns], gradient: vec![0.0; unknowns] }
+    }
+
+    /// Adds `weight * (constant + Σ factor * unknown)²`, over unknowns that are neighbours and all different.
+    pub fn add(&mut self, weight: f64, constant: f64, terms: &[(usize, f64)]) {
+        for &(unknown, factor) in terms {
+            let row = self.folded(unknown);
+            self.gradient[row] += weight * constant * factor;
+            for &(other, other_factor) in terms {
+                if let Some(diagonal) = row.checked_sub(self.folded(other)) {
+                    self.hessian[row][diagonal] += weight * factor * other_factor;
+                }
+            }
+        }
+    }
+
+    /// The best values within `ranges`, by a primal-dual interior-point method.
+    pub fn minimise(&self, ranges: &[[f64; 2]]) -> Vec<f64> {
+        let mut unknowns = vec![Unknown::default(); ranges.len()];
+        for (index, range) in ranges.iter().enumerate() {
+            unknowns[self.folded(index)] = Unknown::within(*range);
+        }
+        for _ in 0..MOST_STEPS {
+            let barrier = unknowns.iter().map(Unknown::barrier).sum::<f64>() / unknowns.len() as f64;
+            if barrier < LAST_BARRIER {
+                break;
+            }
+            let moves = self.newton_step(&unknowns, barrier * BARRIER_DECAY);
+            advance(&mut unknowns, &moves, barrier * BARRIER_DECAY);
+        }
+        (0..ranges.len()).map(|index| unknowns[self.folded(index)].value).collect()
+    }
+
+    /// Orders the unknowns first, last, second, last but one and so on, which keeps a ring's neighbours close.
+    fn folded(&self, unknown: usize) -> usize {
+        (2 * unknown).min(2 * (self.gradient.len() - unknown) - 1)
+    }
+
+    fn newton_step(&self, unknowns: &[Unknown], barrier: f64) -> Vec<f64> {
+        let mut matrix = self.hessian.clone();
+        let mut downhill = vec![0.0; unknowns.len()];
+        for (row, unknown) in unknowns.iter().enumerate() {
+            let ([below, above], entries) = (unknown.slack, &self.hessian[row]);
+            matrix[row][0] += unknown.force[0] / below + unknown.force[1] / above;
+            downhill[row] += barrier / below - barrier / above - self.gradient[row] - entries[0] * unknown.value;
+            for diagonal in 1..BAND.min(row) + 1 {
+                downhill[row] -= entries[diagonal] * unknowns[row - diagonal].value;
+                downhill[row - diagonal] -= entries[diagonal] * unknown.value;
+            }
+        }
+        solve(matrix, downhill)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Unknown {
+    value: f64,
+    /// The distances to its lower and upper limits.
+    slack: [f64; 2],
+    /// How hard each limit pushes.
+    force: [f64; 2],
+}
+
+impl Unknown {
+    fn within([low, high]: [f64; 2]) -> Self {
+        let half = (high - low).max(NARROWEST_RANGE) / 2.0;
+        Self { value: (low + high) / 2.0, slack: [half; 2], force: [FIRST_BARRIER / half; 2] }
+    }
+
+    fn barrier(&self) -> f64 {
+        (self.slack[0] * self.force[0] + self.slack[1] * self.force[1]) / 2.0
+    }
+
+    fn force_changes(&self, change: f64, barrier: f64) -> [f64; 2] {
+        let ([below, above], [up, down]) = (self.slack, self.force);
+        [(barrier - up * change) / below - up, (barrier + down * change) / above - down]
+    }
+}
+
+/// Takes as much of a Newton step as keeps every slack and force positive.
+fn advance(unknowns: &mut [Unknown], moves: &[f64], barrier: f64) {
+    // The largest share of any slack, and of any force, that the whole step would use up.
+    let (mut slack_used, mut force_used) = (STEP_SHARE, STEP_SHARE);
+    for (unknown, &change) in unknowns.iter().zip(moves) {
+        let forces = unknown.force_changes(change, barrier);
+        slack_used = slack_used.max(-change / unknown.slack[0]).max(change / unknown.slack[1]);
+        force_used = force_used.max(-forces[0] / unknown.force[0]).max(-forces[1] / unknown.force[1]);
+    }
+    let (share, force_share) = (STEP_SHARE / slack_used, STEP_SHARE / force_used);
+    for (unknown, &change) in unknowns.iter_mut().zip(moves) {
+        let forces = unknown.force_changes(change, barrier);
+        unknown.value += share * change;
+        unknown.slack = [unknown.slack[0] + share * change, unknown.slack[1] - share * change];
+        unknown.force = [unknown.force[0] + force_share * forces[0], unknown.force[1] + force_share * forces[1]];
+    }
+}
+
+/// Solves `matrix * x = values` by Cholesky factors, which take the matrix's place.
+fn solve(mut matrix: Banded, mut values: Vec<f64>) -> Vec<f64> {
+    for row in 0..matrix.len() {
+        let (mut factors, reach) = (matrix[row], BAND.min(row));
+        let mut diagonal = reach;
+        while diagonal > 0 {
+            let earlier = &matrix[row - diagonal];
+            for further in diagonal + 1..reach + 1 {
+                factors[diagonal] -= factors[further] * earlier[further - diagonal];
+            }
+            // The main diagonal is kept as its reciprocal.
+            factors[diagonal] *= earlier[0];
+            factors[0] -= factors[diagonal] * factors[diagonal];
+            values[row] -= factors[diagonal] * values[row - diagonal];
+            diagonal -= 1;
+        }
+        factors[0] = 1.0 / factors[0].max(f64::EPSILON).sqrt();
+        values[row] *= factors[0];
+        matrix[row] = factors;
+    }
+    for (row, factors) in matrix.iter().enumerate().rev() {
+        values[row] *= factors[0];
+        for diagonal in 1..BAND.min(row) + 1 {
+            values[row - diagonal] -= factors[diagonal] * values[row];
+        }
+    }
+    values
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_taut_ring_runs_straight_between_the_limits_that_hold_it() {
+        let mut squares = Squares::new(12);
+        (0..12).for_each(|index| squares.add(1.0, 0.0, &[(index, 1.0), ((index + 1) % 12, -1.0)]));
+        let mut ranges = [[-20.0, 20.0]; 12];
+        (ranges[2], ranges[8]) = ([6.0, 9.0], [-5.0, 0.0]);
+        let expected = [4.0, 5.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0, 0.0, 1.0, 2.0, 3.0];
+        for (found, expected) in squares.minimise(&ranges).into_iter().zip(expected) {
+            assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The race and its bots, on small made-up levels and on real circuits.
+
+mod bots;
+mod circuits;
+mod levels;
+mod offsets;
+mod rules;
+mod run;

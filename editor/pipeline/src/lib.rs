@@ -7,6 +7,7 @@ pub mod checks;
 pub mod export;
 mod map_picture;
 mod playlist;
+pub mod results;
 pub mod samples;
 pub mod templates;
 mod usage;

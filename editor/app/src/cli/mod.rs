@@ -5,6 +5,7 @@
 mod check;
 mod completions;
 mod export;
+mod import;
 mod info;
 mod new;
 mod output;
@@ -41,6 +42,8 @@ struct Cli {
 enum Command {
     /// Write a playable starter level
     New(new::Args),
+    /// Make a level from a track file
+    Import(import::Args),
     /// Print the figures of a level or a pack
     Info(info::Args),
     /// List the problems of levels, packs and folders
@@ -73,6 +76,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => open_editor(cli.level),
         Some(Command::New(args)) => new::run(args),
+        Some(Command::Import(args)) => import::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Simulate(args)) => simulate::run(args),

@@ -183,7 +183,9 @@ fn two_editors_can_make_and_write_one_store_at_once() {
             let home = home.path();
             scope.spawn(move || {
                 let store = Store::open(home).unwrap();
-                for run in 0..15 { store.add_run(lap("Ann", f64::from(100 * editor + run))).unwrap(); }
+                for run in 0..15 {
+                    store.add_run(lap("Ann", f64::from(100 * editor + run))).unwrap();
+                }
             });
         }
     });

@@ -113,8 +113,22 @@ pub enum ImportError {
 
 /// Reads a track file and makes a level of it, named after the file.
 pub fn import_file(path: &Path, options: &ImportOptions) -> Result<Imported, FileError> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    import(&Track::load(path, None)?, &name, options).map_err(|error| FileError::new(path, error))
+    import(&Track::load(path, None)?, &name_for(path), options).map_err(|error| FileError::new(path, error))
+}
+
+/// The name of the level that a track file makes.
+pub fn name_for(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// An imported level in a few words, such as "a loop of 5793 m, with 126 points".
+pub fn describe(level: &Level, road: &Road) -> String {
+    let (shape, pieces) = match level.mode {
+        Mode::Race if road.is_closed() => ("a loop", "points"),
+        Mode::Race => ("a stage", "points"),
+        _ => ("an arcade road", "sections"),
+    };
+    format!("{shape} of {:.0} m, with {} {pieces}", road.length_m(), road.pieces().len())
 }
 
 /// Makes an arcade level from sections, or a race level from a centre line. The same track gives the same ids.

@@ -1,0 +1,99 @@
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use chicane_formats::io::FileError;
+use chicane_formats::track::{DecimalMark, Track};
+use chicane_world::Road;
+use chicane_world::fit::{self, ImportOptions, Size};
+use clap::ValueHint;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+
+use super::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A centre line (.csv, .geojson, .gpx, .kml or .svg), or a .csv of sections
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    /// The level to write, such as circuit.level.ron
+    #[arg(short, long, value_name = "LEVEL", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+    /// Put walls on both edges of the road
+    #[arg(long)]
+    barriers: bool,
+    /// The road's overall width in metres [default: the file's, or else 10]
+    #[arg(long, value_name = "M", value_parser = within(ImportOptions::WIDTHS_M))]
+    width: Option<f64>,
+    /// Multiply the file's positions, heights and widths by this
+    #[arg(long, value_name = "K", value_parser = within(ImportOptions::SCALES))]
+    scale: Option<f64>,
+    /// Scale the track to this length in metres
+    #[arg(long, value_name = "M", conflicts_with = "scale", value_parser = within(ImportOptions::LENGTHS_M))]
+    length: Option<f64>,
+    /// Even out wobbles over this many metres [default: 6 for a recording, 3 for a map or drawing, else 0]
+    #[arg(long, value_name = "M", value_parser = within(ImportOptions::SMOOTHINGS_M))]
+    smoothing: Option<f64>,
+    /// Drive it the other way
+    #[arg(long)]
+    reverse: bool,
+    /// Join its ends, however far apart they are
+    #[arg(long = "loop")]
+    closed: bool,
+    /// Leave its ends apart
+    #[arg(long, conflicts_with = "closed")]
+    stage: bool,
+    /// The decimal mark of a table whose numbers could be read in two ways
+    #[arg(long, value_parser = decimal_mark_parser())]
+    decimal: Option<DecimalMark>,
+    /// The level's name [default: the track file's]
+    #[arg(long)]
+    name: Option<String>,
+    /// Replace the level if it exists
+    #[arg(long)]
+    force: bool,
+    /// Print the level's figures and the changes as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    output::refuse_to_replace_input(&args.output, &args.file)?;
+    output::refuse_to_overwrite(&args.output, args.force)?;
+    let options = ImportOptions {
+        barriers: args.barriers,
+        width_m: args.width,
+        size: args.length.map(Size::LengthM).or(args.scale.map(Size::Scale)).unwrap_or_default(),
+        smoothing_m: args.smoothing,
+        reversed: args.reverse,
+        closed: (args.closed || args.stage).then_some(args.closed),
+    };
+    let track = Track::load(&args.file, args.decimal)?;
+    let name = args.name.unwrap_or_else(|| fit::name_for(&args.file));
+    let imported = fit::import(&track, &name, &options).map_err(|error| FileError::new(&args.file, error))?;
+    imported.level.save(&args.output)?;
+
+    let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).collect();
+    changes.iter().for_each(output::message);
+    let road = imported.level.road().map(Road::of_plan).unwrap_or_default();
+    output::message(format_args!("Wrote {}: {}", args.output.display(), fit::describe(&imported.level, &road)));
+    if args.json {
+        let (mode, pieces) = (imported.level.mode.name(), road.pieces().len());
+        output::json(&json!({
+            "name": name, "mode": mode, "length_m": road.length_m(), "closed": road.is_closed(), "pieces": pieces, "changes": changes,
+        }))?;
+    }
+    Ok(())
+}
+
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let value = text.parse().ok().filter(|value| range.contains(value));
+        value.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn decimal_mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
+    PossibleValuesParser::new(["point", "comma"])
+        .map(|name| if name == "point" { DecimalMark::Point } else { DecimalMark::Comma })
+}

@@ -10,6 +10,7 @@ mod info;
 mod new;
 mod output;
 mod render;
+mod results;
 mod samples;
 mod schema;
 mod simulate;
@@ -54,6 +55,8 @@ enum Command {
     Render(render::Args),
     /// Write a level pack, glTF, JSON or a segment table
     Export(export::Args),
+    /// List or export play-test results
+    Results(results::Args),
     /// List the built-in samples, or copy them into a folder
     Samples(samples::Args),
     /// Print the JSON Schema of an exported level
@@ -82,6 +85,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Simulate(args)) => simulate::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Export(args)) => export::run(args),
+        Some(Command::Results(args)) => results::run(args),
         Some(Command::Samples(args)) => samples::run(args),
         Some(Command::Schema) => schema::run(),
         Some(Command::Completions(args)) => completions::run(args),
@@ -94,7 +98,7 @@ fn open_editor(level: Option<PathBuf>) -> anyhow::Result<()> {
             Err(wrong_usage(format!("{word:?} is neither a subcommand nor a file")))
         }
         Some(file) => bail!("there is no file {}", file.display()),
-        None => Ok(Cli::command().print_help()?),
+        None => crate::launch::open_editor(level),
     }
 }
 

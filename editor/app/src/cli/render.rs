@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use chicane_formats::{Mode, io, limits};
-use chicane_game::Scene;
+use chicane_game::{Game, Scene, Setup, Venue};
 use chicane_pipeline::map_picture;
 use chicane_render::{Gpu, RetroRenderer, Target, View3d};
 use chicane_world::World;
@@ -23,7 +23,7 @@ pub struct Args {
     /// How to look at the level. Only map needs no graphics driver [default: the level's own game's view]
     #[arg(long)]
     view: Option<View>,
-    /// How far along the road to look from, in metres
+    /// How far along the road or the flight to look from, in metres
     #[arg(long, value_name = "M", default_value_t = 0.0, value_parser = distance, allow_negative_numbers = true)]
     at: f64,
     /// Width and height in pixels
@@ -45,9 +45,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = if world.level.mode == Mode::Arcade { View::Retro } else { View::Solid };
     let picture = match args.view.unwrap_or(usual) {
         View::Map => map_picture(&world, args.size[0], args.size[1]),
-        View::Solid => on_gpu(args.size, |gpu, target| {
-            View3d::for_stills(gpu).draw(gpu, target, &world, &Scene::at_distance(&world, args.at));
-        })?,
+        View::Solid => {
+            let scene = if world.level.mode == Mode::Balloon {
+                flown_to(&world, args.at)?
+            } else {
+                Scene::at_distance(&world, args.at)
+            };
+            on_gpu(args.size, |gpu, target| View3d::for_stills(gpu).draw(gpu, target, &world, &scene))?
+        }
         View::Retro => retro(&world, &args)?,
     };
     let mut png = Cursor::new(Vec::new());
@@ -55,6 +60,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     io::write_atomically(&args.output, png.get_ref())?;
     output::message(format_args!("Wrote {}", args.output.display()));
     Ok(())
+}
+
+/// The autopilot's flight after `distance_m`, or where it ends.
+fn flown_to(world: &Arc<World>, distance_m: f64) -> anyhow::Result<Scene> {
+    ensure!(distance_m <= limits::ROAD_LENGTH_M, "--at is past the limit of {} m", limits::ROAD_LENGTH_M);
+    let venue = Venue::from(world.clone());
+    let mut game = Game::start(Mode::Balloon, &venue, &Setup::default())?;
+    while !game.is_over() && game.racers(&venue).iter().any(|balloon| balloon.distance_m < distance_m) {
+        game.step(&venue, None, &mut Vec::new());
+    }
+    Ok(game.scene(&venue, 1.0))
 }
 
 fn retro(world: &Arc<World>, args: &Args) -> anyhow::Result<RgbaImage> {

@@ -3,5 +3,7 @@
 mod basics;
 mod check;
 mod export;
+mod import;
+mod results;
 mod simulate;
 mod studio;

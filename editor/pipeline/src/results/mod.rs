@@ -97,11 +97,6 @@ impl Store {
         Ok(done)
     }
 
-    /// A number that changes whenever another editor has written.
-    pub fn foreign_writes(&self) -> Result<i64> {
-        Ok(self.database.pragma_query_value(None, "data_version", |row| row.get(0))?)
-    }
-
     fn version(&self) -> Result<usize> {
         match self.database.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? {
             version if version as usize > MIGRATIONS.len() => Err(ResultsError::Newer(version)),

@@ -163,6 +163,7 @@ impl<'text> Table<'text> {
         mut visit: impl FnMut(&[f64]) -> Result<(), String>,
     ) -> Result<(), TextError> {
         let indices: Vec<usize> = columns.iter().map(|column| self.index_of(column)).collect::<Result<_, _>>()?;
+        self.refuse_error_codes()?;
         let notation = self.notation(&indices)?;
         self.each_record(&indices, |record| {
             if record.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
@@ -176,6 +177,23 @@ impl<'text> Table<'text> {
             });
             visit(&figures.collect::<Result<Vec<_>, _>>()?)
         })
+    }
+
+    /// A row that starts with a spreadsheet's error, such as `#DIV/0!`, would otherwise pass for a comment.
+    fn refuse_error_codes(&self) -> Result<(), TextError> {
+        let mut end = self.body_start;
+        for line in self.text[self.body_start..].split_inclusive(['\n', '\r']) {
+            end += line.len();
+            let Some((cell, _)) = line.split_once(char::from(self.separator)) else { continue };
+            let is_code =
+                cell.len() > 2 && !cell.contains(|letter: char| letter.is_lowercase() || letter.is_whitespace());
+            if cell.starts_with('#') && is_code && (cell.ends_with(['!', '?', '#']) || !cell.contains(char::is_numeric))
+            {
+                return Err(self
+                    .fault_before(end, format!("starts with the spreadsheet error {cell}, where a number should be")));
+            }
+        }
+        Ok(())
     }
 
     fn notation(&self, indices: &[usize]) -> Result<Notation, TextError> {

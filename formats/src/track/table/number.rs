@@ -69,6 +69,7 @@ fn readings(cell: &str) -> [Option<f64>; 2] {
 
 fn read_with(cell: &str, mark: DecimalMark) -> Option<f64> {
     let (decimal, grouping) = mark.characters();
+    let cell = cell.strip_suffix('m').map_or(cell, str::trim_end);
     let digits = cell.strip_prefix(['-', '\u{2212}']);
     let sign = if digits.is_some() { -1.0 } else { 1.0 };
     let digits = digits.or(cell.strip_prefix('+')).unwrap_or(cell);

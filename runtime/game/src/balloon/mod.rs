@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use self::mist::Mist;
 pub use self::mist::Wipe;
-pub use self::scene::{FlightDisc, FlightScene, PlacedTile};
+pub use self::scene::{FlightDisc, FlightScene, PlacedTile, neighbourhood, tile_scene};
 use self::sparks::Burst;
 use self::stream::Stream;
 use crate::{Contact, Event, Input, RacerReport, Rules, Scene, Setup, StartError, StartPlace, TICK_S, Venue};

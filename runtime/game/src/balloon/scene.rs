@@ -1,8 +1,8 @@
 //! A flight as a view draws it. The balloon is at z = 0, and the land ahead is towards -Z.
 
 use chicane_assets::AssetIndex;
-use chicane_formats::{FlightKind, Id};
-use chicane_world::flight::{self, Plane};
+use chicane_formats::{FlightKind, Id, Level};
+use chicane_world::flight::{self, Marker, Plane};
 use chicane_world::{Pose, World};
 use glam::DVec2;
 
@@ -26,6 +26,8 @@ pub struct FlightScene {
     pub mist: f64,
     /// Where the mist is wiped away.
     pub wipes: Vec<Wipe>,
+    /// Set when this is no flight, but one tile laid flat at the origin to be worked on.
+    pub edited_tile: Option<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,9 +66,7 @@ pub(super) fn of(flight: &Flight, venue: &Venue, blend: f64) -> Scene {
         if !spent || stays {
             let spins = !stays && marker.kind != FlightKind::Obstacle;
             let heading_rad = marker.heading_rad + if spins { time_s * SPIN_RADPS } else { 0.0 };
-            let mut actor = floating(world, marker.asset, marker.scale, centre);
-            actor.pose.heading_rad = heading_rad;
-            actors.push(actor);
+            actors.push(marker_actor(world, Marker { centre, heading_rad, ..*marker }));
         }
         if !spent && marker.kind == FlightKind::DropZone {
             particles.extend(sparks::ring(plane.to_world(centre), marker.radius_m * 1.15, marker.kind, time_s));
@@ -80,9 +80,38 @@ pub(super) fn of(flight: &Flight, venue: &Venue, blend: f64) -> Scene {
     let tiles = flight.stream.tiles();
     let tiles =
         tiles.map(|(tile, ahead_m)| PlacedTile { id: tile.id, mirrored: tile.mirrored, ahead_m: ahead_m + unflown.y });
-    let scene =
-        FlightScene { tiles: tiles.collect(), discs, mist: flight.mist.amount, wipes: flight.mist.trail.clone() };
+    let scene = FlightScene {
+        tiles: tiles.collect(),
+        discs,
+        mist: flight.mist.amount,
+        wipes: flight.mist.trail.clone(),
+        edited_tile: None,
+    };
     Scene { time_s, actors, focus: 0, particles, flight: Some(scene) }
+}
+
+/// A tile at the origin, between the one before it in the set and a mirror image of the one after.
+pub fn neighbourhood(level: &Level, tile: Id) -> Vec<PlacedTile> {
+    let (tiles, side_m) = (&level.flight_tiles, flight::side_m(level));
+    let Some(index) = tiles.iter().position(|each| each.id == tile) else { return Vec::new() };
+    let places = [(tiles.len() - 1, false, -side_m), (0, false, 0.0), (1, true, side_m)];
+    places
+        .map(|(on, mirrored, ahead_m)| PlacedTile { id: tiles[(index + on) % tiles.len()].id, mirrored, ahead_m })
+        .into()
+}
+
+/// One tile as a designer works on it: its [`neighbourhood`] and its markers, with no balloon, bend or fog.
+pub fn tile_scene(world: &World, tile: Id) -> Scene {
+    let flight =
+        FlightScene { tiles: neighbourhood(&world.level, tile), edited_tile: Some(tile), ..FlightScene::default() };
+    let actors = flight::markers(world, tile).map(|marker| marker_actor(world, marker)).collect();
+    Scene { actors, flight: Some(flight), ..Scene::default() }
+}
+
+fn marker_actor(world: &World, marker: Marker) -> Actor {
+    let mut actor = floating(world, marker.asset, marker.scale, marker.centre);
+    actor.pose.heading_rad = marker.heading_rad;
+    actor
 }
 
 fn balloon_actor(flight: &Flight, venue: &Venue, place: DVec2) -> Actor {

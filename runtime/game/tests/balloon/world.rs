@@ -95,15 +95,12 @@ fn every_pair_of_tiles_joins_without_a_gap_after_any_strokes() {
         let (mut level, mut random, mut ids) = (course(&[]), Random::new(&[seed]), IdSource::seeded(seed + 9));
         level.settings_mut().terrain.cell_size_m = 4.0;
         (0..16).for_each(|_| edit_at_random(&mut level, &mut random, &mut ids));
-        let half_m = flight::side_m(&level) as f32 / 2.0;
-        let meshes = level
-            .flight_tiles
-            .iter()
-            .flat_map(|tile| [false, true].map(|mirrored| Land::new(&level, tile).mesh(&swatches, mirrored)));
+        let half_m = flight::side_m(&level) / 2.0;
+        let meshes = level.flight_tiles.iter().map(|tile| Land::new(&level, tile).mesh(&swatches));
         let edges = meshes.flat_map(|mesh| {
-            [-half_m, half_m].map(|edge_m| {
-                let mut edge: Vec<_> =
-                    mesh.model.positions.iter().filter(|at| at[2] == edge_m).map(|at| [at[0] + 0.0, at[1]]).collect();
+            [(-half_m, 1.0), (-half_m, -1.0), (half_m, 1.0), (half_m, -1.0)].map(|(edge_m, mirror)| {
+                let corners = mesh.triangles().flatten().filter(|at| at.z == edge_m);
+                let mut edge: Vec<_> = corners.map(|at| [at.x * mirror + 0.0, at.y]).collect();
                 edge.sort_by(|a, b| a[0].total_cmp(&b[0]));
                 edge.dedup();
                 edge

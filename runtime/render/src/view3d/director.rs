@@ -54,6 +54,9 @@ pub(super) struct Director {
 
 impl Director {
     pub fn camera(&mut self, mode: CameraMode, world: &World, scene: &Scene) -> Camera {
+        if let Some(flight) = &scene.flight {
+            return super::flight_camera(mode, world, flight);
+        }
         let car = scene.actors.get(scene.focus).copied().unwrap_or_else(|| Scene::at_distance(world, 0.0).actors[0]);
         let bearing = self.follow(&car, scene.time_s);
         match mode {

@@ -6,6 +6,7 @@
 mod camera;
 mod compose;
 mod director;
+mod flight;
 mod frame;
 mod renderer;
 
@@ -16,6 +17,7 @@ pub use self::camera::{Camera, Lens};
 pub use self::compose::Composer;
 pub use self::director::CameraMode;
 use self::director::Director;
+pub use self::flight::flight_camera;
 pub use self::frame::{Bend, Fog, FogMeasure, Frame, Instance, Mist, PlacedMesh, ShadowArea, Sky, Wipe};
 pub use self::renderer::Renderer3d;
 use crate::{Gpu, Quality, QualityGovernor, Target};

@@ -90,6 +90,8 @@ pub struct Imported {
     pub changes: Vec<Change>,
     /// The file's own centre line, on the level's map. It is empty for sections.
     pub source_line: Vec<DVec2>,
+    /// What the file's figures were multiplied by.
+    pub scale: f64,
 }
 
 /// Why a track can't become a level.
@@ -162,7 +164,7 @@ fn arcade_level(
     });
     let sections = sections.collect();
     level.roads.push(RoadPlan::from_sections(ids.fresh(), sections));
-    Ok(Imported { level, changes: Vec::new(), source_line: Vec::new() })
+    Ok(Imported { level, changes: Vec::new(), source_line: Vec::new(), scale: 1.0 })
 }
 
 fn race_level(
@@ -171,7 +173,7 @@ fn race_level(
     options: &ImportOptions,
     ids: &mut IdSource,
 ) -> Result<Imported, ImportError> {
-    let Course { mut line, source_line, mut changes, noisy } = Course::at_size(survey, options)?;
+    let Course { mut line, source_line, mut changes, noisy, scale } = Course::at_size(survey, options)?;
     let limits_grade = noisy || survey.units == Units::Degrees;
     if limits_grade {
         shape::limit_grade(&mut line, &mut changes);
@@ -195,7 +197,7 @@ fn race_level(
         let span = Span { end, passage: Some(Passage::Bridge), ..Span::default() };
         level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
     }
-    Ok(Imported { level, changes, source_line })
+    Ok(Imported { level, changes, source_line, scale })
 }
 
 /// A survey as one smooth line in metres, with a point about every metre.
@@ -204,6 +206,7 @@ struct Course {
     source_line: Vec<DVec2>,
     changes: Vec<Change>,
     noisy: bool,
+    scale: f64,
 }
 
 impl Course {
@@ -252,7 +255,7 @@ impl Course {
         shape::smooth(&mut line, options.smoothing_m.unwrap_or(usual_smoothing_m), noisy, &mut changes);
         shape::round_kinks(&mut line, &mut changes);
         check_length(&line)?;
-        Ok(Self { line, source_line, changes, noisy })
+        Ok(Self { line, source_line, changes, noisy, scale })
     }
 }
 

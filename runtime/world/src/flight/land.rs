@@ -34,17 +34,8 @@ impl Land {
         at_height(prop.map, self.height_at(prop.map) + f64::from(prop.lift_m))
     }
 
-    /// Its mesh, whose origin is its middle. Mirroring swaps east and west.
-    pub fn mesh(&self, swatches: &Swatches, mirrored: bool) -> Mesh {
-        let mut model = self.tile.mesh(swatches, Detail::Full).model;
-        let (half_m, sign) = (self.half_side_m as f32, if mirrored { -1.0 } else { 1.0 });
-        for [x, _, z] in &mut model.positions {
-            (*x, *z) = ((*x - half_m) * sign, *z - half_m);
-        }
-        if mirrored {
-            model.indices.reverse();
-        }
-        Mesh { origin: DVec3::ZERO, model }
+    pub fn mesh(&self, swatches: &Swatches) -> Mesh {
+        Mesh { origin: at_height(DVec2::splat(-self.half_side_m), 0.0), ..self.tile.mesh(swatches, Detail::Full) }
     }
 
     pub fn picture(&self, swatches: &Swatches, side_px: u32) -> Picture {

@@ -59,6 +59,7 @@ fn a_broken_table_is_refused_with_its_line_and_cause() {
     for (text, wanted) in [
         ("x_m,y_m\n0,0\n1,5,2,5\n", "3:1: has 4 cells under 2 headings"),
         ("x_m,y_m\r\n0,0\r\n# note\r\n100,NaN\r\n", "4:1: `y_m` is \"NaN\""),
+        ("x_m,y_m\n0,0\n#DIV/0!,5\n100,0\n", "3:1: starts with the spreadsheet error"),
         ("x_m,y_m\n0,0\n100,\n", "3:1: `y_m` is empty"),
         ("x_m;y_m\n0,5;0\n100.25;0\n", "3:1: `x_m` is \"100.25\", whose decimal mark differs"),
         ("x_m,y_m,w_tr_left_m\n0,0,1\n", "1:1: the header has no `w_tr_right_m`"),

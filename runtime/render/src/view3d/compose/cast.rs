@@ -84,16 +84,21 @@ pub(super) fn add_actors(instances: &mut Vec<Instance>, world: &World, sight: &S
     let instance = |actor: &Actor| {
         // Cars matter more than props of their size, so they are seen from farther.
         let growth = growth(sight, on_map(actor.pose.position), 3.0 * actor.width_m)?;
-        let [heading, pitch, roll] = [actor.pose.heading_rad, actor.pitch_rad, actor.roll_rad].map(|rad| rad as f32);
-        let scale = (actor.width_m / world.catalog[actor.asset].width_m) as f32;
-        Some(Instance {
-            rotation: Quat::from_euler(EulerRot::YXZ, -heading, pitch, -roll),
-            tint: actor.tint.or(Some(PLAIN_LIVERY)),
-            opacity: actor.opacity,
-            ..Instance::new(actor.asset, actor.pose.position, 0.0, scale * growth)
-        })
+        let instance = instance_of(actor, world);
+        Some(Instance { scale: instance.scale * growth, ..instance })
     };
     instances.extend(scene.actors.iter().filter_map(instance));
+}
+
+pub(in crate::view3d) fn instance_of(actor: &Actor, world: &World) -> Instance {
+    let [heading, pitch, roll] = [actor.pose.heading_rad, actor.pitch_rad, actor.roll_rad].map(|rad| rad as f32);
+    let scale = (actor.width_m / world.catalog[actor.asset].width_m) as f32;
+    Instance {
+        rotation: Quat::from_euler(EulerRot::YXZ, -heading, pitch, -roll),
+        tint: actor.tint.or(Some(PLAIN_LIVERY)),
+        opacity: actor.opacity,
+        ..Instance::new(actor.asset, actor.pose.position, 0.0, scale)
+    }
 }
 
 /// Blocks where the level puts them. In a run they are actors instead.

@@ -9,8 +9,10 @@ use chicane_world::World;
 use chicane_world::maths::on_map;
 use glam::DVec2;
 
+pub(super) use self::cast::instance_of;
 use self::land::Land;
 use self::works::Works;
+use super::flight::FlightComposer;
 use super::{Camera, Fog, FogMeasure, Frame, ShadowArea, Sky};
 use crate::Quality;
 
@@ -66,6 +68,7 @@ pub struct Composer {
     pub waits: bool,
     land: Land,
     works: Works,
+    flight: FlightComposer,
 }
 
 impl Composer {
@@ -76,6 +79,10 @@ impl Composer {
 
     /// What `camera` sees of a world and a scene.
     pub fn frame(&mut self, world: &World, scene: &Scene, camera: Camera, quality: Quality) -> Frame {
+        if let Some(flight) = &scene.flight {
+            self.land = Land::default();
+            return self.flight.frame(world, scene, flight, camera);
+        }
         let sight = Sight::new(world, camera, quality);
         self.land.update(&world.terrain, &sight, self.waits);
         self.works.update(world, &sight);

@@ -50,6 +50,13 @@ impl<Output, State> Worker<Output, State> {
         self.awaited.take().map(|_| answer)
     }
 
+    /// Blocks until the newest job has ended, and drops its result.
+    pub fn wait(&mut self) {
+        if self.awaited.take().is_some() {
+            self.answers.iter().find(|(number, _)| *number == self.newest);
+        }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.awaited.is_some()
     }

@@ -9,7 +9,9 @@ use proptest::test_runner::RngSeed;
 fn level() -> Level {
     let mut ids = IdSource::seeded(1);
     let mut level = Level::new("Test", Mode::Arcade, &mut ids);
-    let points: Vec<_> = (0..4).map(|step| SplinePoint { id: ids.fresh(), z_m: -100.0 * f64::from(step), ..Default::default() }).collect();
+    let points: Vec<_> = (0..4)
+        .map(|step| SplinePoint { id: ids.fresh(), z_m: -100.0 * f64::from(step), ..Default::default() })
+        .collect();
     level.add(Object::prop("palm", Place::Road { piece: points[1].id, along: 0.5, offset: 1.5 }), &mut ids);
     level.roads.push(RoadPlan::from_points(ids.fresh(), points, false));
     level
@@ -46,11 +48,17 @@ fn each_limit_is_named() {
         level.validate().unwrap_err().message
     };
     assert!(refusal(&|level| level.roads[0].points_mut().unwrap()[3].x_m = 200_000.0).contains("limit of 200 km"));
-    assert!(refusal(&|level| level.roads[0].points_mut().unwrap().resize(50_001, SplinePoint::default())).contains("limit of 50000"));
+    assert!(
+        refusal(&|level| level.roads[0].points_mut().unwrap().resize(50_001, SplinePoint::default()))
+            .contains("limit of 50000")
+    );
     assert!(refusal(&|level| level.repeated.resize(200_000, Object::default())).contains("limit of 200000"));
     assert!(refusal(&|level| level.settings_mut().race.racers = 65).contains("64"));
     let tile = Arc::new(MapTile::default());
-    assert!(refusal(&|level| level.tiles.extend((0..4_097).map(|x| (TileCoord { x, z: 0 }, tile.clone())))).contains("limit of 4096"));
+    assert!(
+        refusal(&|level| level.tiles.extend((0..4_097).map(|x| (TileCoord { x, z: 0 }, tile.clone()))))
+            .contains("limit of 4096")
+    );
 }
 
 #[test]
@@ -113,7 +121,11 @@ fn kind() -> impl Strategy<Value = Kind> {
         tuned().prop_map(Kind::Ramp),
         tuned().prop_map(Kind::Checkpoint),
         tuned().prop_map(Kind::BotOffset),
-        (any::<Option<bool>>(), any::<Option<String>>()).prop_map(|(kerbs, theme)| Kind::Span(Span { kerbs, theme, ..Span::default() })),
+        (any::<Option<bool>>(), any::<Option<String>>()).prop_map(|(kerbs, theme)| Kind::Span(Span {
+            kerbs,
+            theme,
+            ..Span::default()
+        })),
         Just(Kind::Block),
     ]
 }

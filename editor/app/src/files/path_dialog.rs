@@ -89,6 +89,13 @@ impl PathRequest {
     }
 }
 
+impl super::State {
+    /// Gives up asking for a path, as Cancel does.
+    pub fn close_path_dialog(&mut self) {
+        self.path_dialog = None;
+    }
+}
+
 pub(super) fn show(editor: &mut Editor) {
     let Some(mut dialog) = editor.files.path_dialog.take() else { return };
     let title = dialog.request.title;

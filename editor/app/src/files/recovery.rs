@@ -30,6 +30,24 @@ struct Header {
     original: Option<PathBuf>,
 }
 
+#[derive(Clone)]
+struct Work {
+    header: Header,
+    level: Arc<Level>,
+}
+
+impl Work {
+    fn of(document: &Document) -> Self {
+        let original = document.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
+        Self { header: Header { name: document.level().name.clone(), original }, level: document.level().clone() }
+    }
+
+    fn write(&self, copy: &Path) -> Result<(), FileError> {
+        let header = io::ron_options().to_string(&self.header).map_err(|error| FileError::new(copy, error))?;
+        io::write_atomically(copy, format!("//{header}\n{}", self.level.to_ron()).as_bytes())
+    }
+}
+
 /// A copy, and the lock that says that this editor is the one looking after it.
 struct Slot {
     copy: PathBuf,
@@ -40,8 +58,9 @@ pub(super) struct Recovery {
     folder: PathBuf,
     /// Made when it is first needed.
     own: Option<Slot>,
-    /// The level that the copy holds, or is about to.
-    copied: Option<Arc<Level>>,
+    /// The unsaved work as of the last frame.
+    work: Option<Work>,
+    /// When a copy must be started, if the work is newer than the last.
     due_s: Option<f64>,
     writer: Worker<Result<(), FileError>>,
     orphans: Vec<(Slot, Header)>,
@@ -74,7 +93,7 @@ impl Recovery {
             Some((slot, header))
         });
         let orphans = orphans.collect();
-        Self { folder, own: None, copied: None, due_s: None, writer: Worker::default(), orphans, has_offered: false }
+        Self { folder, own: None, work: None, due_s: None, writer: Worker::default(), orphans, has_offered: false }
     }
 
     fn own_copy(&mut self) -> Result<PathBuf, FileError> {
@@ -92,45 +111,44 @@ fn read_header(copy: &Path) -> Option<Header> {
     io::parse_ron(io::read_text(copy).ok()?.lines().next()?.strip_prefix("//")?).ok()
 }
 
+/// However the editor ends, short of being killed, the copy is left up to date or is removed.
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        // A copy still being written would undo what follows.
+        self.writer.wait();
+        match self.work.take() {
+            Some(work) => _ = self.own_copy().and_then(|copy| work.write(&copy)),
+            None => self.own.take().into_iter().for_each(Slot::delete),
+        }
+    }
+}
+
 pub(super) fn update(editor: &mut Editor) {
     offer_once(editor);
     let (recovery, document) = (&mut editor.files.recovery, &editor.document);
     let mut failure = recovery.writer.poll().and_then(|written| written.ok()?.err());
-    let closing = editor.ctx.input(|input| input.viewport().close_requested()) && editor.files.quitting;
-    if !document.is_unsaved() || closing {
-        (recovery.copied, recovery.due_s) = (None, None);
-        // A copy still being written would come back after it was deleted.
-        while closing && recovery.writer.is_busy() {
-            recovery.writer.poll();
+    let now_s = editor.ctx.input(|input| input.time);
+    if !document.is_unsaved() || editor.files.quitting {
+        (recovery.work, recovery.due_s) = (None, None);
+        recovery.own.take_if(|_| !recovery.writer.is_busy()).into_iter().for_each(Slot::delete);
+    } else if !recovery.work.as_ref().is_some_and(|work| Arc::ptr_eq(&work.level, document.level())) {
+        recovery.work = Some(Work::of(document));
+        recovery.due_s.get_or_insert(now_s + DELAY_S);
+    }
+    match (recovery.due_s, recovery.work.clone()) {
+        (Some(due_s), _) if now_s < due_s => editor.ctx.request_repaint_after_secs((due_s - now_s) as f32),
+        (Some(_), Some(work)) => {
+            recovery.due_s = None;
+            match recovery.own_copy() {
+                Ok(copy) => recovery.writer.request(&editor.ctx, move |(), _| work.write(&copy)),
+                Err(error) => failure = Some(error),
+            }
         }
-        if let Some(slot) = recovery.own.take_if(|_| !recovery.writer.is_busy()) {
-            slot.delete();
-        }
-    } else if !recovery.copied.as_ref().is_some_and(|copied| Arc::ptr_eq(copied, document.level())) {
-        let now_s = editor.ctx.input(|input| input.time);
-        let wait_s = *recovery.due_s.get_or_insert(now_s + DELAY_S) - now_s;
-        if wait_s > 0.0 {
-            editor.ctx.request_repaint_after_secs(wait_s as f32);
-        } else {
-            failure = failure.or(start_copy(recovery, document, &editor.ctx).err());
-        }
+        _ => {}
     }
     if let Some(error) = failure {
         editor.notices.warning(format!("Unsaved work can't be backed up, so save often.\n{error}"));
     }
-}
-
-fn start_copy(recovery: &mut Recovery, document: &Document, ctx: &egui::Context) -> Result<(), FileError> {
-    let level = document.level().clone();
-    (recovery.copied, recovery.due_s) = (Some(level.clone()), None);
-    let copy = recovery.own_copy()?;
-    let original = document.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
-    let header = Header { name: level.name.clone(), original };
-    recovery.writer.request(ctx, move |(), _| {
-        let header = io::ron_options().to_string(&header).map_err(|error| FileError::new(&copy, error))?;
-        io::write_atomically(&copy, format!("//{header}\n{}", level.to_ron()).as_bytes())
-    });
-    Ok(())
 }
 
 /// An editor that starts with a level open skips the welcome screen, where the offers are listed.

@@ -124,7 +124,7 @@ impl Tool for DrawTool {
         self.select = SelectTool::default();
         match phase {
             Phase::Press | Phase::Drag => {
-                drop(editor.document.update(|edit| intent.apply(edit, editor.road.first_width_m)))
+                editor.document.update(|edit| intent.apply(edit, editor.road.first_width_m));
             }
             Phase::Release => editor.document.commit(),
             _ => {}

@@ -38,6 +38,7 @@ impl User {
             let mut editor =
                 Editor::new(window.egui_ctx.clone(), window.wgpu_render_state.clone(), folder.path().join("home"));
             editor.preferences.typed_paths = true;
+            editor.ctx.global_style_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
             editor
         });
         Self { harness, folder }
@@ -94,13 +95,20 @@ impl User {
     /// Where the last widget with this name is, once it is scrolled into view. A field comes after its label.
     pub fn find(&mut self, name: &str) -> Rect {
         self.harness.get_all_by_label(name).last().unwrap().scroll_to_me();
-        self.frames(2);
+        // A scroll is asked for in one frame, starts in the next, and is laid out in the third.
+        self.frames(3);
         self.harness.get_all_by_label(name).last().unwrap().rect()
     }
 
     pub fn click(&mut self, name: &str) {
         let centre = self.find(name).center();
         self.click_at(centre);
+    }
+
+    /// Presses a button as a screen reader would, whatever the pointer is doing.
+    pub fn press_directly(&mut self, name: &str) {
+        self.harness.get_by_label(name).click_accesskit();
+        self.frames(2);
     }
 
     pub fn click_at(&mut self, at: Pos2) {

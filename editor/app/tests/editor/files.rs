@@ -148,3 +148,21 @@ fn each_editors_unsaved_work_is_offered_once_that_editor_is_gone() {
     next.give_path(&next.file("recovered"));
     next.until(|user| copies(user) == 1);
 }
+
+#[test]
+fn an_editor_that_loses_its_graphics_device_closes_with_its_latest_work_kept() {
+    let mut user = User::with_pictures().editing(ring());
+    user.set("Name", "Last words");
+    let device = user.editor().graphics.as_ref().unwrap().device.clone();
+    let watch = chicane::launch::DeviceWatch::new(&device);
+    device.destroy();
+    let _ = device.poll(wgpu::PollType::wait_indefinitely());
+    assert!(watch.loss().is_some());
+
+    // Drawing with a lost device panics, which drops the editor long before a copy was due.
+    let (folder, lost) = (user.folder.clone(), user.level());
+    assert!(chicane::worker::catching(move || drop(user.picture("lost"))).is_err());
+    let mut next = User::start(folder, false);
+    next.click("Recover");
+    assert_eq!(next.level(), lost);
+}

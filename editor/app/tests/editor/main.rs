@@ -9,7 +9,10 @@ mod nav;
 mod packs;
 mod playtest;
 mod race;
+mod random_use;
 mod results;
 mod road;
 mod stress;
 mod terrain;
+#[cfg(target_os = "linux")]
+mod window;

@@ -16,7 +16,10 @@ fn avenue() -> Level {
 fn line_with_billboards(level: &mut Level) {
     let (road, mut ids) = (world(level).road.clone(), IdSource::seeded(3));
     for distance_m in (25..road.length_m() as u32).step_by(50) {
-        level.add(Object::prop("billboard-surf", Place::by_road(road.anchor_at(distance_m.into()).unwrap(), 1.2)), &mut ids);
+        level.add(
+            Object::prop("billboard-surf", Place::by_road(road.anchor_at(distance_m.into()).unwrap(), 1.2)),
+            &mut ids,
+        );
     }
 }
 
@@ -109,7 +112,9 @@ fn the_last_preset_brings_any_road_back_to_its_start_height() {
 fn changing_one_scatter_rule_moves_nothing_of_anothers() {
     let mut level = avenue();
     let [kept, changed] = [6, 7].map(|seed| scatter(&mut level, 0, 7, seed));
-    let of = |level: &Level, rule: Id| world(level).scenery.props().filter(|prop| prop.source == rule).copied().collect::<Vec<_>>();
+    let of = |level: &Level, rule: Id| {
+        world(level).scenery.props().filter(|prop| prop.source == rule).copied().collect::<Vec<_>>()
+    };
     let before = level.clone();
     let Kind::Scatter(rule) = &mut level.objects.get_mut(changed).unwrap().kind else { unreachable!() };
     rule.spacing_m = 5.0;
@@ -134,8 +139,15 @@ fn scatter_past_the_limit_is_refused_before_anything_is_placed() {
 fn the_shorter_span_wins_and_a_theme_blends_in_at_its_start() {
     let (mut level, mut ids) = (avenue(), IdSource::seeded(8));
     let road = world(&level).road.clone();
-    for (start_m, end_m, surface, theme) in [(300.0, 350.0, Surface::Ice, None), (200.0, 600.0, Surface::Dirt, Some("desert"))] {
-        let span = Span { end: road.anchor_at(end_m).unwrap(), surface: Some(surface), theme: theme.map(Into::into), ..Span::default() };
+    for (start_m, end_m, surface, theme) in
+        [(300.0, 350.0, Surface::Ice, None), (200.0, 600.0, Surface::Dirt, Some("desert"))]
+    {
+        let span = Span {
+            end: road.anchor_at(end_m).unwrap(),
+            surface: Some(surface),
+            theme: theme.map(Into::into),
+            ..Span::default()
+        };
         level.add(Object::new(Kind::Span(span), Place::by_road(road.anchor_at(start_m).unwrap(), 0.0)), &mut ids);
     }
     let road = world(&level).road.clone();

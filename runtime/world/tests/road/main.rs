@@ -18,7 +18,8 @@ fn seeded(cases: u32) -> ProptestConfig {
 fn level_of(places: &[(f64, f64)], closed: bool) -> Level {
     let mut ids = IdSource::seeded(1);
     let mut level = Level::new("Test", Mode::Arcade, &mut ids);
-    let points = places.iter().map(|&(x_m, z_m)| SplinePoint { id: ids.fresh(), x_m, z_m, ..SplinePoint::default() }).collect();
+    let points =
+        places.iter().map(|&(x_m, z_m)| SplinePoint { id: ids.fresh(), x_m, z_m, ..SplinePoint::default() }).collect();
     level.roads.push(RoadPlan::from_points(ids.fresh(), points, closed));
     level
 }

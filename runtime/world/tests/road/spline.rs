@@ -14,8 +14,11 @@ fn road_of(level: &Level) -> Road {
 /// Stored levels hold only points, so a change to these figures moves every road ever saved.
 #[test]
 fn the_curve_is_the_one_that_the_format_pins() {
-    let mut level = level_of(&[(0.0, 0.0), (10.0, -420.0), (40.0, -450.0), (130.0, -430.0), (160.0, -200.0), (90.0, 30.0)], true);
-    for (point, (y_m, left_m, bank_deg)) in points(&mut level).iter_mut().zip([(0.0, 10.0, 0.0), (12.0, 8.0, 5.0), (14.0, 6.0, 9.0), (9.0, 7.0, 0.0)]) {
+    let mut level =
+        level_of(&[(0.0, 0.0), (10.0, -420.0), (40.0, -450.0), (130.0, -430.0), (160.0, -200.0), (90.0, 30.0)], true);
+    for (point, (y_m, left_m, bank_deg)) in
+        points(&mut level).iter_mut().zip([(0.0, 10.0, 0.0), (12.0, 8.0, 5.0), (14.0, 6.0, 9.0), (9.0, 7.0, 0.0)])
+    {
         *point = SplinePoint { y_m, left_m, bank_deg, ..*point };
     }
     let mut table = "distance_m,x_m,y_m,z_m,curve,left_m,bank_deg\n".to_owned();
@@ -24,13 +27,13 @@ fn the_curve_is_the_one_that_the_format_pins() {
         let figures = [segment.distance_m, at.x, at.y, at.z, segment.curve, near.left_m, near.bank_rad.to_degrees()];
         writeln!(table, "{}", figures.map(|figure| format!("{figure:.4}")).join(",")).unwrap();
     }
-    if std::env::var_os("PIN").is_some() { std::fs::write("tests/road/pinned-spline.csv", &table).unwrap(); }
     assert_eq!(table, include_str!("pinned-spline.csv").replace('\r', ""));
 }
 
 #[test]
 fn points_on_a_circle_give_that_circle() {
-    let places: Vec<(f64, f64)> = (0..8).map(|eighth| (forward(TAU * f64::from(eighth) / 8.0) * 125.0).into()).collect();
+    let places: Vec<(f64, f64)> =
+        (0..8).map(|eighth| (forward(TAU * f64::from(eighth) / 8.0) * 125.0).into()).collect();
     let road = road_of(&level_of(&places, true));
     for segment in road.segments() {
         assert!((segment.near.map().length() - 125.0).abs() < 0.05);
@@ -40,7 +43,8 @@ fn points_on_a_circle_give_that_circle() {
 
 #[test]
 fn a_long_straight_stays_straight_up_to_a_tight_corner() {
-    let corner = (0..=4).map(|step| (DVec2::new(20.0, -860.0) + forward(TAU * (0.75 + f64::from(step) / 16.0)) * 20.0).into());
+    let corner =
+        (0..=4).map(|step| (DVec2::new(20.0, -860.0) + forward(TAU * (0.75 + f64::from(step) / 16.0)) * 20.0).into());
     let places: Vec<(f64, f64)> = [(0.0, 0.0)].into_iter().chain(corner).chain([(500.0, -880.0)]).collect();
     let road = road_of(&level_of(&places, false));
     let straight = &road.segments()[road.pieces()[0].segments.clone()];
@@ -140,7 +144,10 @@ fn a_car_is_followed_through_a_crossing_on_its_own_stretch() {
     for step in 0..road.length_m() as u32 {
         let frame = road.frame_at(step.into());
         let found = road.follow(frame.map() + frame.right() * 6.0, segment);
-        assert!(wrap_angle((found.distance_m - f64::from(step)) / road.length_m() * TAU).abs() < 0.005, "{step}: {found:?}");
+        assert!(
+            wrap_angle((found.distance_m - f64::from(step)) / road.length_m() * TAU).abs() < 0.005,
+            "{step}: {found:?}"
+        );
         segment = found.segment;
     }
 }

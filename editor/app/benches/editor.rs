@@ -1,0 +1,185 @@
+//! The editor at size: a drag's frames, opening, saving, and memory after many edits.
+//!
+//! Each case runs in a process of its own, so that its memory is its own. There is no graphics device, so
+//! a frame is all that the UI thread does before drawing: input, the edit, every pane, and tessellation.
+
+use std::f64::consts::TAU;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use chicane::Editor;
+use chicane_formats::{IdSource, Level, Mode, Object, Place, RoadPlan, SplinePoint};
+use chicane_world::Random;
+use chicane_world::maths::{forward, rounded};
+use cpu_time::ThreadTime;
+use eframe::App;
+use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+
+const POINT_SPACING_M: f64 = 25.0;
+const DRAG_FRAMES: usize = 600;
+const EDITS: usize = 1_000;
+const FRAME: Duration = Duration::from_micros(16_667);
+
+struct Case {
+    length_km: u32,
+    props: usize,
+    /// For a frame, opening and saving in milliseconds, and for memory in MiB.
+    targets: [f64; 4],
+}
+
+const CASES: [Case; 2] = [
+    Case { length_km: 7, props: 5_000, targets: [4.0, 300.0, 30.0, 400.0] },
+    Case { length_km: 70, props: 50_000, targets: [16.0, 3_000.0, 300.0, 1_536.0] },
+];
+
+fn main() {
+    match std::env::var("CHICANE_BENCH_CASE").map(|index| index.parse::<usize>().unwrap()) {
+        Ok(index) => measure(&CASES[index / 2], [Mode::Arcade, Mode::Race][index % 2]),
+        Err(_) => (0..2 * CASES.len()).for_each(|index| {
+            let mut child = Command::new(std::env::current_exe().unwrap());
+            assert!(child.env("CHICANE_BENCH_CASE", index.to_string()).status().unwrap().success());
+        }),
+    }
+}
+
+/// A winding, hilly loop, with single props along both sides.
+fn level(case: &Case, mode: Mode) -> Level {
+    let (mut ids, mut random) = (IdSource::seeded(1), Random::new(&[1]));
+    let length_m = f64::from(case.length_km) * 1000.0;
+    let count = (length_m / POINT_SPACING_M) as u32;
+    let points = (0..count).map(|index| {
+        let turn = TAU * f64::from(index) / f64::from(count);
+        let wave = (turn * f64::from(case.length_km) * 2.0).sin();
+        let map = forward(turn) * (length_m / TAU + 20.0 * wave);
+        let [x_m, y_m, z_m] = [map.x, 6.0 * wave, map.y].map(|metres| rounded(metres, 2));
+        SplinePoint { id: ids.fresh(), x_m, y_m, z_m, ..SplinePoint::default() }
+    });
+    let points: Vec<SplinePoint> = points.collect();
+    let mut level = Level::new("Bench", mode, &mut ids);
+    for prop in 0..case.props {
+        let offset = rounded(random.between(1.3, 5.0) * if prop % 2 == 0 { 1.0 } else { -1.0 }, 3);
+        let place =
+            Place::Road { piece: points[random.below(points.len())].id, along: rounded(random.unit(), 5), offset };
+        level.add(Object::prop(["palm", "oak", "bush", "rock"][random.below(4)], place), &mut ids);
+    }
+    level.roads.push(RoadPlan::from_points(ids.fresh(), points, true));
+    level
+}
+
+struct Window {
+    editor: Editor,
+    started: Instant,
+}
+
+impl Window {
+    /// Runs a frame, and returns the CPU time that it took on this thread.
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
+        let input =
+            RawInput { events, screen_rect, time: Some(self.started.elapsed().as_secs_f64()), ..RawInput::default() };
+        let (ctx, clock) = (self.editor.ctx.clone(), ThreadTime::now());
+        let mut output = ctx.run_ui(input, |ui| self.editor.ui(ui, &mut eframe::Frame::_new_kittest()));
+        std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
+        output.drop_without_applying_deltas();
+        clock.elapsed()
+    }
+
+    fn settle(&mut self) {
+        while self.editor.is_busy() {
+            self.frame(Vec::new());
+            std::thread::sleep(FRAME);
+        }
+    }
+
+    /// Presses a road point, pulls it round a small circle at 60 frames a second, and lets go.
+    fn drag(&mut self, point: usize, frames: usize) -> Vec<Duration> {
+        let before = self.editor.level().roads[0].points()[point];
+        let start = self.editor.map.view.screen_of((before.x_m, before.z_m).into());
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(vec![Event::PointerMoved(start)]);
+        self.frame(vec![button(start, true)]);
+        let pulled = |frame: usize| start + egui::Vec2::angled(frame as f32 * 0.2) * 6.0;
+        let times = (1..=frames).map(|frame| {
+            let time = self.frame(vec![Event::PointerMoved(pulled(frame))]);
+            std::thread::sleep(FRAME.saturating_sub(time));
+            time
+        });
+        let times = times.collect();
+        self.frame(vec![button(pulled(frames), false)]);
+        assert_ne!(self.editor.level().roads[0].points()[point], before, "the drag missed its point");
+        times
+    }
+
+    fn look_at(&mut self, point: usize) {
+        let point = self.editor.level().roads[0].points()[point];
+        let middle = glam::DVec2::new(point.x_m, point.z_m);
+        self.editor.frame([middle - 400.0, middle + 400.0]);
+        self.frame(Vec::new());
+    }
+}
+
+fn measure(case: &Case, mode: Mode) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bench.level.ron");
+    level(case, mode).save(&path).unwrap();
+    let mut window =
+        Window { editor: Editor::new(egui::Context::default(), None, folder.path().into()), started: Instant::now() };
+    window.frame(Vec::new());
+
+    let opening = timed(|| {
+        chicane::files::open_path(&mut window.editor, &path);
+        window.frame(Vec::new());
+    });
+    window.settle();
+    let mut saves: Vec<Duration> =
+        (0..5).map(|_| timed(|| chicane::files::save(&mut window.editor, Box::new(|_| {})))).collect();
+    saves.sort();
+
+    window.look_at(10);
+    window.settle();
+    let mut frames = window.drag(10, DRAG_FRAMES);
+    frames.sort();
+
+    let points = window.editor.level().roads[0].points().len();
+    for edit in 0..EDITS {
+        window.look_at(edit * 7 % points);
+        window.drag(edit * 7 % points, 1);
+    }
+    window.settle();
+
+    let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
+    let figures = [
+        ("drag frame, 99th percentile", milliseconds(frames[DRAG_FRAMES * 99 / 100]), "ms"),
+        ("open, until editable", milliseconds(opening), "ms"),
+        ("save, median of 5", milliseconds(saves[2]), "ms"),
+        ("memory after 1,000 edits", resident_mib(), "MiB"),
+    ];
+    for ((what, figure, unit), target) in figures.into_iter().zip(case.targets) {
+        let name = format!("{} km {}, {} props: {what}", case.length_km, mode.name(), case.props);
+        let verdict = if figure <= target { "ok" } else { "MISS" };
+        println!(
+            "{name:<58} {:>12}   target {:<12} {verdict}",
+            format!("{figure:.1} {unit}"),
+            format!("{target} {unit}")
+        );
+    }
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let started = Instant::now();
+    work();
+    started.elapsed()
+}
+
+/// Not a number where the system isn't Linux.
+fn resident_mib() -> f64 {
+    let status = std::fs::read_to_string(Path::new("/proc/self/status")).unwrap_or_default();
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok());
+    kib.unwrap_or(f64::NAN) / 1024.0
+}

@@ -1,0 +1,191 @@
+//! A seeded stream of clicks, drags, keys and commands. `CHICANE_RANDOM_STEPS` and `CHICANE_RANDOM_SEED` vary it.
+
+use chicane::shell::command::Command;
+use chicane::viewport::ToolKind;
+use chicane_formats::{Id, Level};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
+use fastrand::Rng;
+
+use crate::driver::User;
+
+const NEW_LEVELS: [&str; 4] = ["file.new_arcade", "file.new_race", "file.new_balloon", "file.new_empty"];
+const STEPS_PER_LEVEL: u64 = 300;
+const STEPS_PER_AUDIT: u64 = 60;
+
+struct Monkey {
+    user: User,
+    random: Rng,
+    pointer: Pos2,
+    held: Option<PointerButton>,
+    modifiers: Modifiers,
+    /// The open level's id, and its text when it was opened.
+    opened: (Id, String),
+    edits: usize,
+}
+
+impl Monkey {
+    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.random.usize(..options.len())]
+    }
+
+    /// Anywhere, but more often on the map, and on things in it.
+    fn somewhere(&mut self) -> Pos2 {
+        let (editor, random) = (self.user.editor(), &mut self.random);
+        let (view, road) = (editor.map.view, &editor.world().road);
+        let share = vec2(random.f32(), random.f32());
+        match random.u8(..8) {
+            0..3 => pos2(1280.0 * share.x, 720.0 * share.y),
+            3 => view.rect.lerp_inside(share),
+            4 => self.pointer + (share - vec2(0.5, 0.5)) * 80.0,
+            5 => view.screen_of(road.frame_at(road.length_m() * random.f64()).map()),
+            _ => view.screen_of(road.frame_at(random.choice(road.pieces()).map_or(0.0, |piece| piece.start_m)).map()),
+        }
+    }
+
+    fn button(&mut self, button: PointerButton, pressed: bool) -> Event {
+        self.held = pressed.then_some(button);
+        Event::PointerButton { pos: self.pointer, button, pressed, modifiers: self.modifiers }
+    }
+
+    fn key(&self, key: Key) -> Vec<Event> {
+        let event =
+            |pressed| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: self.modifiers };
+        vec![event(true), event(false)]
+    }
+
+    fn events(&mut self) -> Vec<Event> {
+        match (self.random.u8(..100), self.held) {
+            (0..34, _) => {
+                self.pointer = self.somewhere();
+                return vec![Event::PointerMoved(self.pointer)];
+            }
+            (34..60, Some(button)) => return vec![self.button(button, false)],
+            (34..48, None) => {
+                let button = [PointerButton::Secondary, PointerButton::Middle].get(self.random.usize(..12)).copied();
+                return vec![self.button(button.unwrap_or(PointerButton::Primary), true)];
+            }
+            (48..60, None) => return [true, false].map(|pressed| self.button(PointerButton::Primary, pressed)).into(),
+            (60..66, _) => {
+                let key = self.pick(Key::ALL);
+                return self.key(key);
+            }
+            (66..70, _) => {
+                let key = self.pick(&[Key::Escape, Key::Enter, Key::Delete, Key::ArrowUp]);
+                return self.key(key);
+            }
+            (70..73, _) => {
+                let text = self.pick(&["0", "-1", "1e9", "0.0001", "NaN", "99999", "7", "é\"\\"]);
+                return [vec![Event::Text(text.into())], self.key(Key::Enter)].concat();
+            }
+            (73..76, _) => {
+                let none = Modifiers::NONE;
+                self.modifiers =
+                    self.pick(&[none, none, none, none, Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND]);
+                return vec![Event::ModifiersChanged(self.modifiers)];
+            }
+            (76..79, _) => {
+                let (delta, phase) = (vec2(0.0, self.random.f32() * 8.0 - 4.0), egui::TouchPhase::Move);
+                let (source, modifiers) = (egui::MouseWheelSource::Wheel, Modifiers::NONE);
+                return vec![Event::MouseWheel { unit: MouseWheelUnit::Line, delta, phase, source, modifiers }];
+            }
+            (79, _) => return [false, true].map(Event::WindowFocused).into(),
+            (80..86, _) => self.run(ToolKind::all().map(Command::Use)),
+            (86..89, _) => self.run(["edit.undo", "edit.redo", "edit.duplicate"].map(Command::named).into_iter()),
+            _ => self.run(Command::all()),
+        }
+        Vec::new()
+    }
+
+    fn run(&mut self, commands: impl Iterator<Item = Command>) {
+        let enabled: Vec<Command> = commands.filter(|command| command.is_enabled(self.user.editor())).collect();
+        if let Some(command) = self.random.choice(enabled) {
+            command.run(self.user.editor_mut());
+        }
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        self.user.harness.input_mut().events.extend(events);
+        self.user.frames(1);
+    }
+
+    /// Closes every dialog.
+    fn escape(&mut self) {
+        for _ in 0..3 {
+            self.frame(Vec::new());
+            self.frame(vec![Event::Key {
+                key: Key::Escape,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            }]);
+        }
+    }
+
+    /// Replaces the level, whatever is under way.
+    fn start_over(&mut self, command: &str) {
+        self.user.editor_mut().document.mark_unsaved();
+        Command::named(command).run(self.user.editor_mut());
+        self.user.frames(2);
+        if self.user.sees("Don't save") {
+            self.user.press_directly("Don't save");
+        }
+        self.note_level();
+    }
+
+    fn note_level(&mut self) {
+        let level = self.user.level();
+        if level.id != self.opened.0 {
+            self.opened = (level.id, level.to_ron());
+        }
+    }
+
+    fn audit(&mut self) {
+        let level = self.user.level();
+        assert!(Level::from_ron(&level.to_ron()).unwrap() == *level, "the level doesn't read back as it was");
+
+        self.user.editor_mut().cancel_gesture();
+        let document = &mut self.user.editor_mut().document;
+        let (position, now) = (document.history().position(), document.level().clone());
+        self.edits += position;
+        (0..position).for_each(|_| document.undo());
+        assert!(document.level().to_ron() == self.opened.1, "undoing everything doesn't give the first bytes");
+        (0..position).for_each(|_| document.redo());
+        assert!(*document.level() == now, "redoing everything doesn't come back");
+    }
+}
+
+#[test]
+fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
+    let setting = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
+    let (steps, random) = (setting("CHICANE_RANDOM_STEPS", 1_200), Rng::with_seed(setting("CHICANE_RANDOM_SEED", 1)));
+    let (pointer, modifiers) = (Pos2::ZERO, Modifiers::NONE);
+    let mut monkey =
+        Monkey { user: User::new(), random, pointer, held: None, modifiers, opened: Default::default(), edits: 0 };
+    // New ids come from this thread's generator.
+    fastrand::seed(monkey.random.u64(..));
+    monkey.opened.1 = monkey.user.level().to_ron();
+    for step in 0..steps {
+        if step % STEPS_PER_LEVEL == 0 {
+            monkey.start_over(NEW_LEVELS[(step / STEPS_PER_LEVEL) as usize % NEW_LEVELS.len()]);
+        }
+        let events = monkey.events();
+        monkey.frame(events);
+        let in_dialog = monkey.user.harness.ctx.memory(|memory| memory.top_modal_layer().is_some());
+        let editor = monkey.user.editor_mut();
+        // In a path dialog, a random click could write to any folder.
+        editor.preferences.typed_paths = true;
+        editor.files.close_path_dialog();
+        editor.ctx.set_zoom_factor(1.0);
+        let failed = editor.problems.all().find(|problem| problem.code == "stage-failed");
+        assert!(failed.is_none(), "at step {step}: {failed:?}");
+        monkey.note_level();
+        if in_dialog && monkey.random.u8(..6) == 0 {
+            monkey.escape();
+        }
+        if step % STEPS_PER_AUDIT == STEPS_PER_AUDIT - 2 {
+            monkey.audit();
+        }
+    }
+    assert!(monkey.edits > 0, "nothing was ever edited");
+}

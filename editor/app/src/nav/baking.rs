@@ -151,11 +151,8 @@ pub fn status(ui: &mut Ui, editor: &mut Editor) {
 pub fn figures(ui: &mut Ui, editor: &Editor) {
     let Some(Bake { course, tiles_baked, took, .. }) = &editor.nav.baking.last else { return };
     let (mesh, route) = (&course.navmesh, &course.route);
-    rows::fact(
-        ui,
-        "Mesh",
-        format!("{} in {}", text::counted(mesh.polygons.len(), "polygon"), text::counted(mesh.tiles.len(), "tile")),
-    );
+    rows::fact(ui, "Polygons", text::grouped(mesh.polygons.len() as u64));
+    rows::fact(ui, "Tiles", text::grouped(mesh.tiles.len() as u64));
     let length = if route.is_complete() { text::metres(route.length_m) } else { "Broken".to_owned() };
     rows::fact(ui, "Route", format!("{length}, {}", text::counted(route.nodes.len(), "node")));
     rows::fact(ui, "Last bake", format!("{} in {} ms", text::counted(*tiles_baked, "tile"), took.as_millis()));

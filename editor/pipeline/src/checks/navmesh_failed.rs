@@ -14,7 +14,9 @@ pub(super) fn check(course: &Course) -> Vec<Problem> {
         Some(failure @ BakeFailure::Tile { map, .. }) => {
             Problem::error(CODE, sentence(failure)).at(at_height(*map, course.world.terrain.height_at(*map)))
         }
-        Some(failure) if course.navmesh.settings.cell_size_m < NavSettings::default().cell_size_m => {
+        Some(failure @ BakeFailure::TooManyTiles)
+            if course.navmesh.settings.cell_size_m < NavSettings::default().cell_size_m =>
+        {
             Problem::error(CODE, sentence(failure)).fix(UseUsualCells)
         }
         Some(failure) => Problem::error(CODE, sentence(failure)),

@@ -66,6 +66,7 @@ impl CourseBuilder {
         let gates = route::gates(world, &navmesh);
         let mut course = Course::without_route(world, collision, navmesh, gates);
         course.route = route::find(&course, cancel)?;
+        route::allow_touching(&mut course.gates, &course.route);
         Ok(Arc::new(course))
     }
 

@@ -2,7 +2,7 @@
 
 use chicane_assets::Catalog;
 use chicane_formats::*;
-use chicane_world::course::{BakeFailure, Course, CourseBuilder, Obstruction, Part};
+use chicane_world::course::{BakeFailure, Course, CourseBuilder, NavMesh, Obstruction, Part};
 use chicane_world::terrain::paint::{Brush, Effect, MapCanvas, Stroke};
 use chicane_world::{Cancel, Random, WorldBuilder, maths};
 use glam::{DVec2, DVec3};
@@ -210,7 +210,7 @@ fn a_level_that_needs_too_many_tiles_is_refused_by_name() {
 }
 
 #[test]
-fn every_tile_bakes_among_clutter_at_any_settings() {
+fn among_clutter_every_tile_bakes_and_the_shortest_way_is_found() {
     for seed in 0..24 {
         let mut random = Random::new(&[seed]);
         let mut level = straight(random.between(0.0, 360.0));
@@ -230,8 +230,9 @@ fn every_tile_bakes_among_clutter_at_any_settings() {
                 Object { yaw_deg: random.between(0.0, 360.0), ..Object::new(kinds[random.below(4)].clone(), place) },
             );
         }
-        let mesh = &course_of(&level).navmesh;
+        let mesh = &mut NavMesh::clone(&course_of(&level).navmesh);
         assert_eq!(mesh.failure, None, "seed {seed}");
+        mesh.jumps.retain(|_| seed % 2 == 0);
         // The search finds a way wherever links say that there is one.
         for _ in 0..20 {
             let [from, to] = [(); 2].map(|()| random.below(mesh.polygons.len()));
@@ -240,6 +241,68 @@ fn every_tile_bakes_among_clutter_at_any_settings() {
                 position: mesh.polygons[index].middle(),
             };
             assert_eq!(mesh.path(spot(from), spot(to)).is_some(), mesh.reachable_from(spot(from))[to], "seed {seed}");
+            // No way by a third place is shorter. A jump counts for more than its length, so it could seem to be.
+            let length_m = |from, to| {
+                let path = mesh.path(spot(from), spot(to)).filter(|_| mesh.jumps.is_empty())?;
+                Some(path.windows(2).map(|pair| maths::on_map(pair[1] - pair[0]).length()).sum::<f64>())
+            };
+            let by = random.below(mesh.polygons.len());
+            if let [Some(direct_m), Some(back_m), Some(first_m), Some(second_m)] =
+                [(from, to), (to, from), (from, by), (by, to)].map(|(from, to)| length_m(from, to))
+            {
+                assert!(
+                    (direct_m - back_m).abs() < 1e-3 && direct_m < first_m + second_m + 1e-3,
+                    "seed {seed}: {direct_m} {back_m}"
+                );
+            }
         }
+    }
+}
+
+#[test]
+fn a_level_with_more_platform_than_can_be_indexed_is_refused_by_name() {
+    let mut level = straight(0.0);
+    for _ in 0..600 {
+        add(&mut level, Object { scale: 2.0, ..free(platform(1_000.0, 1_000.0, 1.0), DVec2::ZERO, 0.0) });
+    }
+    assert_eq!(course_of(&level).navmesh.failure, Some(BakeFailure::TooMuchSolid));
+}
+
+/// Sets each figure to an end of its range, now and then.
+fn push_to_extremes<T: Tunable>(figures: &mut T, random: &mut Random, spared: &[&str]) {
+    for field in T::FIELDS.iter().filter(|field| !spared.contains(&field.name)) {
+        if let Some(end) = [*field.range.start(), *field.range.end()].get(random.below(8)) {
+            (field.write)(figures, *end);
+        }
+    }
+}
+
+#[test]
+fn figures_at_the_ends_of_their_ranges_give_a_finite_course() {
+    for seed in 0..16 {
+        let mut random = Random::new(&[seed]);
+        let mut level = ring(40.0);
+        // Small cells and long sides only make it slow.
+        push_to_extremes(&mut level.settings_mut().nav, &mut random, &["cell_size_m"]);
+        level.settings_mut().nav.cell_size_m = 2.0;
+        for kind in [
+            rock(),
+            ramp(9.0, 5.0, 2.0),
+            wall_across(0.0, 4.0),
+            Kind::StartGrid(StartGrid::default()),
+            Kind::Checkpoint(Checkpoint::default()),
+        ] {
+            let mut object = Object::new(kind, on_road(&level, random.between(0.0, 250.0), random.between(-1.5, 1.5)));
+            push_to_extremes(&mut object, &mut random, &[]);
+            add(&mut level, object);
+        }
+        push_to_extremes(&mut level.roads[0].points_mut().unwrap()[3], &mut random, &["x_m", "z_m"]);
+        let course = course_of(&level);
+        assert!(Course::from_baked(&course.world, course.baked()).is_ok(), "seed {seed}");
+        assert!(
+            course.corridor(5.0).iter().all(|section| (section.left_m + section.right_m).is_finite()),
+            "seed {seed}"
+        );
+        assert!(course.probe(DVec3::X * 40.0, DVec3::X * -40.0).length_m().is_finite(), "seed {seed}");
     }
 }

@@ -170,3 +170,32 @@ fn an_empty_level_and_a_tiny_road_have_no_route() {
         assert!(course.probe(DVec3::ZERO, DVec3::X).broken.is_some());
     }
 }
+
+#[test]
+fn a_checkpoint_on_the_start_line_or_out_of_road_order_can_still_be_passed() {
+    let mut level = ring(100.0);
+    put(&mut level, checkpoint(0, 0.0), 0.0, 0.0);
+    put(&mut level, checkpoint(1, 0.0), 210.0, 0.0);
+    put(&mut level, checkpoint(2, 0.0), 200.0, 0.0);
+    let course = course_of(&level);
+    assert!(course.route.is_complete() && gates_passed(&course) == course.gates.len());
+    assert!(course.route.length_m > 1_150.0, "it takes two turns, not {} m", course.route.length_m);
+}
+
+#[test]
+fn an_arena_race_there_and_back_ends_by_touching_the_start_line() {
+    let mut level = straight(0.0);
+    level.roads.clear();
+    add(&mut level, free(platform(200.0, 200.0, 0.1), DVec2::ZERO, 0.0));
+    add(&mut level, free(Kind::StartGrid(StartGrid::default()), DVec2::new(3.0, 50.0), 0.0));
+    add(&mut level, free(checkpoint(1, 10.0), DVec2::new(3.0, -60.0), 0.0));
+    let course = course_of(&level);
+    assert!(course.route.is_complete() && gates_passed(&course) >= 2);
+}
+
+#[test]
+fn two_walls_are_two_breaks() {
+    let mut level = ring(100.0);
+    let walls = [60.0, 440.0].map(|distance_m| Some(put(&mut level, wall_across(-7.0, 7.0), distance_m, 0.0)));
+    assert_eq!(course_of(&level).route.breaks.iter().map(|broken| broken.cause.culprit).collect::<Vec<_>>(), walls);
+}

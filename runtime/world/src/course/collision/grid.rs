@@ -12,6 +12,9 @@ pub const CELL_M: f64 = 4.0;
 /// Cells along one side of a square.
 const SIDE: i32 = 8;
 const CELLS: usize = (SIDE * SIDE) as usize;
+const SQUARE_M: f64 = CELL_M * SIDE as f64;
+/// The most squares that chunks may cover, counted once for each chunk.
+const MOST_SQUARES: f64 = 2e6;
 
 pub struct Grid {
     /// Sorted, and in step with `squares`.
@@ -59,10 +62,14 @@ fn place_of(square: IVec2) -> u64 {
 }
 
 impl Grid {
+    pub fn is_too_large(chunks: &[Arc<Chunk>]) -> bool {
+        let squares = |chunk: &Arc<Chunk>| ((chunk.bounds[1] - chunk.bounds[0]) / SQUARE_M + 1.0).element_product();
+        chunks.iter().map(squares).sum::<f64>() > MOST_SQUARES
+    }
+
     pub fn new(chunks: &[Arc<Chunk>], cache: &mut Memo<Arc<Square>>) -> Self {
-        let members = chunks
-            .iter()
-            .flat_map(|chunk| squares_over(chunk.bounds, CELL_M * f64::from(SIDE)).map(move |square| (square, chunk)));
+        let members =
+            chunks.iter().flat_map(|chunk| squares_over(chunk.bounds, SQUARE_M).map(move |square| (square, chunk)));
         let mut members: Vec<(IVec2, &Arc<Chunk>)> = members.collect();
         members.sort_by_key(|(square, _)| place_of(*square));
         let squares = members.chunk_by(|a, b| a.0 == b.0).map(|members| {

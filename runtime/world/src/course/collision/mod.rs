@@ -91,6 +91,8 @@ pub struct Collision {
     /// In order of key, so that nothing depends on the order in which they were made.
     chunks: Arc<[Arc<Chunk>]>,
     grid: Arc<Grid>,
+    /// The shapes cover too much of the map to index, so it has none.
+    is_refused: bool,
 }
 
 /// What one build of the collision world leaves for the next.
@@ -103,9 +105,13 @@ pub(super) struct CollisionCache {
 impl CollisionCache {
     pub fn build(&mut self, world: &Arc<World>) -> Collision {
         let mut chunks = gather::chunks(world, &mut self.chunks);
+        let is_refused = Grid::is_too_large(&chunks);
+        if is_refused {
+            chunks.clear();
+        }
         chunks.sort_by_key(|chunk| chunk.key);
         let grid = Arc::new(Grid::new(&chunks, &mut self.squares));
-        Collision { world: world.clone(), settings: world.level.settings.nav, chunks: chunks.into(), grid }
+        Collision { world: world.clone(), settings: world.level.settings.nav, chunks: chunks.into(), grid, is_refused }
     }
 }
 
@@ -118,6 +124,10 @@ impl Collision {
 
     pub(super) fn chunks(&self) -> &[Arc<Chunk>] {
         &self.chunks
+    }
+
+    pub(super) fn is_refused(&self) -> bool {
+        self.is_refused
     }
 
     pub(super) fn settings(&self) -> &NavSettings {

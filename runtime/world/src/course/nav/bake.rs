@@ -23,6 +23,8 @@ const MOST_TILES: usize = 200_000;
 pub enum BakeFailure {
     #[error("the navmesh would pass the limit of {MOST_TILES} tiles: raise its cell size, or make less drivable")]
     TooManyTiles,
+    #[error("the walls, platforms and props together pass the limit of about 2,000 km²: shrink the largest")]
+    TooMuchSolid,
     #[error("the navmesh tile at x {:.0}, z {:.0} could not be baked: {reason}", map.x, map.y)]
     Tile { map: DVec2, reason: String },
 }
@@ -51,6 +53,9 @@ impl NavBaker {
         let settings = *collision.settings();
         let layout = Layout::new(&settings);
         let mut mesh = NavMesh { settings, tile_size_m: layout.tile_size_m(), ..NavMesh::default() };
+        if collision.is_refused() {
+            return Ok(NavMesh { failure: Some(BakeFailure::TooMuchSolid), ..mesh });
+        }
         let Some(jobs) = plan(collision, &settings, &layout) else {
             return Ok(NavMesh { failure: Some(BakeFailure::TooManyTiles), ..mesh });
         };

@@ -3,6 +3,7 @@
 mod bake;
 mod field;
 mod jumps;
+mod path;
 mod probe;
 mod query;
 mod regions;
@@ -17,8 +18,9 @@ use glam::{DVec2, DVec3, IVec2};
 use serde::{Deserialize, Serialize};
 
 pub use self::bake::{BakeFailure, NavBaker};
+pub(super) use self::path::{Path, Waypoint};
 pub use self::probe::{Break, Obstruction, Probe};
-pub(super) use self::search::{Allowed, Path, Waypoint, shortest_via};
+pub(super) use self::search::{Barred, shortest_via};
 use super::Part;
 use super::collision::nearest_share;
 use crate::maths::on_map;
@@ -68,6 +70,8 @@ pub struct Link {
     pub to: u32,
     /// Its left end and its right, seen on the way out.
     pub ends: [DVec2; 2],
+    /// For each end that is a corner of the whole mesh, that corner's number. A shortest way turns nowhere else.
+    corners: [Option<u32>; 2],
 }
 
 /// A one-way flight off a ramp's lip.
@@ -117,6 +121,12 @@ impl NavMesh {
     fn jumps_from(&self, polygon: u32) -> impl Iterator<Item = &Jump> {
         let first = self.jumps.partition_point(|jump| jump.from.polygon < polygon);
         self.jumps[first..].iter().take_while(move |jump| jump.from.polygon == polygon)
+    }
+}
+
+impl Link {
+    fn new(to: u32, ends: [DVec2; 2]) -> Self {
+        Self { to, ends, corners: [None; 2] }
     }
 }
 

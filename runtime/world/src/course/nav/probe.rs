@@ -9,7 +9,7 @@ use chicane_formats::Id;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Allowed, NavMesh, Spot};
+use super::{Barred, NavMesh, Spot};
 use crate::course::{Collision, Course, Part};
 use crate::maths::{at_height, on_map};
 
@@ -99,7 +99,7 @@ impl Course {
         if let Some(path) = goal.and_then(|goal| mesh.path(start, goal)) {
             return Probe { path, broken: None };
         }
-        let (last, broken) = self.find_break(start, to, goal, &|_, _| true);
+        let (last, broken) = self.find_break(start, to, goal, &Barred::default());
         Probe { path: mesh.path(start, last).unwrap_or_default(), broken: Some(broken) }
     }
 
@@ -116,10 +116,10 @@ impl Course {
         from: Spot,
         to: DVec3,
         goal: Option<Spot>,
-        allowed: Allowed<'_>,
+        barred: &Barred,
     ) -> (Spot, Break) {
         let mesh = &self.navmesh;
-        let reached = mesh.flood(from.polygon, None, allowed);
+        let reached = mesh.flood(from.polygon, None, barred);
         let mut starts = edge_spots(mesh, &reached);
         starts.sort_by(|a, b| a.0.position.distance_squared(to).total_cmp(&b.0.position.distance_squared(to)));
         let island_of = |spot: Spot| mesh.polygon(spot.polygon).island;

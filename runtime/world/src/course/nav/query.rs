@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, IVec2};
 
-use super::{Link, NavMesh, Spot, gap_to};
+use super::{Barred, Link, NavMesh, Spot, gap_to};
 use crate::course::collision::squares_over;
 use crate::maths::{at_height, on_map};
 
@@ -47,16 +47,16 @@ impl NavMesh {
 
     /// Which polygons a car can get to from `from`, by index.
     pub fn reachable_from(&self, from: Spot) -> Vec<bool> {
-        self.flood(from.polygon, None, &|_, _| true)
+        self.flood(from.polygon, None, &Barred::default())
     }
 
     /// Floods out from a polygon, until it has reached `until`.
-    pub(in crate::course) fn flood(&self, from: u32, until: Option<u32>, allowed: super::Allowed<'_>) -> Vec<bool> {
+    pub(in crate::course) fn flood(&self, from: u32, until: Option<u32>, barred: &Barred) -> Vec<bool> {
         let mut reached = vec![false; self.polygons.len()];
         reached[from as usize] = true;
         let mut open = std::collections::VecDeque::from([from]);
         while let Some(index) = open.pop_front().filter(|index| Some(*index) != until) {
-            let links = self.polygon(index).links.iter().filter(|link| allowed(index, link));
+            let links = self.polygon(index).links.iter().filter(|link| !barred.bars(index, link));
             let next = links.map(|link| link.to).chain(self.jumps_from(index).map(|jump| jump.to.polygon));
             open.extend(next.filter(|&next| !std::mem::replace(&mut reached[next as usize], true)));
         }

@@ -8,38 +8,40 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use glam::{DVec2, DVec3};
 
+use super::path::{Corner, Path};
 use super::query::SAME_M;
 use super::{Link, NavMesh, Spot};
 use crate::course::collision::nearest_share;
 
 /// A jump counts as this much longer than it is, so that a route takes one only where it gains something.
 const JUMP_COST_M: f64 = 3.0;
-/// The search gives up after this many views, rather than fill the memory.
-const MOST_VIEWS: usize = 4_000_000;
+/// A search gives up after this many views, rather than fill the memory.
+const MOST_VIEWS: usize = 2_000_000;
+/// How much the way still to go counts for. The first finds the shortest way, and the second a fair one far sooner.
+const GREEDS: [f64; 2] = [1.0, 8.0];
 
-/// Whether a link may be taken out of a polygon.
-pub type Allowed<'a> = &'a dyn Fn(u32, &Link) -> bool;
+/// Links that may not be taken, each with the polygon that it leaves.
+#[derive(Default)]
+pub struct Barred(pub Vec<(u32, Link)>);
 
-/// A way across the mesh.
-#[derive(Clone, Debug)]
-pub struct Path {
-    /// Its start, each corner, and its end.
-    pub corners: Vec<Corner>,
+impl Barred {
+    pub(super) fn bars(&self, from: u32, link: &Link) -> bool {
+        self.0.iter().any(|(polygon, barred)| (*polygon, barred.to) == (from, link.to))
+    }
+
+    /// How a way can turn round one end of a link, if it can.
+    fn turn_at(&self, link: &Link, side: usize) -> Option<Turn> {
+        let is_post = self.0.iter().any(|(_, barred)| barred.ends.contains(&link.ends[side]));
+        if is_post { Some(Turn::Post) } else { link.corners[side].map(Turn::Corner) }
+    }
 }
 
-#[derive(Clone, Debug)]
-pub struct Corner {
-    pub map: DVec2,
-    /// The polygons from here to the next corner. The corner is on the first.
-    polygons: Vec<u32>,
-    /// The way to the next corner is through the air.
-    jumps: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Waypoint {
-    pub spot: Spot,
-    pub jumps: bool,
+#[derive(Clone, Copy)]
+enum Turn {
+    /// A corner of the mesh, by its number.
+    Corner(u32),
+    /// The end of a barred link.
+    Post,
 }
 
 /// A corner that the search has reached.
@@ -50,6 +52,8 @@ struct Root {
     cost_m: f64,
     previous: Option<usize>,
     by_jump: bool,
+    /// The number of the mesh's corner that it is at.
+    corner: Option<u32>,
 }
 
 /// What a root sees of a polygon.
@@ -60,6 +64,8 @@ struct View {
     /// `None` where the root is in the polygon, and sees it all.
     window: Option<Window>,
     previous: Option<usize>,
+    /// The polygon that it came from, which it needn't look back into.
+    behind: Option<u32>,
     is_goal: bool,
 }
 
@@ -68,90 +74,103 @@ struct View {
 struct Window {
     /// Left and right.
     ends: [DVec2; 2],
-    /// Whether each is an end of the link too, which a path can turn round.
-    at_corner: [bool; 2],
+    /// How a way can turn round each.
+    turns: [Option<Turn>; 2],
 }
 
 struct Search<'a> {
     mesh: &'a NavMesh,
     goal: Spot,
-    allowed: Allowed<'a>,
+    barred: &'a Barred,
+    greed: f64,
     roots: Vec<Root>,
     views: Vec<View>,
     /// The bits of a positive float sort as it does.
     open: BinaryHeap<Reverse<(u64, usize)>>,
-    /// The least cost so far of each corner, by polygon and by whether it sees all of that polygon.
+    /// The least cost so far of each root, by polygon and by whether it sees all of that polygon.
     costs_m: BTreeMap<(u32, bool, [u64; 2]), f64>,
+    /// The least cost so far of each corner of the mesh, from any side.
+    corner_costs_m: BTreeMap<u32, f64>,
 }
 
 impl NavMesh {
     /// The corners of the shortest way between two spots, with points between them that follow the ground.
     pub fn path(&self, from: Spot, to: Spot) -> Option<Vec<DVec3>> {
         const SPACING_M: f64 = 4.0;
-        let path = self.search_if_joined(from, to, &|_, _| true)?;
+        let path = self.search_if_joined(from, to, &Barred::default())?;
         Some(path.waypoints(self, SPACING_M).into_iter().map(|waypoint| waypoint.spot.position).collect())
     }
 
     /// A flood says far sooner than the search that there is no way.
-    pub(in crate::course) fn search_if_joined(&self, from: Spot, to: Spot, allowed: Allowed<'_>) -> Option<Path> {
-        self.flood(from.polygon, Some(to.polygon), allowed)[to.polygon as usize]
-            .then(|| self.search(from, to, allowed))?
+    pub(in crate::course) fn search_if_joined(&self, from: Spot, to: Spot, barred: &Barred) -> Option<Path> {
+        let is_joined = self.flood(from.polygon, Some(to.polygon), barred)[to.polygon as usize];
+        is_joined.then(|| self.search(from, to, barred))?
     }
 
-    pub(in crate::course) fn search(&self, from: Spot, goal: Spot, allowed: Allowed<'_>) -> Option<Path> {
-        let (roots, views, open, costs_m) = Default::default();
-        let mut search = Search { mesh: self, goal, allowed, roots, views, open, costs_m };
-        search
-            .stand(Root { map: from.map(), polygon: from.polygon, cost_m: 0.0, previous: None, by_jump: false }, None);
-        while let Some(Reverse((_, index))) = search.open.pop().filter(|_| search.views.len() < MOST_VIEWS) {
-            if search.views[index].is_goal {
-                return Some(search.path_to(index));
-            }
-            search.expand(index);
-        }
-        None
+    pub(in crate::course) fn search(&self, from: Spot, goal: Spot, barred: &Barred) -> Option<Path> {
+        GREEDS.into_iter().find_map(|greed| {
+            let (roots, views, open, costs_m, corner_costs_m) = Default::default();
+            Search { mesh: self, goal, barred, greed, roots, views, open, costs_m, corner_costs_m }.run(from)
+        })
     }
 }
 
 impl Search<'_> {
-    fn expand(&mut self, index: usize) {
-        let (mesh, view) = (self.mesh, self.views[index]);
+    fn run(&mut self, from: Spot) -> Option<Path> {
+        let start =
+            Root { map: from.map(), polygon: from.polygon, cost_m: 0.0, previous: None, by_jump: false, corner: None };
+        self.stand(start, None);
+        while let Some(Reverse((_, index))) = self.open.pop().filter(|_| self.views.len() < MOST_VIEWS) {
+            let view = self.views[index];
+            if view.is_goal {
+                return Some(self.path_to(index));
+            }
+            if !self.is_beaten(&self.roots[view.root]) {
+                self.reach_points(index);
+                self.look_onward(index);
+            }
+        }
+        None
+    }
+
+    /// Goes to the goal and to each ramp's lip, if they are in a view's polygon.
+    fn reach_points(&mut self, index: usize) {
+        let view = self.views[index];
         if view.polygon == self.goal.polygon {
             let root = self.walk_to(view, self.goal.map());
-            self.push(
-                View { root, window: None, previous: Some(index), is_goal: true, ..view },
-                self.roots[root].cost_m,
-            );
+            self.push(View { root, window: None, previous: Some(index), is_goal: true, ..view }, 0.0);
         }
-        for jump in mesh.jumps_from(view.polygon) {
+        for jump in self.mesh.jumps_from(view.polygon) {
             let lip = self.walk_to(view, jump.from.map());
             let landing = self.step(lip, jump.to.map(), jump.to.polygon);
             self.stand(Root { cost_m: landing.cost_m + JUMP_COST_M, by_jump: true, ..landing }, Some(index));
         }
-        let behind = view.previous.filter(|_| view.window.is_some()).map(|previous| self.views[previous].polygon);
-        let (eye, allowed) = (self.roots[view.root].map, self.allowed);
-        // For each side of the window, the root at its end, once it has been asked for.
-        let mut turns = [None; 2];
-        for link in mesh
-            .polygon(view.polygon)
-            .links
-            .iter()
-            .filter(|link| Some(link.to) != behind && allowed(view.polygon, link))
-        {
-            let Some(window) = view.window else {
-                self.look(view.root, link, link.ends, index);
-                continue;
-            };
-            let beyond = |side: usize, point: DVec2| window.beyond_m(eye, side, point);
+    }
+
+    /// Looks through each link of a view's polygon: straight on where it can be seen, and round a corner where not.
+    fn look_onward(&mut self, index: usize) {
+        let (view, barred) = (self.views[index], self.barred);
+        let links = self.mesh.polygon(view.polygon).links.iter();
+        let links = links.filter(|link| Some(link.to) != view.behind && !barred.bars(view.polygon, link));
+        let Some(window) = view.window else {
+            return links.for_each(|link| self.look(view.root, link, link.ends, index));
+        };
+        let eye = self.roots[view.root].map;
+        let beyond = |side: usize, point: DVec2| window.beyond_m(eye, side, point);
+        let turns = [0, 1].map(|side| {
+            let corner = self.turn(view.root, window.ends[side], view.polygon, window.turns[side]?);
+            self.add_if_cheapest(corner, false)
+        });
+        for link in links {
             if let Some(seen) =
                 clip(link.ends, |point| -beyond(0, point)).and_then(|part| clip(part, |point| -beyond(1, point)))
             {
                 self.look(view.root, link, seen, index);
             }
-            for side in (0..2).filter(|&side| window.at_corner[side]) {
-                let Some(hidden) = clip(link.ends, |point| beyond(side, point)) else { continue };
-                let corner = self.step(view.root, window.ends[side], view.polygon);
-                if let Some(root) = *turns[side].get_or_insert_with(|| self.add_if_cheapest(corner, false)) {
+            for (side, root) in turns.into_iter().enumerate() {
+                if let Some((root, hidden)) =
+                    root.and_then(|root| Some((root, clip(link.ends, |point| beyond(side, point))?)))
+                {
                     self.look(root, link, hidden, index);
                 }
             }
@@ -160,27 +179,32 @@ impl Search<'_> {
 
     /// Looks from a root through `part` of a link.
     fn look(&mut self, root: usize, link: &Link, part: [DVec2; 2], previous: usize) {
-        let Root { map: eye, cost_m, .. } = self.roots[root];
+        let Root { map: eye, corner, .. } = self.roots[root];
+        let is_whole = [0, 1].map(|side| part[side].distance_squared(link.ends[side]) < SAME_M * SAME_M);
+        let ends = [0, 1].map(|side| if is_whole[side] { link.ends[side] } else { part[side] });
+        let turns = [0, 1].map(|side| self.barred.turn_at(link, side).filter(|_| is_whole[side]));
         let span = link.ends[1] - link.ends[0];
-        if span.perp_dot(eye - link.ends[0]) <= SAME_M * span.length() {
-            // Seen edge on, a link shows nothing, so walk up to it.
-            let threshold =
-                if super::gap_to(part, eye) < SAME_M { eye } else { part[usize::from(nearest_share(part, eye) > 0.5)] };
-            return self.stand(self.step(root, threshold, link.to), Some(previous));
+        if span.perp_dot(eye - link.ends[0]) > SAME_M * span.length() {
+            let (via, behind) = (shortest_via(ends, eye, self.goal.map()), Some(self.views[previous].polygon));
+            let window = Some(Window { ends, turns });
+            let view = View { root, polygon: link.to, window, previous: Some(previous), behind, is_goal: false };
+            return self.push(view, eye.distance(via) + via.distance(self.goal.map()));
         }
-        let at_corner = [0, 1].map(|side| part[side].distance_squared(link.ends[side]) < SAME_M * SAME_M);
-        let ends = [0, 1].map(|side| if at_corner[side] { link.ends[side] } else { part[side] });
-        let via = shortest_via(ends, eye, self.goal.map());
-        let window = Some(Window { ends, at_corner });
-        let view = View { root, polygon: link.to, window, previous: Some(previous), is_goal: false };
-        self.push(view, cost_m + eye.distance(via) + via.distance(self.goal.map()));
+        // Seen edge on, a link shows nothing. It can be stepped through from on it, or from a corner at its near end.
+        let near = usize::from(nearest_share(ends, eye) > 0.5);
+        if super::gap_to(ends, eye) < SAME_M {
+            self.stand(Root { corner, ..self.step(root, eye, link.to) }, Some(previous));
+        } else if let Some(turn) = turns[near] {
+            self.stand(self.turn(root, ends[near], link.to, turn), Some(previous));
+        }
     }
 
     /// Starts again from a point in a polygon.
     fn stand(&mut self, at: Root, previous: Option<usize>) {
         if let Some(root) = self.add_if_cheapest(at, true) {
-            let view = View { root, polygon: at.polygon, window: None, previous, is_goal: false };
-            self.push(view, at.cost_m + at.map.distance(self.goal.map()));
+            let behind = previous.filter(|_| !at.by_jump).map(|view| self.views[view].polygon);
+            let view = View { root, polygon: at.polygon, window: None, previous, behind, is_goal: false };
+            self.push(view, at.map.distance(self.goal.map()));
         }
     }
 
@@ -198,20 +222,34 @@ impl Search<'_> {
 
     fn step(&self, from: usize, map: DVec2, polygon: u32) -> Root {
         let cost_m = self.roots[from].cost_m + self.roots[from].map.distance(map);
-        Root { map, polygon, cost_m, previous: Some(from), by_jump: false }
+        Root { map, polygon, cost_m, previous: Some(from), by_jump: false, corner: None }
+    }
+
+    fn turn(&self, from: usize, map: DVec2, polygon: u32, turn: Turn) -> Root {
+        let corner = if let Turn::Corner(number) = turn { Some(number) } else { None };
+        Root { corner, ..self.step(from, map, polygon) }
+    }
+
+    /// Whether a shorter way to a root's corner is known.
+    fn is_beaten(&self, root: &Root) -> bool {
+        let least_m = root.corner.and_then(|corner| self.corner_costs_m.get(&corner));
+        least_m.is_some_and(|least_m| *least_m < root.cost_m - SAME_M)
     }
 
     fn add_if_cheapest(&mut self, root: Root, sees_all: bool) -> Option<usize> {
         let key = (root.polygon, sees_all, root.map.to_array().map(f64::to_bits));
-        let least_m = self.costs_m.entry(key).or_insert(f64::INFINITY);
-        (root.cost_m < *least_m - SAME_M).then(|| {
-            *least_m = root.cost_m;
-            self.roots.push(root);
-            self.roots.len() - 1
-        })
+        if self.is_beaten(&root) || self.costs_m.get(&key).is_some_and(|least_m| *least_m <= root.cost_m + SAME_M) {
+            return None;
+        }
+        self.costs_m.insert(key, root.cost_m);
+        self.corner_costs_m.extend(root.corner.map(|corner| (corner, root.cost_m)));
+        self.roots.push(root);
+        Some(self.roots.len() - 1)
     }
 
-    fn push(&mut self, view: View, estimate_m: f64) {
+    /// `to_go_m` is the least that the goal can be from the view's root.
+    fn push(&mut self, view: View, to_go_m: f64) {
+        let estimate_m = self.roots[view.root].cost_m + to_go_m * self.greed;
         self.open.push(Reverse((estimate_m.to_bits(), self.views.len())));
         self.views.push(view);
     }
@@ -268,30 +306,4 @@ pub fn shortest_via([a, b]: [DVec2; 2], from: DVec2, to: DVec2) -> DVec2 {
     let [from_gap, to_gap] = [from, to].map(|point| (b - a).perp_dot(point - a).abs());
     let crossing = from + (to - from) * (from_gap / (from_gap + to_gap).max(f64::MIN_POSITIVE));
     a + (b - a) * nearest_share([a, b], crossing)
-}
-
-impl Path {
-    pub fn length_m(&self) -> f64 {
-        self.corners.windows(2).map(|pair| pair[0].map.distance(pair[1].map)).sum()
-    }
-
-    /// Its corners, and enough points between them that none is over `spacing_m` from the next, but in the air.
-    pub fn waypoints(&self, mesh: &NavMesh, spacing_m: f64) -> Vec<Waypoint> {
-        let mut waypoints = Vec::new();
-        for (index, corner) in self.corners.iter().enumerate() {
-            waypoints.push(Waypoint { spot: mesh.spot(corner.polygons[0], corner.map), jumps: corner.jumps });
-            let Some(next) = self.corners.get(index + 1).filter(|_| !corner.jumps) else { continue };
-            let steps = (corner.map.distance(next.map) / spacing_m).ceil();
-            for step in 1..steps as usize {
-                let map = corner.map.lerp(next.map, step as f64 / steps);
-                let gaps = corner
-                    .polygons
-                    .iter()
-                    .map(|&index| (mesh.polygon(index).nearest(map).distance_squared(map), index));
-                let polygon = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(corner.polygons[0], |(_, index)| index);
-                waypoints.push(Waypoint { spot: mesh.spot(polygon, map), jumps: false });
-            }
-        }
-        waypoints
-    }
 }

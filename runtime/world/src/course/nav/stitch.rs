@@ -22,6 +22,7 @@ pub fn join(mesh: &mut NavMesh, tiles: &[&TileMesh]) {
         }
     }
     number_islands(mesh);
+    number_corners(mesh);
 }
 
 fn append(mesh: &mut NavMesh, tile: &TileMesh) {
@@ -54,8 +55,8 @@ fn link(mesh: &mut NavMesh, [here, there]: [u32; 2], coord: IVec2, step: IVec2, 
     } else {
         [run[1], run[0]].map(|cell| DVec2::new(cell.into(), line.y) * cell_m)
     };
-    mesh.polygons[here as usize].links.push(Link { to: there, ends: [left, right] });
-    mesh.polygons[there as usize].links.push(Link { to: here, ends: [right, left] });
+    mesh.polygons[here as usize].links.push(Link::new(there, [left, right]));
+    mesh.polygons[there as usize].links.push(Link::new(here, [right, left]));
 }
 
 fn number_islands(mesh: &mut NavMesh) {
@@ -71,5 +72,34 @@ fn number_islands(mesh: &mut NavMesh) {
             open.extend(linked.filter(|&next| !std::mem::replace(&mut seen[next], true)));
         }
         island += 1;
+    }
+}
+
+/// Follows the links round each of their ends. Where they don't come full circle, the end is a corner of the mesh.
+fn number_corners(mesh: &mut NavMesh) {
+    let mut number = 0;
+    for first in 0..mesh.polygons.len() {
+        for index in 0..mesh.polygons[first].links.len() {
+            let links = &mesh.polygons[first].links;
+            let point = links[index].ends[0];
+            // Each corner is numbered from the one polygon that no link enters by it.
+            if links.iter().all(|link| link.ends[1] != point) {
+                number_fan(mesh, first, point, number);
+                number += 1;
+            }
+        }
+    }
+}
+
+fn number_fan(mesh: &mut NavMesh, first: usize, point: DVec2, number: u32) {
+    let mut next = Some(first);
+    while let Some(polygon) = next.take() {
+        for link in &mut mesh.polygons[polygon].links {
+            if link.ends[1] == point {
+                link.corners[1] = Some(number);
+            } else if link.ends[0] == point && link.corners[0].replace(number).is_none() {
+                next = Some(link.to as usize);
+            }
+        }
     }
 }

@@ -136,7 +136,7 @@ impl Reader<'_> {
                 let to = vertices[(edge + 1) % vertices.len()];
                 let neighbour = self.mesh.polygon_neighbors[index * usize::from(MOST_CORNERS) + edge];
                 if neighbour & RegionId::BORDER_REGION.bits() == 0 {
-                    links.push(Link { to: neighbour.into(), ends: [to, from].map(|end| on_map(self.position(end))) });
+                    links.push(Link::new(neighbour.into(), [to, from].map(|end| on_map(self.position(end)))));
                 } else if neighbour != PolygonNavmesh::NO_CONNECTION {
                     tile.seams.push(self.seam(index as u32, region, (neighbour & 3) as u8, [from, to].map(cell_of)));
                 }

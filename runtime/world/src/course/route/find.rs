@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::gates::is_lap;
 use super::opening::{Opening, openings};
 use super::{BreakKind, Route, RouteBreak};
-use crate::course::nav::{Path, Waypoint, shortest_via};
-use crate::course::{Course, Link, NavMesh, Spot};
+use crate::course::nav::{Barred, Path, Waypoint, shortest_via};
+use crate::course::{Course, NavMesh, Spot};
 use crate::{Cancel, Cancelled};
 
 /// The furthest apart that two nodes are, but for a jump.
@@ -58,10 +58,9 @@ pub fn find(course: &Course, cancel: &Cancel) -> Result<Route, Cancelled> {
     Ok(route)
 }
 
-fn allowed<'a>(from: Stop<'a>, to: Option<Stop<'a>>) -> impl Fn(u32, &Link) -> bool + 'a {
-    move |polygon, link| {
-        !from.opening.bars_leaving(polygon, link) && !to.is_some_and(|to| to.opening.bars_arriving(polygon, link))
-    }
+/// The links by which a leg would leave its first gate backwards, or come to its last from beyond.
+fn barred(mesh: &NavMesh, from: Stop<'_>, to: Stop<'_>) -> Barred {
+    Barred(from.opening.backward_exits(mesh).chain(to.opening.backward_entries(mesh)).collect())
 }
 
 /// The arrivals at each gate up to the first break, and every break.
@@ -79,13 +78,12 @@ fn reach_each_gate<'a>(
             openings[gate].iter().map(|opening| Stop { opening, spot: opening.middle(mesh) }).collect();
         let mut arrivals: Vec<Arrival<'a>> = stops.iter().filter_map(|&stop| arrive(mesh, &last, stop)).collect();
         if arrivals.is_empty() {
-            // One fault is reported once: a gate that can't be got to can't be left either.
-            let follows_break = breaks.last().is_some_and(|broken| {
-                broken.gate as usize + 1 == gate.max(1) || (gate == 0 && broken.gate as usize + 1 == openings.len())
-            });
-            let known = breaks.iter().any(|broken| broken.gate as usize == gate);
-            if !known && (stops.is_empty() || !(last.is_empty() || follows_break)) {
-                breaks.push(explain(course, gate, last.first().map(|arrival| arrival.stop), stops.first().copied()));
+            // One fault is reported once: a gate that couldn't be got to may be walled in, and can't be left either.
+            let was_reached = last.iter().any(|arrival| arrival.by.is_some()) || (gate == 1 && !last.is_empty());
+            let is_new = breaks.first().is_none_or(|broken| broken.gate as usize != gate);
+            let from = last.iter().min_by(|a, b| a.length_m.total_cmp(&b.length_m)).map(|arrival| arrival.stop);
+            if is_new && (stops.is_empty() || was_reached) {
+                breaks.push(explain(course, gate, from, stops.first().copied()));
             }
             arrivals = stops.iter().map(|&stop| Arrival { stop, length_m: 0.0, by: None }).collect();
         }
@@ -99,7 +97,7 @@ fn reach_each_gate<'a>(
 
 fn arrive<'a>(mesh: &NavMesh, from: &[Arrival<'a>], stop: Stop<'a>) -> Option<Arrival<'a>> {
     let ways = from.iter().enumerate().filter_map(|(index, before)| {
-        let leg = mesh.search_if_joined(before.stop.spot, stop.spot, &allowed(before.stop, Some(stop)))?;
+        let leg = mesh.search_if_joined(before.stop.spot, stop.spot, &barred(mesh, before.stop, stop))?;
         Some(Arrival { stop, length_m: before.length_m + leg.length_m(), by: Some((index, leg)) })
     });
     ways.min_by(|a, b| a.length_m.total_cmp(&b.length_m))
@@ -108,9 +106,10 @@ fn arrive<'a>(mesh: &NavMesh, from: &[Arrival<'a>], stop: Stop<'a>) -> Option<Ar
 fn explain(course: &Course, gate: usize, from: Option<Stop<'_>>, to: Option<Stop<'_>>) -> RouteBreak {
     let position = course.gates[gate].position;
     let (kind, cause) = match from.zip(to) {
-        Some((from, to)) => {
-            (BreakKind::NoWay, course.find_break(from.spot, position, Some(to.spot), &allowed(from, Some(to))).1)
-        }
+        Some((from, to)) => (
+            BreakKind::NoWay,
+            course.find_break(from.spot, position, Some(to.spot), &barred(&course.navmesh, from, to)).1,
+        ),
         None => (BreakKind::GateOffMesh, course.why_off_mesh(position)),
     };
     RouteBreak { kind, gate: gate as u32, cause }
@@ -145,7 +144,7 @@ fn pull_tight(mesh: &NavMesh, stops: &mut [Stop<'_>], legs: &mut [Path], closed:
     let slid: Vec<Stop<'_>> = slid.collect();
     let found = (0..legs.len()).filter(|&leg| moved[leg] || moved[leg + 1]).map(|leg| {
         let (from, to) = (slid[leg], slid[leg + 1]);
-        Some((leg, mesh.search(from.spot, to.spot, &allowed(from, Some(to)))?))
+        Some((leg, mesh.search(from.spot, to.spot, &barred(mesh, from, to))?))
     });
     let Some(found) = found.collect::<Option<Vec<_>>>() else { return false };
     found.into_iter().for_each(|(leg, path)| legs[leg] = path);

@@ -4,6 +4,7 @@ use chicane_formats::{Id, Kind, Object, Place};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::Route;
 use super::grid::{Line, Start};
 use super::opening::openings;
 use crate::course::NavMesh;
@@ -19,6 +20,8 @@ const LONGEST_SHARE: f64 = 0.45;
 const SHIFTS: [f64; 7] = [0.0, 0.05, -0.05, 0.1, -0.1, 0.2, -0.2];
 /// The finish of an open road lies this far before its end, beyond the agent's radius.
 const RUN_OUT_M: f64 = 4.0;
+/// Gates this close along the road are one.
+const SAME_PLACE_M: f64 = 2.0;
 /// The width of a checkpoint that should span a road, but isn't on one.
 const FREE_WIDTH_M: f64 = 20.0;
 /// A car that runs this wide of the road still passes a gate that spans it.
@@ -145,10 +148,9 @@ pub(in crate::course) fn gates(world: &World, mesh: &NavMesh) -> Vec<Gate> {
         Kind::Checkpoint(checkpoint) => Some((checkpoint.order, Gate::of_checkpoint(world, object)?)),
         _ => None,
     });
-    // On an open road, the start and the finish stand for any checkpoint at or beyond them.
-    let in_race = |gate: &Gate| {
-        finish.is_none() || !gate.one_way || (after_start_m(gate) > 0.0 && gate.road_distance_m < finish_m)
-    };
+    // The start and the finish stand for any checkpoint that is on them, or outside them on an open road.
+    let last_m = finish.as_ref().map_or(road.length_m(), after_start_m) - SAME_PLACE_M;
+    let in_race = |gate: &Gate| !gate.one_way || (SAME_PLACE_M..last_m).contains(&after_start_m(gate));
     let mut placed: Vec<(u32, Gate)> = placed.filter(|(_, gate)| in_race(gate)).collect();
     placed.sort_by(|a, b| a.0.cmp(&b.0).then(after_start_m(&a.1).total_cmp(&after_start_m(&b.1))));
 
@@ -158,6 +160,9 @@ pub(in crate::course) fn gates(world: &World, mesh: &NavMesh) -> Vec<Gate> {
     for next in placed.iter().map(|(_, gate)| Some(*gate)).chain([finish]) {
         let from = gates[gates.len() - 1];
         let gap_m = next.as_ref().map_or(road.length_m(), after_start_m) - after_start_m(&from);
+        // A checkpoint that is ordered after one further on is reached on the next time round.
+        let goes_round = road.is_closed() && from.one_way && next.is_some_and(|next| next.one_way);
+        let gap_m = if goes_round { road.wrap(gap_m) } else { gap_m };
         let legs = if road.is_empty() { 1.0 } else { (gap_m / longest_m).ceil() };
         gates.extend(
             (1..legs as usize)
@@ -166,6 +171,18 @@ pub(in crate::course) fn gates(world: &World, mesh: &NavMesh) -> Vec<Gate> {
         gates.extend(next);
     }
     gates
+}
+
+/// Where the route only touches a gate and turns back, as in an open arena, cars may do the same.
+pub(in crate::course) fn allow_touching(gates: &mut [Gate], route: &Route) {
+    let count = route.nodes.len();
+    for (index, node) in route.nodes.iter().enumerate().filter(|_| route.is_complete()) {
+        let Some(gate) = node.gate.map(|gate| &mut gates[gate as usize]) else { continue };
+        let ahead_m =
+            |index: usize| on_map(route.nodes[index % count].position - node.position).dot(forward(gate.heading_rad));
+        let is_end = !route.closed && (index == 0 || index + 1 == count);
+        gate.one_way &= is_end || (ahead_m(index + count - 1) < 0.0 && ahead_m(index + 1) > 0.0);
+    }
 }
 
 /// A gate near `distance_m`, where most of the road is clear.

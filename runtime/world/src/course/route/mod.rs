@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use self::corridor::CrossSection;
 pub(super) use self::find::find;
 pub use self::gates::Gate;
-pub(super) use self::gates::gates;
+pub(super) use self::gates::{allow_touching, gates};
 pub use self::grid::{grid_slots, grid_slots_on_road};
 use super::Break;
 

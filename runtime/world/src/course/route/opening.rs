@@ -12,6 +12,8 @@ const MOST_OPENINGS: usize = 4;
 const HEIGHT_REACH_M: f64 = 3.0;
 /// A route keeps this far from the posts of a gate that doesn't span the road, where there is room.
 const POST_GAP_M: f64 = 1.5;
+/// A point this close to a gate is on it.
+const ON_LINE_M: f64 = 1e-6;
 
 /// An unbroken stretch of a gate.
 pub struct Opening {
@@ -73,22 +75,33 @@ impl Opening {
         mesh.reach(self.left, self.across, (map - self.left.map()).dot(self.across)).1
     }
 
-    /// Whether taking a link would be leaving it backwards.
-    pub fn bars_leaving(&self, from: u32, link: &Link) -> bool {
-        self.polygons.contains(&from) && !self.polygons.contains(&link.to) && self.is_on_side(link, -1.0)
+    /// The links that leave it backwards, each with the polygon that it leaves.
+    pub fn backward_exits(&self, mesh: &NavMesh) -> impl Iterator<Item = (u32, Link)> {
+        self.exits(mesh, -1.0)
     }
 
-    /// Whether taking a link would be arriving from beyond it.
-    pub fn bars_arriving(&self, from: u32, link: &Link) -> bool {
-        self.polygons.contains(&link.to) && !self.polygons.contains(&from) && self.is_on_side(link, 1.0)
+    /// The links that come to it from beyond, each with the polygon that it leaves.
+    pub fn backward_entries(&self, mesh: &NavMesh) -> impl Iterator<Item = (u32, Link)> {
+        self.exits(mesh, 1.0).flat_map(|(inside, exit)| {
+            let links = mesh.polygons[exit.to as usize].links.iter();
+            links.filter(move |link| link.to == inside).map(move |link| (exit.to, *link))
+        })
     }
 
-    /// Whether a link is ahead of the gate (+1) or behind it (-1). One that lies along it counts by where it leads.
-    fn is_on_side(&self, link: &Link, side: f64) -> bool {
-        self.one_way.is_some_and(|(middle, ahead)| {
-            let [a_m, b_m] = link.ends.map(|end| (end - middle).dot(ahead) * side);
-            let leads_back = (link.ends[1] - link.ends[0]).perp().dot(ahead) > 0.0;
-            if a_m.abs().max(b_m.abs()) < 1e-6 { leads_back } else { a_m.min(b_m) > -1e-6 }
+    /// The links out of its polygons that are ahead of a one-way gate (+1) or behind it (-1).
+    fn exits(&self, mesh: &NavMesh, side: f64) -> impl Iterator<Item = (u32, Link)> {
+        let links = self
+            .polygons
+            .iter()
+            .flat_map(|&from| mesh.polygons[from as usize].links.iter().map(move |link| (from, *link)));
+        let outward = links.filter(|(_, link)| !self.polygons.contains(&link.to));
+        outward.filter(move |(_, link)| {
+            self.one_way.is_some_and(|(middle, ahead)| {
+                let [a_m, b_m] = link.ends.map(|end| (end - middle).dot(ahead) * side);
+                // One that lies along the gate counts by where it leads.
+                let leads_there = (link.ends[1] - link.ends[0]).perp().dot(ahead) * side < 0.0;
+                if a_m.abs().max(b_m.abs()) < ON_LINE_M { leads_there } else { a_m.min(b_m) > -ON_LINE_M }
+            })
         })
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and messages and progress to standard error.
 
+mod bake;
 mod check;
 mod completions;
 mod export;
@@ -49,6 +50,8 @@ enum Command {
     Info(info::Args),
     /// List the problems of levels, packs and folders
     Check(check::Args),
+    /// Bake a level's navmesh and route, and print their figures
+    Bake(bake::Args),
     /// Play without a window, as fast as possible
     Simulate(simulate::Args),
     /// Draw a picture of a level
@@ -82,6 +85,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Import(args)) => import::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Bake(args)) => bake::run(args),
         Some(Command::Simulate(args)) => simulate::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Export(args)) => export::run(args),

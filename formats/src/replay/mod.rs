@@ -1,1 +1,67 @@
-//! Replay files.
+//! Replays, and testers' notes.
+
+mod file;
+mod notes;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::file::{REPLAY_ENDING, REPLAY_VERSION};
+pub use self::notes::{NOTES_ENDING, Note, NoteStatus, Notes};
+use crate::{Level, Mode};
+
+/// Ticks from one recorded pose to the next.
+pub const POSE_TICKS: u64 = 6;
+
+/// One run, with all that is needed to watch it on another machine.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Replay {
+    pub heading: Heading,
+    pub level: Level,
+    /// The files of the level's own art, by the paths that the level knows them by.
+    pub assets: BTreeMap<String, Vec<u8>>,
+    /// The setup, start state and inputs. Only the simulation version that wrote them can read them.
+    pub script: Vec<u8>,
+    /// Of the start state, and then of the state after each tick.
+    pub checksums: Vec<u64>,
+    /// Each racer's, from the first tick and every [`POSE_TICKS`] after. Any version can play these.
+    pub poses: Vec<Vec<RecordedPose>>,
+}
+
+/// What can be told of a run without playing it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Heading {
+    pub simulation_version: u32,
+    pub mode: Mode,
+    pub player: String,
+    pub seed: u64,
+    /// The tick of the start state: 0, unless the recording began during a run.
+    pub first_tick: u64,
+    /// Whether it was played from the start on one level, with no rewinding and no change of driver.
+    pub comparable: bool,
+    pub best_lap_s: Option<f64>,
+    pub score: Option<u32>,
+    pub notes: Vec<Note>,
+}
+
+/// Where one racer was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RecordedPose {
+    pub position: [f32; 3],
+    pub heading_rad: f32,
+    pub distance_m: f32,
+    pub offset: f32,
+    pub speed_mps: f32,
+    /// Laps completed.
+    pub laps: u32,
+    pub lap_time_s: f32,
+}
+
+impl RecordedPose {
+    pub fn is_finite(&self) -> bool {
+        let others = [self.heading_rad, self.distance_m, self.offset, self.speed_mps, self.lap_time_s];
+        self.position.iter().chain(&others).all(|figure| figure.is_finite())
+    }
+}

@@ -7,11 +7,13 @@ pub mod checks;
 pub mod export;
 mod map_picture;
 mod playlist;
+pub mod replays;
 pub mod results;
 pub mod samples;
 pub mod templates;
 mod usage;
 mod venue;
+pub mod verdict;
 
 pub use catalog::{catalog_for, files_read_by};
 pub use map_picture::map_picture;

@@ -40,8 +40,13 @@ impl Replay {
 
     /// A failure leaves the old file whole.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        let bytes = self.pack().map_err(|error| FileError::new(path, format!("can't be written: {error}")))?;
+        let bytes = self.to_bytes().map_err(|error| FileError::new(path, format!("can't be written: {error}")))?;
         io::write_atomically(path, &bytes)
+    }
+
+    /// The contents of its file, or the limit that it is past.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, String> {
+        self.pack().map_err(|error| error.to_string())
     }
 
     fn pack(&self) -> Result<Vec<u8>, Failure> {

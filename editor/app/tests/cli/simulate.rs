@@ -49,3 +49,26 @@ fn a_bad_row_of_inputs_is_named_and_no_telemetry_is_written() {
         assert!(!studio.path("out.csv").exists());
     }
 }
+
+#[test]
+fn a_recorded_run_replays_to_its_checksum_in_every_game() {
+    for template in ["arcade", "race", "balloon"] {
+        let studio = Studio::with_level(template);
+        let recorded = studio.json("simulate a.level.ron --ticks 600 --seed 3 --record run.chreplay");
+        for line in ["simulate a.level.ron --replay run.chreplay", "simulate run.chreplay"] {
+            let replayed = studio.json(line);
+            assert_eq!((&replayed["checksum"], &replayed["ticks"]), (&recorded["checksum"], &600.into()), "{template}");
+        }
+    }
+}
+
+#[test]
+fn a_replay_on_a_changed_level_names_the_first_tick_that_differs_and_still_plays_on_its_own() {
+    let studio = Studio::with_level("arcade");
+    studio.write("in.csv", "throttle,brake,steer\n1,0,0\n1,0,0\n1,0,0\n0,0,0\n0,0,0\n");
+    studio.ok("simulate a.level.ron --inputs in.csv --record run.chreplay");
+    studio.edit("a.level.ron", |level| level.settings_mut().handling.coasting_mps2 = 1.0);
+    studio.run("simulate a.level.ron --replay run.chreplay").fails(1, "tick 4 is the first that differs");
+    studio.ok("simulate run.chreplay");
+    studio.run("simulate a.level.ron --replay run.chreplay --seed 2").with_status(2);
+}

@@ -2,6 +2,7 @@
 //!
 //! A check is one file: a pure function that returns problems, and the [`Remedy`] types of its quick fixes.
 
+mod bot_cannot_finish;
 mod edits;
 mod finding;
 mod flight;
@@ -32,6 +33,7 @@ use chicane_game::Venue;
 use chicane_world::course::Course;
 use chicane_world::{Cancel, World};
 
+pub use self::bot_cannot_finish::of_verdict;
 pub use self::finding::{Checked, Finding, check_source};
 pub use self::problem::{Fix, Problem, Remedy, Severity};
 
@@ -63,7 +65,7 @@ const COURSE: &[fn(&Course) -> Vec<Problem>] = &[
 /// A check that needs a baked course or a bot's run. It passes over a level of a mode that it isn't for.
 type SlowCheck = fn(&Venue, &Cancel) -> Vec<Problem>;
 
-const SLOW: &[SlowCheck] = &[];
+const SLOW: &[SlowCheck] = &[bot_cannot_finish::check];
 
 /// Problems of one kind past this many are counted, not listed.
 const MOST_LISTED: usize = 100;

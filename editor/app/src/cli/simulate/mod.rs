@@ -1,4 +1,5 @@
 mod inputs;
+mod replay;
 mod summary;
 mod telemetry;
 
@@ -8,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use chicane_formats::{Mode, io, limits};
 use chicane_game::{Driver, Entrant, Game, Input, Setup, TICK_RATE, Venue};
+use chicane_pipeline::LevelSource;
 use chicane_world::Cancel;
 use clap::value_parser;
 
@@ -49,6 +51,12 @@ pub struct Args {
     /// Drive the player's car by the columns throttle, brake and steer, a row a tick
     #[arg(long, value_name = "CSV")]
     inputs: Option<PathBuf>,
+    /// Play a .chreplay again on this level, checking every tick. Give it as the level to use the one inside it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["mode", "driver", "bots", "traffic", "laps", "ticks", "seed", "inputs", "record"])]
+    replay: Option<PathBuf>,
+    /// Save the run as a .chreplay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Write a row for each racer after each tick
     #[arg(long, value_name = "CSV")]
     telemetry: Option<PathBuf>,
@@ -72,14 +80,28 @@ struct Run {
     most_ticks: u64,
     /// The time spent in the game's own steps.
     stepping: Duration,
+    /// `None` for a replay.
+    origin: Option<Origin>,
+}
+
+/// What a new run was started from.
+struct Origin {
+    source: LevelSource,
+    setup: Setup,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut run = Run::start(&args)?;
+    for written in args.telemetry.iter().chain(&args.record) {
+        let mut read = args.inputs.iter().chain(&args.replay).chain([&args.source.path]);
+        read.try_for_each(|input| output::refuse_to_replace_input(written, input))?;
+    }
+    let mut run = match args.replay_file() {
+        Some(_) if args.record.is_some() => return Err(wrong_usage("a replay can't be recorded again")),
+        Some(file) => replay::start(&args, file)?,
+        None => Run::start(&args)?,
+    };
     match &args.telemetry {
         Some(path) => {
-            let mut inputs = args.inputs.iter().chain([&args.source.path]);
-            inputs.try_for_each(|input| output::refuse_to_replace_input(path, input))?;
             io::stream_atomically(path, |file| {
                 let mut telemetry = Telemetry::start(file)?;
                 run.play(|run| telemetry.add(&run.game, &run.venue))?;
@@ -87,6 +109,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             })?;
         }
         None => run.play(|_| Ok(()))?,
+    }
+    if let Some((origin, file)) = run.origin.as_ref().zip(args.record.as_ref()) {
+        replay::record(&run, origin, file)?;
     }
     if !args.sets_length() && !run.game.is_over() {
         output::message(format_args!("Stopped after {} ticks, with the game not over", run.game.tick()));
@@ -97,7 +122,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 impl Args {
     fn sets_length(&self) -> bool {
-        self.ticks.is_some() || self.inputs.is_some()
+        self.ticks.is_some() || self.inputs.is_some() || self.replay_file().is_some()
     }
 
     fn setup(&self, mode: Mode) -> anyhow::Result<Setup> {
@@ -147,13 +172,13 @@ impl Run {
         let set_ticks = inputs.iter().map(|inputs| inputs.len() as u64).chain(args.ticks).min();
         let most_ticks = set_ticks.unwrap_or((patience_s * f64::from(TICK_RATE)) as u64);
         let inputs = inputs.into_iter().flatten().map(Some).collect();
-        Ok(Self { venue, game, inputs, most_ticks, stepping: Duration::ZERO })
+        Ok(Self { venue, game, inputs, most_ticks, stepping: Duration::ZERO, origin: Some(Origin { source, setup }) })
     }
 
     fn play(&mut self, mut after_tick: impl FnMut(&Self) -> std::io::Result<()>) -> std::io::Result<()> {
         let mut events = Vec::new();
         for tick in 0..self.most_ticks {
-            if self.game.is_over() {
+            if self.game.is_over() && self.origin.is_some() {
                 break;
             }
             let input = self.inputs.get(tick as usize).copied().flatten();

@@ -1,0 +1,111 @@
+//! What a bot makes of a level: the ace in a race, and the autopilot otherwise.
+//!
+//! It drives alone, with no traffic, so that a change in its time comes from the edit and not from luck.
+
+mod medals;
+mod trace;
+
+use chicane_formats::Mode;
+use chicane_formats::replay::POSE_TICKS;
+use chicane_game::replay::{Ghost, recorded_pose};
+use chicane_game::{Event, EventKind, Game, RacerReport, Setup, StartError, TICK_RATE, Venue};
+use chicane_world::Cancel;
+use glam::DVec3;
+
+pub use self::medals::medals_for;
+pub use self::trace::{Sample, SpeedTrace};
+
+/// A lap is given up once it has taken as long as it would at this speed, and `GRACE_S` more.
+const CRAWL_MPS: f64 = 1.5;
+const GRACE_S: f64 = 120.0;
+/// The arcade car is stuck once it has gone nowhere for this long.
+const STALL_TICKS: u64 = 20 * TICK_RATE as u64;
+const STALL_M: f64 = 2.0;
+/// A race car is stuck once it has been put back this many times.
+const MOST_RESETS: u32 = 5;
+/// A flight has no end, so it is scored over this long.
+pub const FLIGHT_S: f64 = 120.0;
+
+/// One drive by the bot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub speeds: SpeedTrace,
+    /// Its hits, resets and trips off the road.
+    pub incidents: Vec<Event>,
+    pub ghost: Ghost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// From a standing start.
+    Lap {
+        time_s: f64,
+    },
+    Score(u32),
+    Failed {
+        cause: Failure,
+        position: DVec3,
+        distance_m: f64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    Stuck,
+    OutOfTime,
+}
+
+impl Outcome {
+    pub fn lap_s(self) -> Option<f64> {
+        match self {
+            Self::Lap { time_s } => Some(time_s),
+            _ => None,
+        }
+    }
+}
+
+/// Drives one lap of the level in its own game, or flies it for [`FLIGHT_S`].
+pub fn verdict(venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
+    let (mode, length_m) = (venue.world.level.mode, venue.world.road.length_m());
+    let mut game = Game::start(mode, venue, &Setup { laps: Some(1), traffic: Some(0), ..Setup::default() })?;
+    let patience_s = if mode == Mode::Balloon { FLIGHT_S } else { GRACE_S + length_m / CRAWL_MPS };
+    let (mut events, mut poses, mut speeds) = (Vec::new(), Vec::new(), SpeedTrace::default());
+    let mut last_moved = (0, 0.0);
+    let outcome = loop {
+        cancel.check().map_err(|cancelled| StartError(cancelled.to_string()))?;
+        let (tick, racers) = (game.tick(), game.racers(venue));
+        let bot = racers.first().ok_or_else(|| StartError("The game has no driver.".into()))?;
+        poses.push(recorded_pose(bot));
+        if mode != Mode::Balloon && bot.laps.is_empty() {
+            speeds.add(bot);
+        }
+        if mode != Mode::Arcade || (bot.distance_m - last_moved.1).abs() > STALL_M {
+            last_moved = (tick, bot.distance_m);
+        }
+        let gave_up = tick as f64 >= patience_s * f64::from(TICK_RATE)
+            || tick - last_moved.0 > STALL_TICKS
+            || bot.resets >= MOST_RESETS;
+        if game.is_over() || gave_up {
+            break outcome_of(&game, bot, &events);
+        }
+        (0..POSE_TICKS).for_each(|_| game.step(venue, None, &mut events));
+    };
+    events.retain(|event| matches!(event.kind, EventKind::Hit(_) | EventKind::Reset | EventKind::OffRoad));
+    let ghost = if mode == Mode::Balloon { Ghost::of_run(&poses) } else { Ghost::of_lap(&poses, 0) };
+    Ok(Verdict { outcome, speeds, incidents: events, ghost })
+}
+
+fn outcome_of(game: &Game, bot: &RacerReport<'_>, events: &[Event]) -> Outcome {
+    if let Some(score) = game.score() {
+        return Outcome::Score(score);
+    }
+    if let Some(lap) = bot.laps.first() {
+        return Outcome::Lap { time_s: lap.time_s };
+    }
+    let out_of_time = game.mode() == Mode::Arcade && game.is_over();
+    let cause = if out_of_time { Failure::OutOfTime } else { Failure::Stuck };
+    let reset = events.iter().rfind(|event| event.kind == EventKind::Reset);
+    let (position, distance_m) = reset.map_or((bot.pose.position, bot.distance_m), |at| (at.position, at.distance_m));
+    Outcome::Failed { cause, position, distance_m }
+}

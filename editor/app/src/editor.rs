@@ -84,6 +84,7 @@ impl Editor {
         Self {
             shell: shell::State::new(&preferences),
             files: files::State::new(&home),
+            preview: preview::State::new(&ctx, graphics.as_ref(), &home),
             ctx,
             graphics,
             home,
@@ -102,7 +103,6 @@ impl Editor {
             nav: Default::default(),
             packs: Default::default(),
             playtest: Default::default(),
-            preview: Default::default(),
             problems: Default::default(),
             profile: Default::default(),
             race: Default::default(),

@@ -1,1 +1,289 @@
+//! The preview, verdicts, the timeline, notes and replays.
 
+use chicane::preview::{Session, Wheel};
+use chicane_formats::replay::{NoteStatus, Notes, Replay};
+use chicane_formats::{Anchor, IdSource, Kind, Level, Mode, Object, Place, RoadPlan, Section, Wall};
+use chicane_game::{Contact, EventKind, RacerReport};
+use chicane_pipeline::templates;
+use egui::{Event, Key, Modifiers};
+
+use crate::driver::User;
+
+/// A short lap with no traffic: a straight, a bend and a straight.
+fn short_road() -> Level {
+    let mut ids = IdSource::seeded(1);
+    let mut level = Level::new("Short road", Mode::Arcade, &mut ids);
+    let sections = [(120, 0.0), (60, 1.0), (60, 0.0)].map(|(hold, curve)| Section {
+        id: ids.fresh(),
+        hold,
+        curve,
+        ..Section::default()
+    });
+    level.roads = vec![RoadPlan::from_sections(ids.fresh(), sections.into())];
+    level.settings_mut().traffic.cars = 0;
+    level
+}
+
+fn starter(mode: Mode) -> Level {
+    templates::level(mode, "Starter", &mut IdSource::seeded(1))
+}
+
+impl User {
+    fn session(&self) -> &Session {
+        self.editor().preview.session().unwrap()
+    }
+
+    fn car(&self) -> RacerReport<'_> {
+        let recording = self.editor().preview.recording().unwrap();
+        recording.game().racers(recording.venue()).remove(0)
+    }
+
+    /// Holds a key for some frames of a sixth of a second, which is quicker than a frame a tick.
+    fn drive(&mut self, key: Key, until: impl Fn(&Self) -> bool) {
+        self.key_event(Modifiers::NONE, key, true);
+        for _ in 0..400 {
+            if until(self) {
+                return self.key_event(Modifiers::NONE, key, false);
+            }
+            self.harness.input_mut().time = Some(self.harness.ctx.input(|input| input.time) + 1.0 / 6.0);
+            self.frames(1);
+            self.harness.input_mut().time = None;
+        }
+        panic!("it never happened");
+    }
+
+    fn set_curve(&mut self, curve: f64) {
+        self.editor_mut()
+            .document
+            .edit("Set curve", |edit| edit.level.roads[0].sections_mut().unwrap()[1].curve = curve);
+    }
+
+    fn bot_lap_s(&self) -> f64 {
+        self.editor().playtest.judge.current(self.editor().world()).unwrap().outcome.lap_s().unwrap()
+    }
+}
+
+#[test]
+fn the_autopilot_drives_until_a_person_plays_and_again_after_escape() {
+    let mut user = User::new().editing(short_road());
+    user.frames(20);
+    assert!(user.car().driver == "autopilot" && user.car().speed_mps > 1.0);
+
+    user.key(Key::F5);
+    assert_eq!((user.car().driver, user.car().speed_mps), ("player", 0.0));
+    // On a French keyboard the key in W's place types Z.
+    let key = |pressed| Event::Key {
+        key: Key::Z,
+        physical_key: Some(Key::W),
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    user.harness.event(key(true));
+    user.frames(20);
+    assert!(user.car().speed_mps > 3.0);
+    user.harness.event(key(false));
+
+    user.key(Key::Escape);
+    assert!(user.car().driver == "autopilot" && !user.editor().keys_captured);
+}
+
+#[test]
+fn a_paused_preview_asks_for_no_frames_and_steps_a_tick_at_a_time() {
+    let mut user = User::new().editing(short_road());
+    user.frames(10);
+    user.key(Key::F6);
+    user.settle();
+    let tick = user.session().tick();
+    user.frames(30);
+    assert!(!user.harness.ctx.has_requested_repaint(), "{:?}", user.harness.ctx.repaint_causes());
+    user.key(Key::F7);
+    assert_eq!(user.session().tick(), tick + 1);
+    user.shortcut(Modifiers::SHIFT, Key::F7);
+    assert_eq!(user.session().tick(), tick);
+}
+
+#[test]
+fn an_edit_reaches_the_run_in_the_next_frame_and_keeps_the_car_where_it_is() {
+    let mut user = User::new().editing(short_road());
+    user.key(Key::F5);
+    user.drive(Key::ArrowUp, |user| user.car().distance_m > 40.0);
+    let (distance_m, tick) = (user.car().distance_m, user.session().tick());
+    assert!(user.editor().preview.recording().unwrap().is_comparable());
+    user.set_curve(5.0);
+    user.frames(1);
+    assert!(std::sync::Arc::ptr_eq(&user.session().venue().world, user.editor().world()));
+    assert!((0.0..1.5).contains(&(user.car().distance_m - distance_m)) && *user.session().ticks().start() == tick);
+    assert!(user.session().wheel == Wheel::Person && !user.editor().preview.recording().unwrap().is_comparable());
+}
+
+#[test]
+fn the_camera_follows_the_road_cursor_and_play_from_here_starts_there() {
+    let mut user = User::new().editing(short_road());
+    user.key(Key::F6);
+    user.editor_mut().cursor.move_to(150.0);
+    user.frames(2);
+    let scene = user.editor().preview.player.scene(&user.editor().preferences.preview).unwrap();
+    assert_eq!(scene.actors[0].distance_m, 150.0);
+    user.shortcut(Modifiers::SHIFT, Key::F5);
+    assert!(user.car().driver == "player" && (150.0..155.0).contains(&user.car().distance_m));
+}
+
+#[test]
+fn a_persons_fastest_lap_is_remembered_and_returns_as_a_ghost() {
+    let mut user = User::new().editing(short_road());
+    user.drive(Key::Q, |user| !user.car().laps.is_empty());
+    assert_eq!(user.editor().preview.player.best_lap_s(), None);
+    user.key(Key::F5);
+    user.drive(Key::ArrowUp, |user| !user.car().laps.is_empty());
+    let lap_s = user.car().laps[0].time_s;
+    user.key(Key::Escape);
+    user.until(|user| chicane::results::best(user.editor()) == Some(chicane_pipeline::results::Outcome::Time(lap_s)));
+
+    let mut again = User::start(user.folder.clone(), false).editing(short_road());
+    assert_eq!(again.editor().preview.player.best_lap_s(), Some(lap_s));
+    again.key(Key::F5);
+    again.drive(Key::ArrowUp, |user| user.car().distance_m > 60.0);
+    let scene = again.editor().preview.player.scene(&again.editor().preferences.preview).unwrap();
+    assert!(scene.actors[1].opacity < 1.0 && (scene.actors[1].distance_m - scene.actors[0].distance_m).abs() < 3.0);
+}
+
+#[test]
+fn the_timeline_scrubs_back_and_taking_over_replaces_what_came_after() {
+    let mut user = User::new().editing(short_road());
+    user.click("Timeline tab");
+    user.drive(Key::Q, |user| user.session().tick() > 400);
+    let track = user.find("Playhead");
+    user.click_at(track.left_center() + egui::vec2(track.width() * 0.1, 10.0));
+    let tick = user.session().tick();
+    assert!(user.session().paused && (120..220).contains(&tick), "{tick}");
+    user.key(Key::F4);
+    assert!(user.car().driver == "player" && *user.session().ticks().end() < tick + 10);
+}
+
+#[test]
+fn each_edit_gets_a_verdict_with_its_change_and_medals_follow_the_bots_lap() {
+    let mut user = User::new().editing(short_road());
+    user.settle();
+    let before_s = user.bot_lap_s();
+    user.set_curve(8.0);
+    assert!(user.editor().playtest.judge.current(user.editor().world()).is_none());
+    user.settle();
+    assert!(user.bot_lap_s() > before_s && user.sees(&format!("({:+.2})", user.bot_lap_s() - before_s)));
+    user.command("Set medals");
+    user.settle();
+    assert!((1.0..1.1).contains(&(user.level().settings.medals.gold_s / user.bot_lap_s())));
+}
+
+#[test]
+fn a_level_that_the_bot_cannot_finish_is_a_problem_until_it_is_mended() {
+    let mut user = User::new().editing(short_road());
+    let wall = Kind::Wall(Wall { points: vec![(-50.0, 0.0), (50.0, 0.0)], ..Wall::default() });
+    user.editor_mut()
+        .document
+        .edit("Add wall", |edit| edit.add_selected(Object::new(wall, Place::Free { x_m: 0.0, z_m: -90.0 })));
+    let is_listed = |user: &User| user.editor().problems.all().any(|problem| problem.code == "bot-cannot-finish");
+    user.settle();
+    assert!(is_listed(&user) && user.sees("Can't finish"));
+    user.undo();
+    user.settle();
+    assert!(!is_listed(&user));
+}
+
+/// Drives into a boulder, pins a note there, and saves the replay. Returns the note's tick and distance.
+fn crash_and_report(user: &mut User) -> (u64, f64) {
+    let mut level = short_road();
+    level.roads[0].sections_mut().unwrap()[0].hold = 400;
+    let place = Place::by_road(Anchor { piece: level.roads[0].sections()[0].id, along: 0.75 }, 0.0);
+    level.add(Object::prop("boulder", place), &mut IdSource::seeded(2));
+    let file = user.file("road.level.ron");
+    level.save(&file).unwrap();
+    chicane::files::open_path(user.editor_mut(), &file);
+    user.frames(2);
+    user.settle();
+
+    user.key(Key::F5);
+    user.drive(Key::ArrowUp, |user| user.car().contact == Some(Contact::Prop));
+    user.key(Key::T);
+    let moment = (user.session().tick(), user.car().distance_m);
+    user.enter("A boulder, and no warning");
+    user.command("Save replay");
+    user.give_path(&user.file("crash.chreplay"));
+    user.settle();
+    user.key(Key::Escape);
+    moment
+}
+
+#[test]
+fn a_tester_crashes_and_pins_a_note_and_a_designer_lands_on_it_after_the_level_has_changed() {
+    let mut tester = User::new();
+    let (tick, distance_m) = crash_and_report(&mut tester);
+    tester.editor_mut().document.edit("Clear", |edit| edit.level.objects = Default::default());
+    tester.shortcut(Modifiers::COMMAND, Key::S);
+    assert!(Level::load(&tester.file("road.level.ron")).unwrap().objects.is_empty());
+
+    let mut designer = User::with_pictures();
+    designer.command("Open replay…");
+    designer.give_path(&tester.file("crash.chreplay"));
+    designer.settle();
+    designer.settle();
+    assert_eq!((designer.session().tick(), designer.car().distance_m), (tick, distance_m));
+    assert!(designer.session().paused && designer.car().contact == Some(Contact::Prop));
+    let (notebook, recording) = (&designer.editor().playtest.notebook, designer.editor().preview.recording().unwrap());
+    assert_eq!(notebook.get(notebook.selected.unwrap()).unwrap().text, "A boulder, and no warning");
+    assert!(recording.marks().iter().any(|mark| mark.event.kind == EventKind::Hit(Contact::Prop)));
+    designer.picture("replay");
+
+    designer.click("Race this run");
+    assert!(designer.car().driver == "player" && designer.session().tick() < 10);
+    assert!(designer.editor().preview.player.rival.is_some());
+}
+
+#[test]
+fn a_note_lives_beside_its_level_and_is_retested_from_five_seconds_before() {
+    let mut user = User::new();
+    let (tick, _) = crash_and_report(&mut user);
+    let poses = Replay::load(&user.file("crash.chreplay")).unwrap().poses.remove(0);
+    let earlier = poses[(tick as usize - 300) / 6];
+    user.click("Notes tab");
+    user.choose("Status of the note", "Fixed");
+    let notes = Notes::load(&user.file("road.notes.ron")).unwrap();
+    assert_eq!(notes.0.values().map(|note| note.status).collect::<Vec<_>>(), [NoteStatus::Fixed]);
+    user.click("Retest");
+    let car = user.car();
+    assert!((car.distance_m - f64::from(earlier.distance_m)).abs() < 6.0 && car.driver == "player", "{car:?}");
+    assert!((car.speed_mps - f64::from(earlier.speed_mps)).abs() < 2.0, "{car:?}");
+}
+
+#[test]
+fn a_replay_of_another_version_plays_its_poses_and_says_so() {
+    let mut user = User::new();
+    let (tick, distance_m) = crash_and_report(&mut user);
+    let file = user.file("crash.chreplay");
+    let mut replay = Replay::load(&file).unwrap();
+    replay.heading.simulation_version = 0;
+    replay.save(&file).unwrap();
+    chicane::files::open_path(user.editor_mut(), &file);
+    user.settle();
+    assert!(user.editor().notices.texts().any(|text| text.contains("plays its recorded poses")));
+    assert!(
+        user.session().tick().abs_diff(tick) < 6
+            && (user.session().scene().actors[0].distance_m - distance_m).abs() < 7.0
+    );
+}
+
+#[test]
+fn the_preview_draws_each_driving_game_with_its_verdict() {
+    for mode in [Mode::Arcade, Mode::Race] {
+        let mut level = starter(mode);
+        level.settings_mut().stage.time_limit_s = 90.0;
+        let mut user = User::with_pictures().editing(level);
+        user.settle();
+        user.settle();
+        user.click("Timeline tab");
+        user.drive(Key::Q, |user| user.session().tick() > 600);
+        let (view, picture) = (user.find("Game view"), user.picture(&format!("preview-{}", mode.name())));
+        let sky = picture.get_pixel(view.center().x as u32 + 50, (view.center().y - view.height() * 0.33) as u32);
+        assert!(sky[2] > 150 && user.sees("Verdict: Lap"), "{sky:?}");
+    }
+}

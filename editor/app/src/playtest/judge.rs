@@ -67,6 +67,14 @@ impl Judge {
             (Some(Err(panic)), Some(world)) => (world.clone(), Err(StartError(format!("The bot failed: {panic}")))),
             _ => return false,
         };
+        self.accept(world, ruling)
+    }
+
+    /// Takes a ruling, unless a newer edit has been asked about since. Returns whether it did.
+    fn accept(&mut self, world: Arc<World>, ruling: Ruling) -> bool {
+        if !self.has_asked_about(&world) {
+            return false;
+        }
         if let Some(replaced) = self.latest.replace(Judged { world, ruling, is_settled: false })
             && replaced.is_settled
         {
@@ -140,7 +148,7 @@ mod tests {
         judge_now(&mut judge, &first);
         assert!(judge.current(&first).is_some() && judge.current(&old).is_none());
 
-        // The old edit's work finishes only after the new edit's has.
+        // The old edit's work is still under way when the new edit is made.
         let ((started, has_started), (release, is_released)) = (channel(), channel());
         let (late, early) = (old.clone(), ruling_on(&new));
         judge.ask(&egui::Context::default(), &old, move |_| {
@@ -153,6 +161,8 @@ mod tests {
         while !judge.poll() {
             assert!(judge.current(&new).is_none() && judge.current(&old).is_none());
         }
+        // And if its answer were to come in last of all, it would change nothing.
+        assert!(!judge.accept(old.clone(), ruling_on(&old)));
         assert_eq!(judge.ruling(&new), Some(&ruling_on(&new)));
         assert_ne!(ruling_on(&old), ruling_on(&new));
     }

@@ -181,16 +181,18 @@ fn restart(editor: &mut Editor) {
 
 /// Starts the present run afresh, on the same venue and from the same place.
 fn start_again(editor: &mut Editor) {
-    let Some((venue, setup)) = editor.preview.recording().map(|run| (run.venue().clone(), run.setup().clone())) else {
-        return;
-    };
+    let Some(run) = editor.preview.recording() else { return };
+    let (mode, venue, setup) = (run.game().mode(), run.venue().clone(), run.setup().clone());
     if editor.preview.guest.is_none() {
         return play_from(editor, setup.place);
     }
     release(editor);
     editor.preview.continues_last_driven = false;
-    match editor.preview.player.start(&venue, &setup, Wheel::Person) {
-        Ok(()) => capture_keys(editor),
+    match Session::start(mode, &venue, &setup, Wheel::Person) {
+        Ok(session) => {
+            editor.preview.player.load(Some(session));
+            capture_keys(editor);
+        }
         Err(refusal) => editor.notices.warning(refusal),
     }
 }

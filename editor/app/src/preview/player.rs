@@ -86,7 +86,6 @@ impl Player {
     /// Starts the level's own game.
     pub fn start(&mut self, venue: &Venue, setup: &Setup, wheel: Wheel) -> Result<(), StartError> {
         self.load(Some(Session::start(venue.world.level.mode, venue, setup, wheel)?));
-        self.lap_is_clean = true;
         Ok(())
     }
 
@@ -95,7 +94,8 @@ impl Player {
         if let Some(session) = &session {
             self.records.turn_to(&session.venue().world);
         }
-        (self.session, self.lap_is_clean, self.record_tick, self.changed) = (session, false, None, true);
+        self.lap_is_clean = session.as_ref().is_some_and(|session| *session.ticks().end() == 0);
+        (self.session, self.record_tick, self.changed) = (session, None, true);
     }
 
     pub fn session(&self) -> Option<&Session> {

@@ -65,7 +65,10 @@ const COURSE: &[fn(&Course) -> Vec<Problem>] = &[
 /// A check that needs a baked course or a bot's run. It passes over a level of a mode that it isn't for.
 type SlowCheck = fn(&Venue, &Cancel) -> Vec<Problem>;
 
-const SLOW: &[SlowCheck] = &[bot_cannot_finish::check];
+const SLOW: &[SlowCheck] = &[
+    |venue, _| venue.track.as_ref().map_or_else(Vec::new, |track| course_problems(track.course())),
+    bot_cannot_finish::check,
+];
 
 /// Problems of one kind past this many are counted, not listed.
 const MOST_LISTED: usize = 100;

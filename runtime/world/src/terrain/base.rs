@@ -15,9 +15,6 @@ const ROCK: SwatchId = SwatchId(5);
 const SNOW: SwatchId = SwatchId(6);
 const WATER: SwatchId = SwatchId(7);
 
-/// The swatches that unpainted land is made of.
-pub const BASE_SWATCHES: [SwatchId; 7] = [GRASS, MEADOW, FOREST_FLOOR, SAND, ROCK, SNOW, WATER];
-
 /// Each layer of hills: features in one hill spacing, and height as a share of the hill height.
 const OCTAVES: [(f64, f64); 3] = [(1.4, 0.85), (3.1, 0.36), (7.3, 0.12)];
 /// Lifts the hills, so that there is more land than lake.

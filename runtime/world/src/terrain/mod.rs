@@ -11,6 +11,7 @@ mod make;
 mod mesher;
 mod noise;
 pub mod paint;
+pub mod palette;
 mod picture;
 mod ray;
 mod road_index;
@@ -25,7 +26,6 @@ use std::sync::{Arc, PoisonError, RwLock, Weak};
 use chicane_formats::{Level, Palette, SwatchId, TerrainSettings, TileCoord, key_of};
 use glam::{DVec2, DVec3};
 
-pub use self::base::BASE_SWATCHES;
 pub(crate) use self::cache::TerrainCache;
 use self::cache::{Painted, TileStore};
 pub use self::earthworks::ROAD_CLEARANCE_M;
@@ -191,6 +191,15 @@ impl Terrain {
     /// The height of the mesh's surface at a place on the map. Over a tunnel, that is the hill above it.
     pub fn height_at(&self, map: DVec2) -> f64 {
         self.tile(self.coord_at(map)).height_at(map)
+    }
+
+    /// The height that the nearest vertex would have with no earthworks: the base, sculpting and water.
+    pub fn natural_height_at(&self, map: DVec2) -> f64 {
+        let (coord, vertex) = grid::in_tile((map / self.cell_size_m()).round().as_ivec2());
+        let raise_cm =
+            self.painted.tiles.get(&coord).map_or(0, |paint| paint.raise_cm[vertex.y as usize][vertex.x as usize]);
+        (self.tile(coord).base_m(vertex) + f64::from(raise_cm) / tile::CM_PER_M)
+            .max(self.settings.water_level_m.min(self.height_at(map)))
     }
 
     pub fn normal_at(&self, map: DVec2) -> DVec3 {

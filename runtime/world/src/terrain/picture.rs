@@ -6,13 +6,14 @@ use chicane_formats::SwatchId;
 use glam::{DVec2, DVec3};
 
 use super::grid::{CELLS, Face};
-use super::tile::{change_per_cell, face_in_tile};
+use super::tile::face_in_tile;
 use super::{Swatches, Tile};
 
 /// Maps are lit from the north-west.
 const TO_LIGHT: DVec3 = DVec3::new(-0.5, 0.707, -0.5);
 /// How much a face brightens as it turns to the light.
 const RELIEF: f64 = 0.9;
+const LEAST_LIGHT: f64 = 0.45;
 /// Steps that a gradient is read in.
 const RAMP_STEPS: usize = 64;
 
@@ -24,42 +25,34 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
-/// All that a pixel needs of its face.
-struct Facet {
-    ramp: usize,
-    light: f32,
-    /// The shade that the face's plane has at the tile's corner, and its change for each cell.
-    shade: f64,
-    shade_change: DVec2,
-}
-
 impl Tile {
-    /// Its colours, shaded by the hills. From about 128 px its triangles show.
-    pub fn picture(&self, swatches: &Swatches, side_px: u32) -> Picture {
-        let (mut ramps, mut ramp_indices) = (Vec::new(), BTreeMap::new());
-        let facets = Face::of_tile().map(|face| {
-            let ramp = *ramp_indices.entry(self.swatch(face)).or_insert_with_key(|&id| {
-                ramps.push(ramp_of(swatches, id));
-                ramps.len() - 1
-            });
-            let corner = face.corners()[0];
-            let shade_change = change_per_cell(face, |vertex| self.shade(vertex).into());
-            let shade = f64::from(self.shade(corner)) - shade_change.dot(corner.as_dvec2());
-            let light = 1.0 + RELIEF * (self.normal(face).dot(TO_LIGHT) - TO_LIGHT.y);
-            Facet { ramp, light: light.max(0.45) as f32, shade, shade_change }
+    /// The colours of each face's corners from above, shaded by the hills, in the order of [`Face::slot`].
+    pub fn face_colours(&self, swatches: &Swatches) -> Vec<[[u8; 3]; 3]> {
+        let mut ramps = BTreeMap::new();
+        let colours = Face::of_tile().map(|face| {
+            let ramp = ramps.entry(self.swatch(face)).or_insert_with_key(|&id| ramp_of(swatches, id));
+            let light = (1.0 + RELIEF * (self.normal(face).dot(TO_LIGHT) - TO_LIGHT.y)).max(LEAST_LIGHT);
+            let lit = |channel: u8| (f64::from(channel) * light) as u8;
+            face.corners().map(|corner| ramp[usize::from(self.shade(corner)) * RAMP_STEPS / 256].map(lit))
         });
-        let facets: Vec<Facet> = facets.collect();
+        colours.collect()
+    }
 
-        let cells_per_px = f64::from(CELLS) / f64::from(side_px);
+    /// The same as a picture, with each face in one colour. From about 128 px its triangles show.
+    pub fn picture(&self, swatches: &Swatches, side_px: u32) -> Picture {
+        let mean = |[a, b, c]: [[u8; 3]; 3]| {
+            let channel = |at: usize| ((u16::from(a[at]) + u16::from(b[at]) + u16::from(c[at])) / 3) as u8;
+            [channel(0), channel(1), channel(2), u8::MAX]
+        };
+        let colours: Vec<[u8; 4]> = self.face_colours(swatches).into_iter().map(mean).collect();
+        // A hair off centre, so that no pixel lies exactly on a diagonal.
+        let cells_at = |px: u32, nudge: f64| (f64::from(px) + 0.5 + nudge) * f64::from(CELLS) / f64::from(side_px);
         let mut rgba = Vec::with_capacity(4 * (side_px as usize).pow(2));
-        for (x, y) in (0..side_px).flat_map(|y| (0..side_px).map(move |x| (x, y))) {
-            let cells = (DVec2::new(x.into(), y.into()) + 0.5) * cells_per_px;
-            let (row, slot) = face_in_tile(cells).slot();
-            let facet = &facets[row * 2 * CELLS as usize + slot];
-            let step = (facet.shade + facet.shade_change.dot(cells)) as usize * RAMP_STEPS / 256;
-            let [red, green, blue] = ramps[facet.ramp][step.min(RAMP_STEPS - 1)];
-            let lit = |channel: u8| (f32::from(channel) * facet.light) as u8;
-            rgba.extend([lit(red), lit(green), lit(blue), u8::MAX]);
+        for y in 0..side_px {
+            for x in 0..side_px {
+                let (row, slot) = face_in_tile(DVec2::new(cells_at(x, 0.0), cells_at(y, 0.01))).slot();
+                rgba.extend_from_slice(&colours[row * 2 * CELLS as usize + slot]);
+            }
         }
         Picture { side_px, rgba }
     }

@@ -13,7 +13,8 @@ pub struct Swatches {
 impl Swatches {
     pub fn new(palette: &Palette) -> Self {
         let layout = PaletteLayout::new(palette);
-        let uvs: Vec<_> = (0..=u8::MAX).map(|id| [0.0, 1.0].map(|shade| layout.uv(SwatchId(id), shade))).collect();
+        let shown = |id: u8| shown(palette, SwatchId(id)).map(|swatch| swatch.id).unwrap_or_default();
+        let uvs: Vec<_> = (0..=u8::MAX).map(shown).map(|id| [0.0, 1.0].map(|shade| layout.uv(id, shade))).collect();
         Self { palette: palette.clone(), layout_key: key_of(&uvs), key: key_of(palette), uvs }
     }
 
@@ -31,9 +32,9 @@ impl Swatches {
         self.key
     }
 
-    /// The swatch that shows for `id`. As in the palette image, an unknown one is taken as the first.
+    /// The swatch that shows for `id`. One that is gone shows as the one with the lowest id, whatever their order.
     pub fn shown(&self, id: SwatchId) -> Option<&Swatch> {
-        self.palette.swatch(id).or(self.palette.swatches.first())
+        shown(&self.palette, id)
     }
 
     pub(super) fn uv(&self, id: SwatchId, shade: u8) -> [f32; 2] {
@@ -44,4 +45,8 @@ impl Swatches {
     pub(super) fn drivable(&self) -> impl Iterator<Item = SwatchId> {
         self.palette.swatches.iter().filter(|swatch| swatch.drivable).map(|swatch| swatch.id)
     }
+}
+
+fn shown(palette: &Palette, id: SwatchId) -> Option<&Swatch> {
+    palette.swatch(id).or_else(|| palette.swatches.iter().min_by_key(|swatch| swatch.id))
 }

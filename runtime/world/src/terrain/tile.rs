@@ -177,7 +177,7 @@ pub(super) fn face_in_tile(cells: DVec2) -> Face {
 }
 
 /// How much a value that is given at vertices changes across a face, going one cell east and one cell south.
-pub(super) fn change_per_cell(face: Face, value_at: impl Fn(IVec2) -> f64) -> DVec2 {
+fn change_per_cell(face: Face, value_at: impl Fn(IVec2) -> f64) -> DVec2 {
     let level_side = face.cell + IVec2::new(0, face.south.into());
     let upright_side = face.cell + IVec2::new(face.has_east_side().into(), 0);
     DVec2::new(

@@ -1,0 +1,126 @@
+//! What the gizmos do to the selection.
+
+use chicane_formats::{Id, Object, Section, SplinePoint, Tunable};
+use chicane_world::maths::{on_map, rounded, wrap_angle};
+use chicane_world::road::Frame;
+use glam::{DVec2, DVec3};
+
+use crate::document::{Document, Edit};
+use crate::viewport::placement;
+
+/// Past this many, more selected things don't move the pivot.
+const MOST_AVERAGED: usize = 2_000;
+
+/// Where a gizmo stands, and what it can work on.
+#[derive(Clone, Copy)]
+pub(super) struct Pivot {
+    pub position: DVec3,
+    /// The cross-section of the first selected piece.
+    pub road: Option<Frame>,
+    pub moves: bool,
+    pub turns: bool,
+}
+
+impl Pivot {
+    /// `None` unless a point, a section or an object that stands in one place is selected.
+    pub fn of(document: &Document) -> Option<Self> {
+        let (road, plan) = (&document.world().road, document.level().road());
+        let is_spline = plan.is_some_and(|plan| plan.sections().is_empty());
+        let frames = document.selected_pieces().into_iter().filter_map(|index| {
+            road.frame_of(chicane_formats::Anchor {
+                piece: road.pieces()[index].id,
+                along: if is_spline { 0.0 } else { 0.5 },
+            })
+        });
+        let frames: Vec<Frame> = frames.collect();
+        let objects = document.selected_objects().filter(|object| object.kind.end().is_none()).take(MOST_AVERAGED);
+        let mut places: Vec<DVec3> =
+            objects.filter_map(|object| Some(placement::pose(document, object)?.position)).collect();
+        let has_objects = !places.is_empty();
+        places.extend(frames.iter().map(|frame| frame.position));
+        (!places.is_empty()).then(|| Self {
+            position: places.iter().sum::<DVec3>() / places.len() as f64,
+            road: frames.first().copied(),
+            moves: has_objects || is_spline,
+            turns: has_objects || (is_spline && frames.len() > 1),
+        })
+    }
+}
+
+fn each_point(edit: &mut Edit<'_>, mut change: impl FnMut(&mut SplinePoint)) {
+    if has_pieces(edit) {
+        let points = edit.level.road_mut().and_then(|road| road.points_mut()).into_iter().flatten();
+        points.filter(|point| edit.selection.contains(&point.id)).for_each(|point| {
+            change(point);
+            point.clamp_to_ranges();
+        });
+    }
+}
+
+fn each_section(edit: &mut Edit<'_>, mut change: impl FnMut(&mut Section)) {
+    if has_pieces(edit) {
+        let sections = edit.level.road_mut().and_then(|road| road.sections_mut()).into_iter().flatten();
+        sections.filter(|section| edit.selection.contains(&section.id)).for_each(|section| {
+            change(section);
+            section.clamp_to_ranges();
+        });
+    }
+}
+
+/// Spans and scatter rules have no turn, size or lift of their own.
+fn each_object(edit: &mut Edit<'_>, mut change: impl FnMut(&mut Object)) {
+    edit.each_selected(|object| {
+        if object.kind.end().is_none() {
+            change(object);
+            object.clamp_to_ranges();
+        }
+    });
+}
+
+fn has_pieces(edit: &Edit<'_>) -> bool {
+    edit.selection.iter().any(|&id| edit.before.road.piece(id).is_some())
+}
+
+/// Puts objects on the ground, and road points on the land as it would be without the road.
+pub(super) fn drop_to_ground(edit: &mut Edit<'_>) {
+    let terrain = &edit.before.terrain;
+    each_point(edit, |point| point.y_m = rounded(terrain.natural_height_at(DVec2::new(point.x_m, point.z_m)), 2));
+    each_object(edit, |object| object.lift_m = 0.0);
+}
+
+/// Turns the selection clockwise on the map, round `centre`.
+pub(super) fn turn(edit: &mut Edit<'_>, centre: DVec2, angle_deg: f64) {
+    let shift_of = |map: DVec2| DVec2::from_angle(angle_deg.to_radians()).rotate(map - centre) + centre - map;
+    each_point(edit, |point| {
+        let shift = shift_of(DVec2::new(point.x_m, point.z_m));
+        (point.x_m, point.z_m) = (rounded(point.x_m + shift.x, 2), rounded(point.z_m + shift.y, 2));
+    });
+    let (before, selection) = (edit.before, edit.selection.clone());
+    let rides_on = |piece: Id| selection.contains(&piece);
+    each_object(edit, |object| {
+        // What is anchored to a turning piece turns with that already.
+        if object.place.anchor().is_some_and(|anchor| rides_on(anchor.piece)) {
+            return;
+        }
+        let shift = placement::pose_in(before, object).map(|pose| shift_of(on_map(pose.position)));
+        if let Some(moved) =
+            shift.filter(|_| selection.len() > 1).and_then(|shift| placement::shifted(before, object, shift))
+        {
+            *object = moved;
+        }
+        object.yaw_deg = rounded(wrap_angle((object.yaw_deg + angle_deg).to_radians()).to_degrees(), 1);
+    });
+}
+
+pub(super) fn bank(edit: &mut Edit<'_>, angle_deg: f64) {
+    each_point(edit, |point| point.bank_deg = rounded(point.bank_deg + angle_deg, 2));
+    each_section(edit, |section| section.bank_deg = rounded(section.bank_deg + angle_deg, 2));
+}
+
+/// Resizes objects, and widens the road.
+pub(super) fn scale(edit: &mut Edit<'_>, factor: f64) {
+    let scaled = |figure: f64| rounded(figure * factor, 2);
+    each_point(edit, |point| (point.left_m, point.right_m) = (scaled(point.left_m), scaled(point.right_m)));
+    each_section(edit, |section| (section.left_m, section.right_m) = (scaled(section.left_m), scaled(section.right_m)));
+    each_object(edit, |object| object.scale = scaled(object.scale));
+}

@@ -16,6 +16,8 @@ use crate::memo::key_of_bits;
 
 /// Points closer than this on the map have no road between them.
 const SHORTEST_CHORD_M: f64 = 0.01;
+/// The most that a point's farther neighbours may turn the road there, so that a zigzag can't make it loop.
+const MOST_REFINED_RAD: f64 = 0.2;
 
 /// The straight line from one point to the next.
 #[derive(Clone, Copy)]
@@ -41,25 +43,35 @@ struct Knot {
 
 pub(super) fn shapes(points: &[SplinePoint], closed: bool, cache: &mut Shapes) -> Vec<Arc<Shape>> {
     let count = points.len();
+    let (previous, next) = (|index: usize| (index + count - 1) % count, |index: usize| (index + 1) % count);
     let mut knots: Vec<Knot> = points.iter().map(Knot::at).collect();
     // `chords[i]` leaves point `i`.
     let chords: Vec<Option<Chord>> = (0..count)
-        .map(|from| Chord::between(&knots[from], &knots[(from + 1) % count]).filter(|_| closed || from + 1 < count))
+        .map(|from| Chord::between(&knots[from], &knots[next(from)]).filter(|_| closed || from + 1 < count))
         .collect();
-    let around = |index: usize| (chords[(index + count - 1) % count], chords[index]);
+    let around = |index: usize| (chords[previous(index)], chords[index]);
+    let bends: Vec<Option<Bend>> = (0..count).map(|index| Bend::between(around(index))).collect();
 
     for (index, knot) in knots.iter_mut().enumerate() {
         let (before, after) = around(index);
-        knot.heading_rad = heading_between(before, after);
         knot.slopes = slopes_between(before, after);
+        if let Some(bend) = bends[index] {
+            (knot.heading_rad, knot.curvature) = bend.refined(bends[previous(index)], bends[next(index)]);
+        }
     }
-    for index in 0..count {
-        let neighbours = [(index + count - 1) % count, index, (index + 1) % count];
-        knots[index].curvature = curvature_between(around(index), neighbours.map(|at| knots[at].heading_rad));
+    for index in (0..count).filter(|&index| bends[index].is_none()) {
+        // At an end the curvature is zero, which a cubic has when it leans half as far as at its other end.
+        let (before, after) = around(index);
+        let (Some(chord), inner) = (after.or(before), if after.is_some() { next(index) } else { previous(index) })
+        else {
+            continue;
+        };
+        let lean_rad = bends[inner].map_or(0.0, |_| wrap_angle(knots[inner].heading_rad - chord.heading_rad));
+        knots[index].heading_rad = chord.heading_rad - lean_rad / 2.0;
     }
 
     let shapes = (0..count).map(|index| {
-        let (from, to) = (&knots[index], &knots[(index + 1) % count]);
+        let (from, to) = (&knots[index], &knots[next(index)]);
         let key = key_of_bits([from.key(), chords[index].map_or(0, |_| to.key())]);
         cache.get_or_make(key, || match chords[index] {
             Some(chord) => shape(from, to, chord, key),
@@ -69,29 +81,56 @@ pub(super) fn shapes(points: &[SplinePoint], closed: bool, cache: &mut Shapes) -
     shapes.collect()
 }
 
-/// Shares the turn at a point between its two chords.
-///
-/// A circle gives each chord a share in proportion to its length. That holds until one is twice the other;
-/// beyond that the long one's share falls away, so a straight stays straight up to a tight corner.
-fn heading_between(before: Option<Chord>, after: Option<Chord>) -> f64 {
-    let (Some(before), Some(after)) = (before, after) else {
-        return before.or(after).map_or(0.0, |chord| chord.heading_rad);
-    };
-    let ratio = (before.length_m / after.length_m).max(after.length_m / before.length_m);
-    let long_share = (ratio / (1.0 + ratio)).min(8.0 / 3.0 / (ratio * ratio));
-    let before_share = if before.length_m > after.length_m { long_share } else { 1.0 - long_share };
-    before.heading_rad + wrap_angle(after.heading_rad - before.heading_rad) * before_share
+/// The turn at a point, judged from its two chords alone.
+#[derive(Clone, Copy)]
+struct Bend {
+    before_m: f64,
+    after_m: f64,
+    heading_rad: f64,
+    curvature: f64,
+    /// 1 where the chords are alike enough to be taken for a circle's, falling to 0 as one outgrows the other.
+    evenness: f64,
 }
 
-/// The mean of what a cubic on each side would have here. The longer side counts for more, since a
-/// wrong curvature would bend it further.
-fn curvature_between((before, after): (Option<Chord>, Option<Chord>), [previous, here, next]: [f64; 3]) -> f64 {
-    let (Some(before), Some(after)) = (before, after) else { return 0.0 };
-    let lean = |angle_rad: f64| libm::sin(wrap_angle(angle_rad).clamp(-FRAC_PI_2, FRAC_PI_2));
-    let arriving = 4.0 * lean(here - before.heading_rad) - 2.0 * lean(before.heading_rad - previous);
-    let leaving = 4.0 * lean(after.heading_rad - here) - 2.0 * lean(next - after.heading_rad);
-    (arriving * before.length_m + leaving * after.length_m)
-        / (before.length_m * before.length_m + after.length_m * after.length_m)
+impl Bend {
+    /// Shares the turn between the chords.
+    ///
+    /// A circle gives each chord a share in proportion to its length. That holds until one is twice the other;
+    /// beyond that the long one's share falls away, so a straight stays straight up to a tight corner.
+    fn between((before, after): (Option<Chord>, Option<Chord>)) -> Option<Self> {
+        let (before, after) = before.zip(after)?;
+        let (before_m, after_m) = (before.length_m, after.length_m);
+        let ratio = (before_m / after_m).max(after_m / before_m);
+        let circle_share = ratio / (1.0 + ratio);
+        let long_share = circle_share.min(8.0 / 3.0 / (ratio * ratio));
+        let turn_rad = wrap_angle(after.heading_rad - before.heading_rad);
+        let lean_before_rad = turn_rad * if before_m > after_m { long_share } else { 1.0 - long_share };
+        // The mean of each side's arc. The longer counts for more, since a wrong curvature would bend it further.
+        let bulge_m = |lean_rad: f64, chord_m: f64| 2.0 * libm::sin(lean_rad.clamp(-FRAC_PI_2, FRAC_PI_2)) * chord_m;
+        let curvature = (bulge_m(lean_before_rad, before_m) + bulge_m(turn_rad - lean_before_rad, after_m))
+            / (before_m * before_m + after_m * after_m);
+        let heading_rad = before.heading_rad + lean_before_rad;
+        Some(Self { before_m, after_m, heading_rad, curvature, evenness: long_share / circle_share })
+    }
+
+    /// The heading and curvature, allowing for how the curvature changes from one neighbour to the other.
+    ///
+    /// Without this, a bend that tightens is drawn as a row of arcs, and its curvature ripples between points.
+    fn refined(self, previous: Option<Self>, next: Option<Self>) -> (f64, f64) {
+        let (Some(previous), Some(next)) = (previous, next) else { return (self.heading_rad, self.curvature) };
+        let Self { before_m, after_m, .. } = self;
+        // Each estimate holds at the middle of its three points, so those are the distances between estimates.
+        let (behind_m, ahead_m) =
+            ((previous.before_m + before_m + after_m) / 3.0, (before_m + after_m + next.after_m) / 3.0);
+        let behind = (self.curvature - previous.curvature) / behind_m;
+        let ahead = (next.curvature - self.curvature) / ahead_m;
+        let (behind_weight, ahead_weight) = (after_m + next.after_m, before_m + previous.before_m);
+        let slope = (behind * behind_weight + ahead * ahead_weight) / (behind_weight + ahead_weight);
+        let peak = 2.0 * (ahead - behind) / (before_m + after_m);
+        let heading_error_rad = (before_m * after_m * slope / 6.0).clamp(-MOST_REFINED_RAD, MOST_REFINED_RAD);
+        let curvature_error = slope * (after_m - before_m) / 3.0 + before_m * after_m * peak / 12.0;
+        (self.heading_rad - self.evenness * heading_error_rad, self.curvature - self.evenness * curvature_error)
+    }
 }
 
 /// Fritsch and Butland's slopes, with which a cubic never overshoots its points.

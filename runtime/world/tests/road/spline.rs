@@ -42,6 +42,17 @@ fn points_on_a_circle_give_that_circle() {
 }
 
 #[test]
+fn points_on_a_smooth_wave_give_a_curvature_without_ripples() {
+    let places: Vec<(f64, f64)> =
+        (0..33).map(|step| (40.0 * forward(TAU * f64::from(step) / 8.0).x, -70.0 * f64::from(step))).collect();
+    let road = road_of(&level_of(&places, false));
+    let two_waves = &road.segments()[road.pieces()[8].segments.start..road.pieces()[24].segments.start];
+    let swing: f64 = two_waves.windows(2).map(|pair| (pair[1].curve - pair[0].curve).abs()).sum();
+    let true_peak = 40.0 * (TAU / 560.0) * (TAU / 560.0) * 500.0;
+    assert!(swing < 1.1 * 8.0 * true_peak, "{swing} against {}", 8.0 * true_peak);
+}
+
+#[test]
 fn a_long_straight_stays_straight_up_to_a_tight_corner() {
     let corner =
         (0..=4).map(|step| (DVec2::new(20.0, -860.0) + forward(TAU * (0.75 + f64::from(step) / 16.0)) * 20.0).into());

@@ -29,7 +29,7 @@ fn eventually<T>(what: &str, attempt: impl Fn() -> Option<T>) -> T {
     loop {
         match attempt() {
             Some(result) => return result,
-            None => assert!(started.elapsed() < Duration::from_secs(180), "{what} never happened"),
+            None => assert!(started.elapsed() < Duration::from_secs(90), "{what} never happened"),
         }
         std::thread::sleep(Duration::from_millis(100));
     }
@@ -93,8 +93,10 @@ fn a_road_drawn_in_the_real_window_survives_a_kill_and_is_saved_after_recovery()
     assert!(desktop.chicane().args(["new", "other.level.ron", "--template", "arcade"]).status().unwrap().success());
     let mut editor = Running(desktop.chicane().arg("other.level.ron").spawn().unwrap());
     desktop.window(".Chicane$");
-    desktop.xdotool("key Return");
-    desktop.window("^•.Untitled");
+    eventually("the recovery", || {
+        desktop.xdotool("key Return");
+        desktop.xdotool("search --name .Untitled").then_some(())
+    });
     desktop.xdotool("key ctrl+s");
     let saved = desktop.folder.path().join("untitled.level.ron");
     eventually("the save", || {

@@ -142,7 +142,10 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
         Some((problem, Request::Show)) => go_to(editor, &problem),
         Some((problem, Request::Fix(index))) => {
             let fix = &problem.fixes[index];
-            editor.document.edit(fix.label(), |edit| fix.apply(edit.level, edit.before, edit.ids));
+            match fix.asset_to_relink() {
+                Some(asset) => crate::assets::relink(editor, asset),
+                None => _ = editor.document.edit(fix.label(), |edit| fix.apply(edit.level, edit.before, edit.ids)),
+            }
         }
         Some((problem, Request::Reopen)) => {
             let is_this = |accepted: &chicane_formats::AcceptedWarning| {

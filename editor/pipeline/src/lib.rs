@@ -11,7 +11,7 @@ pub mod replays;
 pub mod results;
 pub mod samples;
 pub mod templates;
-mod usage;
+pub mod usage;
 mod venue;
 pub mod verdict;
 

@@ -139,7 +139,9 @@ impl LevelSource {
     pub fn venue(&self, world: &Arc<World>, mode: Mode, cancel: &Cancel) -> Result<Venue, StartError> {
         match self {
             Self::Packed { pack, packed, .. } if mode == world.level.mode => {
-                chicane_game::pack::load_venue(pack, packed).map_err(|error| StartError(error.to_string()))
+                let track = chicane_game::pack::load_track(pack, packed, world)
+                    .map_err(|error| StartError(error.to_string()))?;
+                Ok(Venue { world: world.clone(), track })
             }
             _ => venue_for(world, mode, cancel),
         }

@@ -10,6 +10,7 @@ mod import;
 mod info;
 mod new;
 mod output;
+mod play;
 mod render;
 mod results;
 mod samples;
@@ -42,6 +43,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a level or a pack, in a window of its own
+    Play(play::Args),
     /// Write a playable starter level
     New(new::Args),
     /// Make a level from a track file
@@ -81,6 +84,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => open_editor(cli.level),
+        Some(Command::Play(args)) => play::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Import(args)) => import::run(args),
         Some(Command::Info(args)) => info::run(args),

@@ -64,6 +64,11 @@ impl History {
         self.position = self.steps.len() - 1;
     }
 
+    /// Changes every snapshot, without adding a step.
+    pub(super) fn rewrite(&mut self, change: impl Fn(&mut Level)) {
+        self.steps.iter_mut().for_each(|step| change(Arc::make_mut(&mut step.level)));
+    }
+
     pub(super) fn go_to(&mut self, position: usize) -> Option<(Arc<Level>, Selection)> {
         let step = self.steps.get(position).filter(|_| position != self.position)?;
         let selection = match position < self.position {

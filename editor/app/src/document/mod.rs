@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use chicane_assets::Catalog;
 use chicane_formats::{Id, IdSource, Level, Object};
 use chicane_pipeline::catalog_for;
 use chicane_world::{World, WorldBuilder};
@@ -120,21 +121,24 @@ impl Document {
         self.saved.as_ref().is_none_or(|saved| !Arc::ptr_eq(saved, self.level()) && saved != self.level())
     }
 
+    /// In another folder, the paths in every step of the history are rewritten to name the same files from there.
     pub fn mark_saved(&mut self, path: PathBuf) {
-        let moved = self.folder() != path.parent();
-        (self.path, self.saved) = (Some(path), Some(self.level().clone()));
-        if moved {
-            self.reload_assets();
+        let (from, to) = (self.path.as_deref().and_then(Path::parent), path.parent());
+        if from != to {
+            self.history.rewrite(|level| level.rebase_paths(from, to));
+            let level = self.history.level().clone();
+            self.world = self.builder.build(level.clone(), catalog_for(&level, to));
         }
+        (self.path, self.saved) = (Some(path), Some(self.level().clone()));
     }
 
     pub fn mark_unsaved(&mut self) {
         self.saved = None;
     }
 
-    /// Reads the level's own assets from disk again.
-    pub fn reload_assets(&mut self) {
-        self.world = self.builder.build(self.level().clone(), catalog_for(self.level(), self.folder()));
+    /// Shows the level with its own art as it has just been read from disk.
+    pub fn use_catalog(&mut self, catalog: Arc<Catalog>) {
+        self.world = self.builder.build(self.level().clone(), catalog);
     }
 
     /// Why the last edit was refused, once.

@@ -1,5 +1,6 @@
 //! New, open, save and export, and the care that no work is lost on the way.
 
+mod on_disk;
 mod path_dialog;
 mod recovery;
 
@@ -60,6 +61,9 @@ pub static FEATURE: Feature = Feature {
         Action::new("file.save_as", "Save as…", Icon::SaveAll, |editor| save_as(editor, Box::new(|_| {})))
             .menu(Menu::File, SAVE_GROUP)
             .keys(&[with(CTRL_SHIFT, Key::S)]),
+        Action::new("file.reload", "Reload from disk", Icon::RefreshCw, on_disk::reload)
+            .menu(Menu::File, SAVE_GROUP)
+            .enabled(|editor| editor.document.path().is_some()),
         Action::new("file.export", "Export…", Icon::Package, ask_to_export)
             .menu(Menu::File, EXPORT_GROUP)
             .keys(&[with(CTRL, Key::E)])
@@ -70,9 +74,11 @@ pub static FEATURE: Feature = Feature {
             .without_level(),
     ],
     update,
-    is_busy: |editor| editor.files.export.is_busy(),
+    level_opened: on_disk::start_afresh,
+    is_busy: |editor| editor.files.export.is_busy() || editor.files.on_disk.is_busy(),
     dialogs: path_dialog::show,
     status: |ui, editor| {
+        on_disk::status(ui, editor);
         if editor.files.export.is_busy() {
             ui.weak("Exporting…");
         }
@@ -83,6 +89,7 @@ pub static FEATURE: Feature = Feature {
 pub struct State {
     path_dialog: Option<path_dialog::Dialog>,
     recovery: recovery::Recovery,
+    on_disk: on_disk::OnDisk,
     /// What to tell the user when it ends.
     export: Worker<Result<String, String>>,
     /// The user has agreed to lose whatever is unsaved.
@@ -91,7 +98,13 @@ pub struct State {
 
 impl State {
     pub fn new(home: &Path) -> Self {
-        Self { path_dialog: None, recovery: recovery::Recovery::new(home), export: Worker::default(), quitting: false }
+        Self {
+            path_dialog: None,
+            recovery: recovery::Recovery::new(home),
+            on_disk: Default::default(),
+            export: Worker::default(),
+            quitting: false,
+        }
     }
 }
 
@@ -108,6 +121,7 @@ fn update(editor: &mut Editor) {
         Some(Err(cause)) => editor.notices.error(format!("Nothing was exported.\n{cause}")),
         None => {}
     }
+    on_disk::update(editor);
     recovery::update(editor);
 }
 
@@ -176,8 +190,10 @@ pub fn open_path(editor: &mut Editor, path: &Path) {
 
 /// Saves, asking where if need be, and runs `then` only if that worked.
 pub fn save(editor: &mut Editor, then: Then) {
-    match editor.document.path() {
-        Some(path) => save_to(editor, path.to_owned(), then),
+    match editor.document.path().map(Path::to_owned) {
+        Some(path) => {
+            on_disk::unless_overwriting(editor, &path.clone(), Box::new(|editor| save_to(editor, path, then)))
+        }
         None => save_as(editor, then),
     }
 }
@@ -190,11 +206,14 @@ fn save_as(editor: &mut Editor, then: Then) {
 fn save_to(editor: &mut Editor, path: PathBuf, then: Then) {
     editor.document.end_tweak();
     editor.cancel_gesture();
-    match editor.level().save(&path) {
+    let mut level = Level::clone(editor.level());
+    level.rebase_paths(editor.document.folder(), path.parent());
+    match level.save(&path) {
         Ok(()) => {
             editor.preferences.remember_file(&path);
             editor.notices.done(format!("Saved {}", file_name(&path)));
             editor.document.mark_saved(path);
+            on_disk::start_afresh(editor);
             then(editor);
         }
         Err(error) => {

@@ -22,42 +22,55 @@ pub(super) struct Draft {
     note: Note,
     /// `None` for a note that is already pinned.
     was_paused: Option<bool>,
+    field: NoteField,
+}
+
+/// The dialog that a note is typed in.
+#[derive(Default)]
+pub struct NoteField {
     frames_shown: u32,
+}
+
+impl NoteField {
+    /// Whether the note is to be kept, once the user has decided.
+    pub fn show(&mut self, ctx: &egui::Context, title: &str, button: &str, text: &mut String) -> Option<bool> {
+        let (mut kept, mut cancelled) = (false, false);
+        let closed = widgets::dialog(ctx, title, 420.0, |ui| {
+            let field = TextEdit::singleline(text).hint_text("What happened here?").char_limit(LONGEST_NOTE);
+            let field = ui.add(field.margin(6).desired_width(f32::INFINITY)).accessible_name("Note");
+            let has_text = !text.trim().is_empty();
+            kept = has_text && ui.input(|input| input.key_pressed(Key::Enter));
+            // Asked for after the field is shown, or the key that opened the dialog would be typed into it.
+            if !field.has_focus() && self.frames_shown < 3 {
+                field.request_focus();
+            }
+            widgets::dialog_buttons(ui, |ui| {
+                kept |= ui.add_enabled_ui(has_text, |ui| widgets::primary_button(ui, button)).inner.clicked();
+                cancelled = ui.button("Cancel").clicked();
+            });
+        });
+        self.frames_shown = self.frames_shown.saturating_add(1);
+        (kept || cancelled || closed).then_some(kept)
+    }
 }
 
 pub(super) fn begin(editor: &mut Editor) {
     let Some(note) = editor.preview.recording().and_then(blank_note) else { return };
     let was_paused = editor.preview.player.session_mut().map(|session| std::mem::replace(&mut session.paused, true));
-    editor.playtest.draft = Some(Draft { note, was_paused, frames_shown: 0 });
+    editor.playtest.draft = Some(Draft { note, was_paused, field: NoteField::default() });
 }
 
 pub(super) fn reword(editor: &mut Editor, note: Note) {
-    editor.playtest.draft = Some(Draft { note, was_paused: None, frames_shown: 0 });
+    editor.playtest.draft = Some(Draft { note, was_paused: None, field: NoteField::default() });
 }
 
 pub(super) fn dialog(editor: &mut Editor) {
     let Some(mut draft) = editor.playtest.draft.take() else { return };
     let (title, button) = if draft.was_paused.is_some() { ("Pin a note", "Pin") } else { ("Edit the note", "Keep") };
-    let (mut kept, mut cancelled) = (false, false);
-    let closed = widgets::dialog(&editor.ctx, title, 420.0, |ui| {
-        let field =
-            TextEdit::singleline(&mut draft.note.text).hint_text("What happened here?").char_limit(LONGEST_NOTE);
-        let field = ui.add(field.margin(6).desired_width(f32::INFINITY)).accessible_name("Note");
-        let has_text = !draft.note.text.trim().is_empty();
-        kept = has_text && ui.input(|input| input.key_pressed(Key::Enter));
-        // Asked for after the field is shown, or the key that opened the dialog would be typed into it.
-        if !field.has_focus() && draft.frames_shown < 3 {
-            field.request_focus();
-        }
-        widgets::dialog_buttons(ui, |ui| {
-            kept |= ui.add_enabled_ui(has_text, |ui| widgets::primary_button(ui, button)).inner.clicked();
-            cancelled = ui.button("Cancel").clicked();
-        });
-    });
-    if !(kept || cancelled || closed) {
-        editor.playtest.draft = Some(Draft { frames_shown: draft.frames_shown.saturating_add(1), ..draft });
+    let Some(kept) = draft.field.show(&editor.ctx, title, button, &mut draft.note.text) else {
+        editor.playtest.draft = Some(draft);
         return;
-    }
+    };
     let Draft { note, was_paused, .. } = draft;
     if let Some(session) = editor.preview.player.session_mut() {
         // A person's run stays paused, so that the car isn't away before their hands are back on the keys.
@@ -101,7 +114,8 @@ pub(super) fn on_road(place: Place, note: &Note, world: &World) -> Option<(f64, 
     }
 }
 
-fn blank_note(recording: &Recording) -> Option<Note> {
+/// A note at the playhead, with no text yet.
+pub fn blank_note(recording: &Recording) -> Option<Note> {
     let mut earlier = recording.clone();
     earlier.seek(recording.tick().saturating_sub(RUN_UP_TICKS));
     let car = recording.game().racers(recording.venue()).into_iter().next()?;

@@ -1,7 +1,10 @@
-use chicane_formats::pack::Pack;
-use chicane_formats::{AssetUse, CustomAsset};
+use std::collections::BTreeSet;
 
-use crate::studio::{Studio, sprite};
+use chicane_formats::pack::Pack;
+use chicane_formats::{AssetUse, CustomAsset, Property};
+use serde_json::Value;
+
+use crate::studio::{Ran, Studio, sprite};
 
 const FLAG_SVG: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 4 8\">\n<rect width=\"4\" height=\"8\" fill=\"red\"/>\n</svg>\n";
 
@@ -47,7 +50,7 @@ fn a_pack_holds_only_the_art_in_use_and_plays_as_its_sources_do() {
     elsewhere.write("all.chpack", studio.bytes("all.chpack"));
     elsewhere.ok("check all.chpack --strict");
     assert_eq!(elsewhere.json("info all.chpack")["name"], "Tour");
-    for (number, level) in (1..).zip(["a"]) {
+    for (number, level) in (1..).zip(["a", "b"]) {
         let from_source = studio.json(&format!("simulate levels/{level}.level.ron --ticks 900 --bots 4"));
         let from_pack = elsewhere.json(&format!("simulate all.chpack --level {number} --ticks 900 --bots 4"));
         assert_eq!(from_pack["checksum"], from_source["checksum"]);
@@ -105,4 +108,51 @@ fn a_damaged_pack_is_refused_by_every_command() {
         studio.run(&format!("{command} cut.chpack")).fails(1, "damaged");
         studio.run(&format!("{command} flipped.chpack")).fails(1, "damaged");
     }
+}
+
+#[test]
+fn the_python_example_reads_a_pack_without_chicane() {
+    let studio = studio_with_pack();
+    studio.ok("export all.pack.ron -o all.chpack");
+    let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/read_pack.py");
+    let printed = Ran::of(studio.command("python3").args([example, "all.chpack"])).with_status(0).stdout;
+    for level in studio.json("info all.pack.ron")["levels"].as_array().unwrap() {
+        assert!(printed.contains(&format!("{} segments, {} props", level["segments"], level["props"])), "{printed}");
+    }
+    assert!(printed.contains("px at (") && printed.contains("racing line takes"), "{printed}");
+}
+
+#[test]
+fn json_carries_the_race_and_every_custom_property() {
+    let studio = Studio::with_level("race");
+    studio.edit("a.level.ron", |level| {
+        level.properties.insert("music".into(), Property::Text("night \"drive\"".into()));
+        for id in level.objects.ids_where(|_| true) {
+            level.objects.get_mut(id).unwrap().properties.insert("tag".into(), Property::Number(7.5));
+        }
+    });
+    studio.ok("export a.level.ron -o a.json");
+    let level: Value = serde_json::from_slice(&studio.bytes("a.json")).unwrap();
+    let list = |pointer: &str| level.pointer(pointer).and_then(Value::as_array).unwrap();
+    assert_eq!(level["properties"]["music"], "night \"drive\"");
+    assert!(["/props", "/objects", "/spans"].into_iter().flat_map(list).all(|thing| thing["properties"]["tag"] == 7.5));
+    assert!(list("/props").iter().all(|prop| level["assets"][prop["asset"].as_str().unwrap()].is_object()));
+    for filled in ["/props", "/road/segments", "/navmesh/polygons", "/route/nodes", "/checkpoints", "/grid"] {
+        assert!(list(filled).len() > 1, "{filled}");
+    }
+    assert_eq!(list("/racing_line/points").len(), list("/racing_line/speeds_mps").len());
+
+    let schema = studio.ok("schema").json();
+    let fields = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>();
+    assert_eq!(fields(&schema["properties"]), fields(&level));
+}
+
+#[test]
+fn a_pack_exports_whole_as_json_and_a_level_at_a_time_as_a_segment_table() {
+    let studio = studio_with_pack();
+    studio.ok("export all.pack.ron -o all.json");
+    assert_eq!(serde_json::from_slice::<Value>(&studio.bytes("all.json")).unwrap()["levels"][1]["mode"], "race");
+    studio.run("export all.pack.ron -o all.csv").fails(2, "--level");
+    studio.run("export all.pack.ron -o all.csv --level 3").fails(1, "only 2 levels");
+    studio.ok("export all.pack.ron -o all.csv --level 2");
 }

@@ -2,7 +2,9 @@
 
 mod basics;
 mod check;
+mod docs;
 mod export;
+mod gltf;
 mod import;
 mod results;
 mod simulate;

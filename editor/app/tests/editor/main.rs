@@ -7,6 +7,7 @@ mod files;
 mod import;
 mod nav;
 mod packs;
+mod play;
 mod playtest;
 mod race;
 mod random_use;

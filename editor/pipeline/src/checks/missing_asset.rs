@@ -1,13 +1,12 @@
 //! Art that can't be read, or that nothing defines. Its props are kept, and show the placeholder.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use chicane_formats::{Id, IdSource, Kind, Level, SharedPart};
+use chicane_formats::{Id, IdSource, Level};
 use chicane_world::World;
 
 use super::{Problem, Remedy};
-use crate::usage::asset_uses;
+use crate::usage::{asset_uses, remove_asset};
 
 const CODE: &str = "missing-asset";
 
@@ -62,30 +61,7 @@ impl Remedy for Remove {
         if self.in_use { "Remove it and its props" } else { "Remove it" }.into()
     }
 
-    fn apply(&self, level: &mut Level, world: &World, _: &mut IdSource) {
-        let asset = self.asset.as_str();
-        level.assets.retain(|custom| custom.id != asset);
-        level.share(SharedPart::Asset(asset.to_owned()), None);
-        // Art that stood in for a built-in asset leaves its props to that one.
-        if chicane_assets::Catalog::builtin().find(asset).is_some() {
-            return;
-        }
-        for id in level.objects.ids_where(|object| object.assets().contains(&asset)) {
-            match level.objects.get_mut(id).map(|object| &mut object.kind) {
-                Some(Kind::Scatter(rule)) => rule.props.retain(|choice| choice.asset != asset),
-                Some(Kind::Flight(marker)) => marker.asset = None,
-                _ => drop(level.objects.remove(id)),
-            }
-        }
-        for prefab in &mut level.prefabs {
-            Arc::make_mut(prefab).parts.retain(|part| part.asset != asset);
-        }
-        for theme in &mut level.themes {
-            let layers = theme.backdrops.iter_mut().zip(&world.catalog.themes()[0].backdrops);
-            layers.filter(|(layer, _)| *layer == asset).for_each(|(layer, usual)| layer.clone_from(usual));
-        }
-        if level.settings.terrain.matcap == asset {
-            level.settings_mut().terrain.matcap = chicane_formats::TerrainSettings::default().matcap;
-        }
+    fn apply(&self, level: &mut Level, _: &World, _: &mut IdSource) {
+        remove_asset(level, &self.asset);
     }
 }

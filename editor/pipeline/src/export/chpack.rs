@@ -8,6 +8,7 @@ use chicane_formats::Level;
 use chicane_formats::io::FileError;
 use chicane_formats::pack::{Pack, PackEntry, PackedLevel, write_pack};
 use chicane_game::Venue;
+use chicane_game::pack::track_bytes;
 
 use super::json::LevelData;
 use super::pack_art::{self, Art, shared_entry};
@@ -66,12 +67,13 @@ fn pack_level(
         let entry = shared_entry("assets", &ending.unwrap_or("bin").to_ascii_lowercase(), &bytes)?;
         assets.insert(path, add(entry));
     }
+    let baked = venue.track.as_ref().map(|track| own("baked.bin", &track_bytes(track))).transpose()?;
     let packed = PackedLevel {
         name: level.name.clone(),
         mode: level.mode.name().to_owned(),
         level: add(own("level.ron", level.to_ron().as_bytes())?),
         json: add(own("level.json", &LevelData::new(venue, Some(art)).to_json())?),
-        baked: None,
+        baked: baked.map(&mut add),
         thumbnail: add(own("map.png", &png(&map_picture(world, THUMBNAIL_PX[0], THUMBNAIL_PX[1])))?),
         palette: add(shared_entry("palettes", "png", &png(PaletteImage::new(world.palette()).image()))?),
         atlas: art.atlas.clone(),

@@ -1,6 +1,7 @@
 //! Writes levels for games and engines. An output file appears whole or not at all.
 
 mod chpack;
+mod glb;
 mod json;
 mod pack_art;
 mod report;
@@ -24,12 +25,13 @@ use crate::{LevelSource, Playlist, map_levels};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Pack,
+    Glb,
     Json,
     SegmentTable,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Pack, Self::Json, Self::SegmentTable];
+    pub const ALL: [Self; 4] = [Self::Pack, Self::Glb, Self::Json, Self::SegmentTable];
 
     /// The format that a file's name asks for.
     pub fn of(path: &Path) -> Option<Self> {
@@ -39,6 +41,7 @@ impl Format {
     pub fn ending(self) -> &'static str {
         match self {
             Self::Pack => PACK_ENDING,
+            Self::Glb => ".glb",
             Self::Json => ".json",
             Self::SegmentTable => ".csv",
         }
@@ -47,6 +50,7 @@ impl Format {
     pub fn label(self) -> &'static str {
         match self {
             Self::Pack => "Level pack",
+            Self::Glb => "glTF",
             Self::Json => "Gameplay data",
             Self::SegmentTable => "Segment table",
         }
@@ -65,6 +69,8 @@ pub enum ExportError {
     SeveralLevels(usize),
     #[error("the level has no road, so there is no segment table")]
     NoRoad,
+    #[error("the glTF would be larger than the 4 GiB that the format can hold")]
+    GlbTooLarge,
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -92,6 +98,7 @@ pub fn export_level(world: &Arc<World>, source: Option<&Path>, out: &Path) -> Re
 pub fn export(playlist: &Playlist, out: &Path, watch: Watch<'_>) -> Result<Report, ExportError> {
     let output = match Format::of(out).ok_or_else(|| ExportError::UnknownEnding(out.to_owned()))? {
         Format::Pack => chpack::build(playlist, watch)?,
+        Format::Glb => glb::build(playlist, watch)?,
         Format::Json => json::build(playlist, watch)?,
         Format::SegmentTable => segment_table::build(playlist)?,
     };

@@ -3,6 +3,8 @@
 //! The doc comments on these types are the descriptions in the schema.
 
 mod art;
+mod course;
+mod extras;
 mod objects;
 mod road;
 mod values;
@@ -14,7 +16,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::art::{AssetData, PaletteData, ThemeData};
-use self::objects::{ObjectData, PropData, TileData};
+use self::course::{NavMeshData, RaceData};
+pub(super) use self::extras::{InstanceExtras, LevelExtras};
+use self::objects::PropData;
+pub(super) use self::objects::{ObjectData, TileData};
 use self::road::{RoadData, SpanData};
 use self::values::{Figures, PropertiesData, figures, properties};
 use super::pack_art::Art;
@@ -48,6 +53,10 @@ pub(super) struct LevelData {
     objects: Vec<ObjectData>,
     /// A balloon level's tile set.
     tiles: Vec<TileData>,
+    /// Null unless the level is a race.
+    navmesh: Option<NavMeshData>,
+    #[serde(flatten)]
+    race: RaceData,
     themes: Vec<ThemeData>,
     palette: PaletteData,
     /// The pack entry that `atlas_rect`s are in. Its alpha is premultiplied. Null outside a pack.
@@ -77,12 +86,17 @@ pub(super) fn build(playlist: &Playlist, watch: Watch<'_>) -> Result<Output, Exp
     let mut parts = vec![
         ("Road", size_of(|level| to_json(&level.road).len())),
         ("Props", size_of(|level| to_json(&level.props).len())),
+        (
+            "Navmesh and routes",
+            size_of(|level| level.navmesh.iter().map(|navmesh| to_json(&(navmesh, &level.race)).len()).sum()),
+        ),
     ];
     let bytes = match levels.as_slice() {
         [level] => level.to_json(),
         _ => to_json(&PackData { format: "chicane-levels", version: JSON_VERSION, title: &playlist.title, levels }),
     };
     parts.push(("The rest", bytes.len() as u64 - parts.iter().map(|(_, bytes)| bytes).sum::<u64>()));
+    parts.retain(|&(_, bytes)| bytes > 0);
     Ok(Output { bytes, parts, warnings })
 }
 
@@ -118,8 +132,10 @@ impl LevelData {
             road: RoadData::new(&world.road),
             spans: road::spans(world),
             props: objects::props(world),
-            objects: objects::others(world),
+            objects: level.objects.iter().filter_map(|object| ObjectData::new(world, object)).collect(),
             tiles: level.flight_tiles.iter().map(TileData::new).collect(),
+            navmesh: venue.track.as_ref().map(|track| NavMeshData::new(&track.course().navmesh)),
+            race: RaceData::new(venue),
             themes: art::themes(world),
             palette: PaletteData::new(world.palette()),
             atlas: art.map(|art| art.atlas.clone()),

@@ -32,13 +32,13 @@ pub(super) struct PropData {
 
 /// A structure, a marker, a bot offset, or anything on a balloon level's tile.
 #[derive(Serialize, JsonSchema)]
-pub(crate) struct ObjectData {
+pub(in crate::export) struct ObjectData {
     id: String,
     name: String,
     /// `wall`, `ramp`, `platform`, `start_grid`, `checkpoint`, `block` or `bot_offset`. On a tile also `prop`,
     /// `prefab`, `can`, `drop_zone`, `cloud`, `obstacle`, `magnet`, `shield` or `double_score`.
     kind: String,
-    /// On a tile it is measured from the tile's centre, and its height is from the tile's ground.
+    /// On a tile it is measured from the tile's centre, and its height is only its lift.
     position: [f64; 3],
     heading_deg: f64,
     scale: f64,
@@ -58,7 +58,7 @@ pub(crate) struct ObjectData {
 
 /// One tile of a balloon level's set. Its ground is in the glTF export.
 #[derive(Serialize, JsonSchema)]
-pub(super) struct TileData {
+pub(in crate::export) struct TileData {
     id: String,
     name: String,
     /// How often it comes up, relative to the others.
@@ -95,43 +95,42 @@ fn prop_data(world: &World, prop: &PlacedProp, distance_m: Option<f64>) -> PropD
     }
 }
 
-pub(crate) fn others(world: &World) -> Vec<ObjectData> {
-    world.level.objects.iter().filter_map(|object| object_data(world, object)).collect()
-}
-
-fn object_data(world: &World, object: &Object) -> Option<ObjectData> {
-    let tile = if let Place::Tile { tile, .. } = object.place { Some(tile) } else { None };
-    let (kind, figures) = match &object.kind {
-        Kind::Scatter(_) | Kind::Span(_) => return None,
-        Kind::Prop(_) => tile.map(|_| ("prop".into(), Figures::new()))?,
-        Kind::Prefab(_) => tile.map(|_| ("prefab".into(), Figures::new()))?,
-        Kind::Wall(wall) => ("wall".into(), figures(wall)),
-        Kind::Ramp(ramp) => ("ramp".into(), figures(ramp)),
-        Kind::Platform(platform) => ("platform".into(), figures(platform)),
-        Kind::StartGrid(grid) => ("start_grid".into(), figures(grid)),
-        Kind::Checkpoint(checkpoint) => ("checkpoint".into(), figures(checkpoint)),
-        Kind::Block => ("block".into(), Figures::new()),
-        Kind::BotOffset(offset) => ("bot_offset".into(), figures(offset)),
-        Kind::Flight(marker) => (variant_name(marker.kind), Figures::new()),
-    };
-    let pose = match object.place {
-        Place::Tile { x_m, z_m, .. } => {
-            Pose { position: DVec3::new(x_m, object.lift_m, z_m), heading_rad: object.yaw_deg.to_radians() }
-        }
-        Place::Road { .. } | Place::Free { .. } => world.pose_of(object)?,
-    };
-    Some(ObjectData {
-        id: object.id.to_string(),
-        name: object.name.clone(),
-        kind,
-        position: point(pose.position),
-        heading_deg: heading_deg(pose.heading_rad),
-        scale: object.scale,
-        distance_m: object.place.anchor().and_then(|anchor| world.road.distance_of(anchor)).map(number),
-        tile: tile.map(|tile| tile.to_string()),
-        asset: object.assets().first().map(|&asset| asset.to_owned()),
-        figures,
-        points: if let Kind::Wall(wall) = &object.kind { wall.points.clone() } else { Vec::new() },
-        properties: properties(&object.properties),
-    })
+impl ObjectData {
+    /// `None` for what is listed elsewhere: spans, and the sources of props that aren't on a tile.
+    pub fn new(world: &World, object: &Object) -> Option<Self> {
+        let tile = if let Place::Tile { tile, .. } = object.place { Some(tile) } else { None };
+        let (kind, figures) = match &object.kind {
+            Kind::Scatter(_) | Kind::Span(_) => return None,
+            Kind::Prop(_) => tile.map(|_| ("prop".into(), Figures::new()))?,
+            Kind::Prefab(_) => tile.map(|_| ("prefab".into(), Figures::new()))?,
+            Kind::Wall(wall) => ("wall".into(), figures(wall)),
+            Kind::Ramp(ramp) => ("ramp".into(), figures(ramp)),
+            Kind::Platform(platform) => ("platform".into(), figures(platform)),
+            Kind::StartGrid(grid) => ("start_grid".into(), figures(grid)),
+            Kind::Checkpoint(checkpoint) => ("checkpoint".into(), figures(checkpoint)),
+            Kind::Block => ("block".into(), Figures::new()),
+            Kind::BotOffset(offset) => ("bot_offset".into(), figures(offset)),
+            Kind::Flight(marker) => (variant_name(marker.kind), Figures::new()),
+        };
+        let pose = match object.place {
+            Place::Tile { x_m, z_m, .. } => {
+                Pose { position: DVec3::new(x_m, object.lift_m, z_m), heading_rad: object.yaw_deg.to_radians() }
+            }
+            Place::Road { .. } | Place::Free { .. } => world.pose_of(object)?,
+        };
+        Some(Self {
+            id: object.id.to_string(),
+            name: object.name.clone(),
+            kind,
+            position: point(pose.position),
+            heading_deg: heading_deg(pose.heading_rad),
+            scale: object.scale,
+            distance_m: object.place.anchor().and_then(|anchor| world.road.distance_of(anchor)).map(number),
+            tile: tile.map(|tile| tile.to_string()),
+            asset: object.assets().first().map(|&asset| asset.to_owned()),
+            figures,
+            points: if let Kind::Wall(wall) = &object.kind { wall.points.clone() } else { Vec::new() },
+            properties: properties(&object.properties),
+        })
+    }
 }

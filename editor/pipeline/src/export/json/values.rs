@@ -14,17 +14,17 @@ const DECIMALS: u32 = 4;
 /// A custom property or a figure. A colour is text, as `#rrggbb`.
 #[derive(Clone, Serialize, JsonSchema)]
 #[serde(untagged)]
-pub(crate) enum Value {
+pub(super) enum Value {
     Flag(bool),
     Whole(u32),
     Number(f64),
     Text(String),
 }
 
-pub(crate) type PropertiesData = BTreeMap<String, Value>;
-pub(crate) type Figures = BTreeMap<&'static str, Value>;
+pub(super) type PropertiesData = BTreeMap<String, Value>;
+pub(super) type Figures = BTreeMap<&'static str, Value>;
 
-pub(crate) fn properties(properties: &Properties) -> PropertiesData {
+pub(super) fn properties(properties: &Properties) -> PropertiesData {
     let value = |property: &Property| match property {
         Property::Text(text) => Value::Text(text.clone()),
         Property::Number(number) => Value::Number(*number),

@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use chicane_pipeline::LevelSource;
+use clap::ValueHint;
+
+use super::source::Source;
+use crate::launch::open_window;
+use crate::play::{Options, PlayApp};
+use crate::preferences::home_folder;
+
+const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Start in full screen. F11 switches
+    #[arg(long)]
+    fullscreen: bool,
+    /// The tester's name, for their car, notes and replays
+    #[arg(long)]
+    name: Option<String>,
+    /// Where replays and their notes are saved [default: "replays" in Chicane's own folder]
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    replays: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let playlist = args.source.playlist()?;
+    // With no other level to offer, a fault is better told here than in an empty window.
+    let only_level = match playlist.levels.as_slice() {
+        [only] => Some(LevelSource::level(only)?),
+        _ => None,
+    };
+    let title = only_level.map_or(playlist.title.clone(), |level| level.name.clone());
+    let home = home_folder();
+    let replay_folder = args.replays.unwrap_or_else(|| home.join("replays"));
+    open_window(&title, WINDOW_SIZE, move |window| {
+        window.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(args.fullscreen));
+        let options = Options { playlist, player_name: args.name, home, replay_folder };
+        Box::new(PlayApp::new(&window.egui_ctx, window.wgpu_render_state.as_ref(), options))
+    })
+}

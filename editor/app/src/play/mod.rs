@@ -1,0 +1,218 @@
+//! `chicane play`: the game alone, for testers and players.
+
+mod keeping;
+mod level_menu;
+mod list;
+mod overlay;
+
+use std::path::PathBuf;
+
+use chicane_formats::Mode;
+use chicane_game::{Setup, Venue};
+use chicane_pipeline::Playlist;
+use egui::{CentralPanel, Color32, Context, Frame, Key, Modifiers, Panel, Ui, ViewportCommand};
+
+use self::keeping::Keeper;
+use self::level_menu::LevelMenu;
+use self::overlay::Overlay;
+use crate::preferences::Preferences;
+use crate::preview::{Player, Session, Wheel};
+use crate::shell::notices::Notices;
+use crate::ui::theme;
+use crate::worker::Worker;
+
+/// What the command line chose.
+pub struct Options {
+    pub playlist: Playlist,
+    /// Goes on the player's car, notes and replays.
+    pub player_name: Option<String>,
+    /// The folder of settings and fastest laps.
+    pub home: PathBuf,
+    pub replay_folder: PathBuf,
+}
+
+pub struct PlayApp {
+    ctx: Context,
+    playlist: Playlist,
+    player_name: Option<String>,
+    /// The editor's, for the speed unit, cameras and quality. Changes here last only for this window.
+    preferences: Preferences,
+    pub notices: Notices,
+    pub player: Player,
+    loader: Worker<Result<Venue, String>>,
+    /// The level that is on screen, or on its way there.
+    level: usize,
+    /// While it is open, a bot drives the level beside it.
+    in_menu: bool,
+    menu: LevelMenu,
+    overlay: Option<Overlay>,
+    keeper: Keeper,
+}
+
+impl PlayApp {
+    /// Starts at the level menu, or with only one level, in it.
+    pub fn new(ctx: &Context, graphics: Option<&egui_wgpu::RenderState>, options: Options) -> Self {
+        let Options { playlist, player_name, home, replay_folder } = options;
+        theme::install(ctx);
+        let mut notices = Notices::default();
+        let mut app = Self {
+            ctx: ctx.clone(),
+            player_name,
+            preferences: Preferences::load(&home, &mut notices),
+            notices,
+            player: Player::new(ctx, graphics, &home),
+            loader: Worker::default(),
+            level: 0,
+            in_menu: playlist.levels.len() > 1,
+            menu: LevelMenu::default(),
+            overlay: None,
+            keeper: Keeper::new(replay_folder),
+            playlist,
+        };
+        app.player.quality = app.preferences.view3d.quality;
+        app.load(0);
+        app
+    }
+
+    /// Whether any background work is under way.
+    pub fn is_busy(&self) -> bool {
+        self.loader.is_busy() || self.player.is_loading() || self.keeper.is_busy() || self.menu.is_busy()
+    }
+
+    fn load(&mut self, level: usize) {
+        self.leave_run();
+        self.level = level;
+        let source = self.playlist.levels[level].clone();
+        self.loader.request(&self.ctx, move |(), cancel| {
+            let world = source.world().map_err(|error| error.to_string())?;
+            source.venue(&world, world.level.mode, cancel).map_err(|error| error.to_string())
+        });
+    }
+
+    /// Starts the level that is on screen afresh. One that is still loading starts when it arrives.
+    fn restart(&mut self) {
+        self.leave_run();
+        if let Some(venue) = self.player.session().filter(|_| !self.loader.is_busy()).map(|run| run.venue().clone()) {
+            self.start(&venue);
+        }
+    }
+
+    fn start(&mut self, venue: &Venue) {
+        let level = &venue.world.level;
+        let mut setup = if level.mode == Mode::Race { Setup::for_race(&level.settings.race) } else { Setup::default() };
+        setup.entrants[0].name = self.player_name.clone().unwrap_or(setup.entrants[0].name.clone());
+        if let Err(error) = self.player.start(venue, &setup, if self.in_menu { Wheel::Bot } else { Wheel::Person }) {
+            self.fail(&error.to_string());
+        }
+    }
+
+    fn fail(&mut self, cause: &str) {
+        self.player.load(None);
+        self.in_menu = true;
+        self.notices.error(format!("That level can't be played.\n{cause}"));
+    }
+
+    /// A run with notes is kept to its end, so that nothing a tester wrote is lost.
+    fn leave_run(&mut self) {
+        if self.player.session().is_some_and(|session| !session.notes.is_empty()) {
+            self.save_replay();
+        }
+        self.player.session_mut().into_iter().for_each(|session| session.notes.clear());
+        self.overlay = None;
+        self.keeper.begin_another_run();
+    }
+
+    fn save_replay(&mut self) {
+        if let Some(session) = self.player.session() {
+            self.keeper.save(&self.ctx, session, &self.playlist.levels[self.level]);
+        }
+    }
+
+    fn has_next(&self) -> bool {
+        self.level + 1 < self.playlist.levels.len()
+    }
+
+    fn toggle_full_screen(&self) {
+        let is_full = self.ctx.input(|input| input.viewport().fullscreen == Some(true));
+        self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+    }
+
+    fn pressed(&self, key: Key) -> bool {
+        self.ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    }
+
+    fn update(&mut self) {
+        match self.loader.poll().map(Result::flatten) {
+            Some(Ok(venue)) => self.start(&venue),
+            Some(Err(cause)) => self.fail(&cause),
+            None => {}
+        }
+        self.keeper.report(&mut self.notices);
+        if let Some(error) = self.player.failure.take() {
+            self.notices.warning(format!("Your fastest lap won't be remembered.\n{error}"));
+        }
+        if self.pressed(Key::F11) {
+            self.toggle_full_screen();
+        }
+        let is_changing_level = self.loader.is_busy();
+        if !self.in_menu && self.overlay.is_none() && !is_changing_level {
+            self.keys_in_play();
+        }
+        let is_held = self.overlay.is_some() || is_changing_level;
+        if self.player.session().is_some_and(|session| session.paused != is_held) {
+            self.player.session_mut().into_iter().for_each(|session| session.paused = is_held);
+        }
+        self.player.update(&self.ctx, is_held);
+        if !is_held && self.player.session().is_some_and(Session::is_spent) {
+            self.run_ended();
+        }
+    }
+
+    fn keys_in_play(&mut self) {
+        let lost_focus = self.ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(false)));
+        if self.pressed(Key::Escape) || lost_focus {
+            self.overlay = Some(Overlay::pause());
+        } else if self.pressed(Key::T) {
+            self.overlay = Overlay::note(self);
+        } else if self.pressed(Key::C) {
+            let mode = self.player.session().map(|session| session.venue().world.level.mode);
+            let viewing = mode.and_then(|mode| self.preferences.preview.viewing_mut(mode));
+            viewing.into_iter().for_each(|viewing| *viewing = viewing.next());
+        }
+    }
+
+    /// An arcade stage that was finished leads straight into the next level. Anything else shows how it went.
+    fn run_ended(&mut self) {
+        let run = self.player.session().filter(|_| self.player.is_driven()).and_then(Session::recording);
+        let reached_goal =
+            run.is_some_and(|run| run.game().mode() == Mode::Arcade && run.game().racers(run.venue())[0].finished);
+        match (self.in_menu, reached_goal && self.has_next()) {
+            (true, _) => self.restart(),
+            (false, true) => self.load(self.level + 1),
+            (false, false) => self.overlay = Some(Overlay::result(self)),
+        }
+    }
+}
+
+impl eframe::App for PlayApp {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.update();
+        if self.in_menu {
+            let frame = Frame::new().fill(theme::PANEL).inner_margin(level_menu::MARGIN);
+            let panel = Panel::left("levels").frame(frame).resizable(false).exact_size(level_menu::WIDTH);
+            panel.show(ui, |ui| level_menu::show(ui, self));
+        }
+        CentralPanel::no_frame().frame(Frame::new().fill(Color32::BLACK)).show(ui, |ui| {
+            let mut preferences = self.preferences.preview.clone();
+            preferences.show_hud = !self.in_menu;
+            let screen = self.player.show(ui, &preferences).rect;
+            overlay::show(ui, screen, self);
+        });
+        self.notices.show(&self.ctx);
+    }
+
+    fn on_exit(&mut self) {
+        self.leave_run();
+        self.keeper.finish();
+    }
+}

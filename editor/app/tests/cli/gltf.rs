@@ -1,0 +1,94 @@
+//! What is in a `.glb`. Whether it is valid is for `scripts/validate-gltf`.
+
+use chicane_formats::{IdSource, Kind, Object, Place, Property, Ramp};
+use serde_json::Value;
+
+use crate::studio::{Studio, sprite};
+
+fn export(studio: &Studio) -> Value {
+    const JSON_CHUNK: usize = 20;
+    studio.ok("export a.level.ron -o a.glb");
+    let bytes = studio.bytes("a.glb");
+    serde_json::Deserializer::from_slice(&bytes[JSON_CHUNK..]).into_iter().next().unwrap().unwrap()
+}
+
+fn nodes(document: &Value) -> impl Iterator<Item = &Value> {
+    document["nodes"].as_array().unwrap().iter()
+}
+
+fn named<'a>(document: &'a Value, name: &str) -> &'a Value {
+    nodes(document).find(|node| node["name"] == name).unwrap_or_else(|| panic!("no node is called {name}"))
+}
+
+#[test]
+fn a_race_has_its_parts_as_nodes_shares_prop_meshes_and_carries_its_gameplay_in_extras() {
+    let studio = Studio::with_level("race");
+    studio.write("statue.png", sprite(1));
+    studio.use_asset("a.level.ron", "statue", "statue.png");
+    studio.edit("a.level.ron", |level| {
+        let mut ramp = Object::new(Kind::Ramp(Ramp::default()), Place::Free { x_m: -400.0, z_m: 0.0 });
+        ramp.properties.insert("boost".into(), Property::Flag(true));
+        level.add(ramp, &mut IdSource::random());
+    });
+    let document = export(&studio);
+    assert!(document["extensionsRequired"].is_null());
+    for part in ["Road", "Terrain", "Structures", "Props", "Collision"] {
+        assert!(named(&document, part)["children"].is_array(), "{part}");
+    }
+    assert!(
+        ["Track-colonly", "Navigation-navmesh", "statue"].iter().all(|name| named(&document, name)["mesh"].is_u64())
+    );
+    assert_eq!(named(&document, "Ramp")["extras"]["properties"]["boost"], true);
+
+    let props = named(&document, "Props")["children"].as_array().unwrap().len();
+    assert_eq!(studio.json("info a.level.ron")["props"], props);
+    let shown = nodes(&document).filter(|node| node["extras"]["asset"].is_string());
+    let pairs: std::collections::BTreeSet<_> =
+        shown.map(|node| (node["extras"]["asset"].as_str(), node["mesh"].as_u64())).collect();
+    assert!(pairs.len() * 5 < props);
+
+    let extras = &named(&document, "a")["extras"];
+    assert!(["/route/nodes/1", "/checkpoints/1", "/grid/1"].iter().all(|pointer| extras.pointer(pointer).is_some()));
+}
+
+#[test]
+fn a_designers_names_give_godot_no_orders_and_are_kept_in_extras() {
+    let studio = Studio::with_level("arcade");
+    let names = ["Tree-colonly", "big_NAVMESH 2", "a$col b", "post.noimp", "-rigid"];
+    studio.edit("a.level.ron", |level| {
+        level.name = "Coast-navmesh".into();
+        for name in names {
+            let prop = Object::prop("oak", Place::Free { x_m: -80.0, z_m: 0.0 });
+            level.add(Object { name: name.into(), ..prop }, &mut IdSource::random());
+        }
+    });
+    let document = export(&studio);
+    let root = named(&document, "Coast navmesh");
+    let own = names.map(|name| nodes(&document).find(|node| node["extras"]["name"] == name).unwrap());
+    assert!(own.into_iter().chain([root]).all(|node| !node["name"].as_str().unwrap().contains(['-', '_', '$', '.'])));
+}
+
+#[test]
+fn a_prop_stands_and_faces_as_the_json_says() {
+    let studio = Studio::with_level("arcade");
+    studio.edit("a.level.ron", |level| {
+        let barn = Object::prop("barn", Place::Free { x_m: -80.0, z_m: -30.0 });
+        level.add(Object { yaw_deg: 90.0, scale: 2.0, ..barn }, &mut IdSource::random());
+    });
+    let document = export(&studio);
+    studio.ok("export a.level.ron -o a.json");
+    let level: Value = serde_json::from_slice(&studio.bytes("a.json")).unwrap();
+    let (node, prop) = (named(&document, "Barn"), level["props"].as_array().unwrap().last().unwrap());
+    assert_eq!((&node["translation"], &node["scale"][1]), (&prop["position"], &prop["scale"]));
+    let rotation: glam::Quat = serde_json::from_value(node["rotation"].clone()).unwrap();
+    assert!((rotation * glam::Vec3::NEG_Z).abs_diff_eq(glam::Vec3::X, 1e-6), "a quarter turn from north faces east");
+}
+
+#[test]
+fn a_balloon_level_has_a_node_for_each_tile_with_its_markers() {
+    let studio = Studio::with_level("balloon");
+    let document = export(&studio);
+    let tiles = named(&document, "a")["children"].as_array().unwrap().len();
+    assert_eq!(studio.json("info a.level.ron")["painted_tiles"], tiles);
+    assert!(nodes(&document).any(|node| node["extras"]["kind"] == "drop_zone"));
+}

@@ -1,5 +1,6 @@
 //! The built program, run as a pipeline would run it: with no display.
 
+mod bake;
 mod basics;
 mod check;
 mod docs;

@@ -14,8 +14,9 @@ fn on_a_straight(user: User) -> User {
     level.roads.push(RoadPlan::from_points(ids.fresh(), points, false));
     level.settings_mut().terrain.hill_height_m = 0.0;
     let mut user = user.editing(level);
-    user.editor_mut().frame([DVec2::new(-50.0, -20.0), DVec2::new(50.0, 20.0)]);
-    user.frames(30);
+    user.settle();
+    let view = &mut user.editor_mut().map.view;
+    (view.centre, view.points_per_m) = (DVec2::new(-6.0, 16.0), 4.0);
     user.settle();
     user.click("Course tools");
     user
@@ -99,7 +100,7 @@ fn a_ramp_takes_the_height_of_its_platform_and_the_probe_says_when_it_is_too_ste
     user.picture("navmesh");
 
     user.key(Key::O);
-    click(&mut user, -40.0, -4.0);
+    click(&mut user, -42.0, 8.0);
     click(&mut user, 24.0, 5.0);
     user.settle();
     assert_eq!(user.editor().nav.probe().unwrap().broken, None);

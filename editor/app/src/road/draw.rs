@@ -88,9 +88,9 @@ impl Tool for DrawTool {
                 "Add sections in the inspector · Click one to select it, then drag its end to bend and stretch it"
                     .to_owned()
             }
-            Intent::Edit => self.select.hint(editor),
+            Intent::Edit if editor.tools.ground_under_pointer().is_some() => self.select.hint(editor),
             Intent::Close => "Click to close the loop".to_owned(),
-            Intent::Add(..) => "Click adds a point · Click the first point to close the loop · Esc finishes".to_owned(),
+            Intent::Add(..) | Intent::Edit => "Click adds a point · Click the first point to close the loop · Esc finishes".to_owned(),
             Intent::Insert(..) => "Click inserts a point · Drag a point to move it · Delete removes it".to_owned(),
         }
     }

@@ -1,6 +1,6 @@
 //! Finds any command by a few letters of its name.
 
-use egui::{Align2, Frame, Id, Key, Modal, Modifiers, ScrollArea};
+use egui::{Align2, Event, Frame, Id, Key, Modal, Modifiers, ScrollArea};
 
 use super::command::Command;
 use crate::Editor;
@@ -13,6 +13,7 @@ pub(super) struct Search {
 }
 
 pub(super) fn open(editor: &mut Editor) {
+    editor.ctx.memory_mut(egui::Memory::stop_text_input);
     editor.shell.palette = Some(Search::default());
 }
 
@@ -21,6 +22,14 @@ pub(super) fn show(editor: &mut Editor) {
     let (ctx, id) = (editor.ctx.clone(), Id::unique("command palette"));
     let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
         .map(|key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+    // Until the field has the keyboard, which takes it a frame, what is typed is kept for it.
+    if !ctx.text_edit_focused() {
+        for event in ctx.input_mut(|input| input.events.extract_if(.., |event| matches!(event, Event::Text(_))).collect::<Vec<_>>()) {
+            if let Event::Text(text) = event {
+                search.query += &text;
+            }
+        }
+    }
     let mut picked = None;
     let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 72.0]);
     let shown = Modal::new(id).area(area).frame(Frame::menu(&ctx.global_style())).show(&ctx, |ui| {

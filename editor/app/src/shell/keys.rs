@@ -12,13 +12,15 @@ pub(super) fn handle(editor: &mut Editor) {
     if events.contains(&Event::WindowFocused(false)) && editor.tools.is_pressed() {
         editor.cancel_gesture();
     }
-    if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
-        return;
-    }
+    let in_dialog = ctx.memory(|memory| memory.top_modal_layer().is_some());
     // egui drops the focus on Escape before this runs, so look at the last frame's as well.
     let typing = ctx.text_edit_focused() || editor.shell.was_typing;
     let editing = editor.shell.is_editing() && !typing && !editor.keys_captured;
     for event in events {
+        // A slow frame can hold both the keys that open a dialog and the keys that are typed into it.
+        if in_dialog || editor.shell.has_dialog() {
+            return;
+        }
         match event {
             Event::Key { key: Key::Escape, pressed: true, .. } if editor.document.in_gesture() => {
                 editor.cancel_gesture()

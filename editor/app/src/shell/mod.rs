@@ -94,6 +94,10 @@ impl State {
         }
     }
 
+    fn has_dialog(&self) -> bool {
+        self.palette.is_some() || self.question.is_some()
+    }
+
     /// Whether the panes are on screen, rather than the welcome screen.
     pub fn is_editing(&self) -> bool {
         self.has_level && !self.welcome.showing

@@ -166,3 +166,13 @@ fn an_editor_that_loses_its_graphics_device_closes_with_its_latest_work_kept() {
     next.click("Recover");
     assert_eq!(next.level(), lost);
 }
+
+#[test]
+fn the_first_releases_settings_still_open() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.ron"), include_str!("../fixtures/settings-0.1.ron")).unwrap();
+    let settings = chicane::preferences::Preferences::load(home.path(), &mut Default::default());
+    assert_eq!((settings.zoom, settings.snap_m, settings.preview.show_hud), (1.25, 2.0, false));
+    assert_eq!(settings.shortcuts["tool.road"], [egui::KeyboardShortcut::new(Modifiers::ALT, Key::Y)]);
+    assert_eq!(settings.recent_files, [std::path::Path::new("/levels/harbour.level.ron")]);
+}

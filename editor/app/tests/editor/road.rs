@@ -34,8 +34,7 @@ fn with_sections(presets: &[&str]) -> User {
 
 #[test]
 fn a_spline_is_drawn_by_clicking_and_closed_on_its_first_point() {
-    let mut user = User::with_pictures();
-    user.picture("welcome");
+    let mut user = User::new();
     user.click("New empty level");
     for corner in CORNERS {
         user.click_at(user.on_map(corner));
@@ -49,7 +48,6 @@ fn a_spline_is_drawn_by_clicking_and_closed_on_its_first_point() {
 
     user.click_at(beside_road(&user, 200.0, 0.0));
     assert_eq!(points(&user).len(), 5);
-    user.picture("spline");
     user.key(Key::Delete);
     assert_eq!(points(&user).len(), 4);
 }
@@ -220,4 +218,79 @@ fn a_locked_object_is_not_picked() {
     user.shortcut(Modifiers::SHIFT, Key::H);
     user.click_at(user.on_map((0.0, 0.0)));
     assert_eq!(user.editor().document.selection.len(), 1);
+}
+
+#[test]
+fn words_typed_before_the_palette_has_appeared_are_not_shortcuts() {
+    let mut user = with_sections(&[]);
+    let press = |key, modifiers| Event::Key { key, physical_key: Some(key), pressed: true, repeat: false, modifiers };
+    let mut events = vec![press(Key::P, Modifiers::COMMAND | Modifiers::SHIFT)];
+    for letter in "bumps".chars().map(String::from) {
+        events.extend([press(Key::from_name(&letter).unwrap(), Modifiers::NONE), Event::Text(letter)]);
+    }
+    user.harness.input_mut().events.extend(events);
+    user.frames(2);
+    user.key(Key::Enter);
+    assert_eq!(user.editor().tools.kind().label, "Draw the road");
+    assert_eq!(user.level().roads[0].sections().len(), 6);
+}
+
+#[test]
+fn a_road_is_laid_out_dressed_driven_saved_reopened_and_exported() {
+    let mut user = with_sections(&["Straight", "Hill", "Right curve"]);
+    let road = user.editor().world().road.clone();
+    assert!((road.frame_at(300.0).position.y - 24.0).abs() < 0.01);
+    assert_eq!(road.segments()[375].curve, 4.0);
+
+    user.click("Oak in the library");
+    user.click_at(beside_road(&user, 60.0, -3.0));
+    user.click_at(beside_road(&user, 200.0, 3.0));
+    let sides = |user: &User| user.editor().world().scenery.props().map(|prop| prop.offset.signum()).collect::<Vec<_>>();
+    assert_eq!(sides(&user), [-1.0, 1.0]);
+
+    let car = |user: &User| {
+        let run = user.editor().preview.recording().unwrap();
+        let car = run.game().racers(run.venue()).remove(0);
+        (car.driver, car.distance_m, car.offset)
+    };
+    user.key(Key::F5);
+    user.key_event(Modifiers::NONE, Key::ArrowUp, true);
+    user.key_event(Modifiers::NONE, Key::ArrowLeft, true);
+    user.frames(90);
+    let (driver, distance_m, offset) = car(&user);
+    assert!(driver == "player" && distance_m > 12.0 && offset < -0.1, "{:?}", car(&user));
+
+    // An edit reaches the run under way.
+    user.undo();
+    assert_eq!(sides(&user), [-1.0]);
+    assert_eq!(user.editor().preview.recording().unwrap().venue().world.level, user.level());
+    assert!(car(&user).0 == "player" && car(&user).1 > distance_m);
+    user.key(Key::Escape);
+
+    let made = user.level();
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.give_path(&user.file("hill"));
+    assert!(!user.editor().document.is_unsaved());
+    user.shortcut(Modifiers::COMMAND, Key::N);
+    assert_ne!(user.level(), made);
+    user.shortcut(Modifiers::COMMAND, Key::O);
+    user.give_path(&user.file("hill.level.ron"));
+    assert_eq!(user.level(), made);
+
+    user.shortcut(Modifiers::COMMAND, Key::E);
+    user.give_path(&user.file("hill.chpack"));
+    user.settle();
+    let pack = chicane_formats::pack::Pack::open(&user.file("hill.chpack")).unwrap();
+    let packed = pack.level(&pack.manifest().levels[0]).unwrap();
+    assert!(packed.roads == made.roads && packed.objects == made.objects);
+}
+
+#[test]
+fn an_idle_editor_with_the_preview_paused_asks_for_no_frames() {
+    let mut user = User::new().editing(ring());
+    user.key(Key::F6);
+    user.settle();
+    user.frames(30);
+    let delay = user.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
+    assert_eq!(delay, std::time::Duration::MAX, "{:?}", user.harness.ctx.repaint_causes());
 }

@@ -90,7 +90,9 @@ impl Tool for DrawTool {
             }
             Intent::Edit if editor.tools.ground_under_pointer().is_some() => self.select.hint(editor),
             Intent::Close => "Click to close the loop".to_owned(),
-            Intent::Add(..) | Intent::Edit => "Click adds a point · Click the first point to close the loop · Esc finishes".to_owned(),
+            Intent::Add(..) | Intent::Edit => {
+                "Click adds a point · Click the first point to close the loop · Esc finishes".to_owned()
+            }
             Intent::Insert(..) => "Click inserts a point · Drag a point to move it · Delete removes it".to_owned(),
         }
     }

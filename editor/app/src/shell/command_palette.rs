@@ -24,7 +24,9 @@ pub(super) fn show(editor: &mut Editor) {
         .map(|key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
     // Until the field has the keyboard, which takes it a frame, what is typed is kept for it.
     if !ctx.text_edit_focused() {
-        for event in ctx.input_mut(|input| input.events.extract_if(.., |event| matches!(event, Event::Text(_))).collect::<Vec<_>>()) {
+        for event in ctx
+            .input_mut(|input| input.events.extract_if(.., |event| matches!(event, Event::Text(_))).collect::<Vec<_>>())
+        {
             if let Event::Text(text) = event {
                 search.query += &text;
             }

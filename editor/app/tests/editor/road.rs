@@ -245,7 +245,8 @@ fn a_road_is_laid_out_dressed_driven_saved_reopened_and_exported() {
     user.click("Oak in the library");
     user.click_at(beside_road(&user, 60.0, -3.0));
     user.click_at(beside_road(&user, 200.0, 3.0));
-    let sides = |user: &User| user.editor().world().scenery.props().map(|prop| prop.offset.signum()).collect::<Vec<_>>();
+    let sides =
+        |user: &User| user.editor().world().scenery.props().map(|prop| prop.offset.signum()).collect::<Vec<_>>();
     assert_eq!(sides(&user), [-1.0, 1.0]);
 
     let car = |user: &User| {

@@ -5,6 +5,7 @@ use chicane_formats::{Colour, Passage, Surface};
 use chicane_world::maths::lerp;
 
 use super::projection::{Row, Slice};
+use super::shore::{Banks, Shores};
 use super::view::{Look, View};
 
 const DIRT: [Colour; 2] = [Colour([168, 122, 78]), Colour([158, 113, 72])];
@@ -31,12 +32,13 @@ pub(super) struct GroundVertex {
     /// Ground, road, kerb, lane and fog. Their alphas are: ripples, surface, kerb, dashes and the fog's share.
     colours: [[u8; 4]; 5],
     lanes: f32,
+    banks: Banks,
 }
 
 impl GroundVertex {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 9] = wgpu::vertex_attr_array![
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 10] = wgpu::vertex_attr_array![
         0 => Float32x2, 1 => Float32x4, 2 => Float32x2,
-        3 => Unorm8x4, 4 => Unorm8x4, 5 => Unorm8x4, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Float32,
+        3 => Unorm8x4, 4 => Unorm8x4, 5 => Unorm8x4, 6 => Unorm8x4, 7 => Unorm8x4, 8 => Float32, 9 => Float32x4,
     ];
 }
 
@@ -45,6 +47,7 @@ pub(super) fn paint(view: &View, vertices: &mut Vec<GroundVertex>) -> f64 {
     let [width_px, height_px] = view.road.size_px;
     let lines_z_m: Vec<f64> = view.lines_m().into_iter().flatten().map(|line_m| view.z_of(line_m)).collect();
     let mut top_px = height_px;
+    let mut shores = Shores::new(view.world);
     for slice in &view.road.slices {
         let Some(near) = view.road.visible_near(slice) else { continue };
         let (far, bottom_px) = (slice.far, top_px);
@@ -56,6 +59,9 @@ pub(super) fn paint(view: &View, vertices: &mut Vec<GroundVertex>) -> f64 {
         let nearest_line = lines_z_m.iter().min_by(|a, b| (*a - near.z_m).abs().total_cmp(&(*b - near.z_m).abs()));
         let line_z_m = nearest_line.copied().unwrap_or(-PATTERN_PERIOD_M);
         let phase_m = slice.segment.distance_m % PATTERN_PERIOD_M - slice.near.z_m;
+        let is_on_land = slice.segment.style.passage == Passage::Ground;
+        let banks =
+            [slice.index, slice.index + 1].map(|end| if is_on_land { shores.at(end) } else { Banks::default() });
         let edge = |y_px: f64| {
             // Each of these is in proportion to the pixels in a metre, and so changes evenly down the screen.
             let share = ((near.y_px - y_px) / (near.y_px - far.y_px)).clamp(0.0, 1.0);
@@ -72,6 +78,7 @@ pub(super) fn paint(view: &View, vertices: &mut Vec<GroundVertex>) -> f64 {
                 along: [scaled(&|row| row.z_m + phase_m), scaled(&|row| row.z_m - line_z_m)],
                 colours,
                 lanes: slice.segment.style.lanes as f32,
+                banks: std::array::from_fn(|bank| lerp(banks[0][bank].into(), banks[1][bank].into(), share) as f32),
             };
             [vertex, GroundVertex { position_px: [width_px as f32, y_px as f32], ..vertex }]
         };

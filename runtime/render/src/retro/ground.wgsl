@@ -6,6 +6,14 @@ const BOOST = 3;
 const KERB_M = 1.4;
 const DASH_M = 0.28;
 const CHEQUER_M = 1.0;
+const BEACH_M = 12.0;
+const SURF_M = 1.6;
+const SHALLOWS_M = 26.0;
+const SAND = vec3f(1.0, 0.87, 0.62);
+const SHALLOWS = vec3f(0.3, 0.82, 0.88);
+const DEEPS = vec3f(0.1, 0.55, 0.83);
+// One over the distance of a bank that is out of sight.
+const NO_BANK = 1e-6;
 
 struct Band {
     @builtin(position) position: vec4f,
@@ -17,6 +25,7 @@ struct Band {
     @location(5) @interpolate(flat) lane: vec4f,
     @location(6) @interpolate(flat) fog: vec4f,
     @location(7) @interpolate(flat) lanes: f32,
+    @location(8) banks: vec4f,
 }
 
 @vertex
@@ -30,8 +39,9 @@ fn vertex(
     @location(6) lane: vec4f,
     @location(7) fog: vec4f,
     @location(8) lanes: f32,
+    @location(9) banks: vec4f,
 ) -> Band {
-    return Band(clip_from_pixels(position_px), across, along, ground, road, kerb, lane, fog, lanes);
+    return Band(clip_from_pixels(position_px), across, along, ground, road, kerb, lane, fog, lanes, banks);
 }
 
 // 0 at whole numbers, and 1 half-way between.
@@ -59,6 +69,27 @@ fn surface_colour(band: Band, lateral_m: f32, along_m: f32, detail: f32) -> vec3
     return colour;
 }
 
+fn glint(lateral_m: f32, along_m: f32) -> f32 {
+    let swell = zigzag(along_m / 16.0 + zigzag(lateral_m / 23.0) * 0.3 + screen.time_s * 0.2);
+    return 0.1 * smoothstep(0.7, 0.9, swell);
+}
+
+fn land_colour(band: Band, lateral_m: f32, along_m: f32, detail: f32, softness_px: f32) -> vec3f {
+    let banks = select(band.banks.zw, band.banks.xy, lateral_m < 0.0);
+    if banks.x < NO_BANK {
+        return band.ground.rgb + band.ground.a * glint(lateral_m, along_m) * detail;
+    }
+    let banks_m = 1.0 / max(banks, vec2f(NO_BANK));
+    let tide_m = zigzag(along_m / 24.0 + screen.time_s * 0.25) * SURF_M * detail;
+    let offshore_m = min(abs(lateral_m) - banks_m.x, banks_m.y - abs(lateral_m)) + tide_m;
+    let softness_m = softness_px / band.across.w;
+    // A little of the ground shows through, which carries its bands and the theme's light onto the beach.
+    var colour = mix(band.ground.rgb, SAND, 0.92 * cover(offshore_m - tide_m + BEACH_M, softness_m));
+    colour = mix(colour, vec3f(1.0), cover(offshore_m, softness_m));
+    let water = mix(SHALLOWS, DEEPS, saturate(offshore_m / SHALLOWS_M)) + glint(lateral_m, along_m) * detail;
+    return mix(colour, water, cover(offshore_m - SURF_M, softness_m));
+}
+
 @fragment
 fn fragment(band: Band) -> @location(0) vec4f {
     let m_per_px = 1.0 / band.across.w;
@@ -72,11 +103,7 @@ fn fragment(band: Band) -> @location(0) vec4f {
     let softness_px = 1.0 + abs(band.position.x - screen.size_px.x * 0.5) * m_per_px * 0.2;
     let detail = saturate(band.across.w / screen.size_px.y * 90.0 - 0.4);
 
-    var land = band.ground.rgb;
-    if band.ground.a > 0.5 {
-        let swell = zigzag(along_m.x / 16.0 + zigzag(lateral_m / 23.0) * 0.3 + screen.time_s * 0.2);
-        land += 0.1 * smoothstep(0.7, 0.9, swell) * detail;
-    }
+    var land = land_colour(band, lateral_m, along_m.x, detail, softness_px);
     let kerb_px = min(KERB_M * band.across.w, width_px * 0.09) * band.kerb.a;
     land *= 1.0 - 0.1 * cover(inside_px + kerb_px * 1.2, softness_px);
     var colour = mix(land, band.kerb.rgb, cover(inside_px + kerb_px, softness_px) * band.kerb.a);

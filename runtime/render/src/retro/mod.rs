@@ -5,6 +5,7 @@ mod ground;
 mod pipeline;
 mod projection;
 mod roadworks;
+mod shore;
 mod sprites;
 mod structures;
 mod upright;

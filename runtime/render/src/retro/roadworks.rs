@@ -77,9 +77,7 @@ impl Uprights<'_> {
             }
         }
         arcade::gates(view.world).for_each(|gate| self.add_checkpoint(view.z_of(gate.distance_m)));
-        if let [_, Some(goal_m)] = view.lines_m() {
-            self.add_goal(view.z_of(goal_m));
-        }
+        view.lines_m().into_iter().flatten().for_each(|line_m| self.add_gantry(line_m));
     }
 
     fn band_of(&self, slice: &Slice) -> usize {
@@ -199,11 +197,19 @@ impl Uprights<'_> {
         }
     }
 
-    fn add_goal(&mut self, z_m: f64) {
+    /// Over a chequered line, unless the designer has put one there.
+    fn add_gantry(&mut self, line_m: f64) {
         /// The gantry's width for each metre of road under it.
         const SPAN: f64 = 1.3;
-        let Some((row, depth)) = self.at(z_m) else { return };
-        let asset = self.view.world.catalog.resolve("gantry");
+        const LEAST_GAP_M: f64 = 20.0;
+        let Some((row, depth)) = self.at(self.view.z_of(line_m)) else { return };
+        let world = self.view.world;
+        let (asset, line) = (world.catalog.resolve("gantry"), world.road.frame_at(line_m).map());
+        let near = world.scenery.chunks().filter(|chunk| self.view.may_see(chunk.bounds));
+        if near.flat_map(|chunk| &chunk.props).any(|prop| prop.asset == asset && prop.map.distance(line) < LEAST_GAP_M)
+        {
+            return;
+        }
         let width_px = ((row.left_m + row.right_m) * SPAN * row.px_per_m) as f32;
         let foot_px = row.point((row.right_m - row.left_m) / 2.0, 0.0);
         self.sprite(depth, Sprite { asset, foot_px, width_px, tint: WHITE });

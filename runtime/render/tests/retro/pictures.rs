@@ -3,11 +3,12 @@ use std::sync::{Arc, LazyLock, Mutex};
 use chicane_assets::Catalog;
 use chicane_formats::{
     Anchor, Checkpoint, Colour, IdSource, Kind, Level, Object, Passage, Place, Platform, Ramp, Scatter, Span, Surface,
-    Wall, WeightedProp,
+    SwatchId, Wall, WeightedProp,
 };
 use chicane_game::{Actor, Scene};
 use chicane_render::{Gpu, RetroRenderer, Target};
 use chicane_world::World;
+use chicane_world::terrain::paint::{Brush, Effect, MapCanvas};
 use image::RgbaImage;
 
 use crate::level_of;
@@ -115,6 +116,19 @@ fn everything_that_a_road_can_carry_shows() {
     let house = Kind::Prop(chicane_formats::Prop { asset: "house".into() });
     let built = with(&level, house, Place::Free { x_m: 18.0, z_m: -155.0 });
     assert!(changed_rows(&plain, &draw_at("free-prop", &built, 138.0)).len() > 20);
+}
+
+#[test]
+fn water_painted_beside_the_road_shows_on_that_side_alone() {
+    const WATER: SwatchId = SwatchId(7);
+    let mut level = level_of(&[STRAIGHT; 3]);
+    level.settings_mut().terrain.hill_height_m = 0.0;
+    let dry = world_of(&level);
+    let lake = Brush::new(Effect::Swatch(WATER), 100.0);
+    lake.dab(&mut MapCanvas::new(&mut level.tiles, &dry.terrain), (-120.0, -130.0).into());
+    let picture = draw_at("shore", &level, 100.0);
+    let is_blue = [5, SIZE_PX[0] - 5].map(|x| picture.get_pixel(x, 260)).map(|pixel| pixel[2] > pixel[1]);
+    assert_eq!(is_blue, [true, false]);
 }
 
 #[test]

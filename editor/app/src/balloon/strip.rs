@@ -23,7 +23,7 @@ pub(super) const PANE: Pane = Pane {
 
 const SETTINGS_WIDTH: f32 = 200.0;
 const CAPTION_HEIGHT: f32 = 20.0;
-const THUMBNAIL_SIDES: [f32; 2] = [48.0, 128.0];
+const THUMBNAIL_SIDES: [f32; 2] = [72.0, 128.0];
 
 fn show(ui: &mut Ui, editor: &mut Editor) {
     widgets::padded(ui, |ui| {
@@ -42,7 +42,11 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
                     "Add one with the + button, then paint it.",
                 );
             }
-            let side = (height - CAPTION_HEIGHT - 2.0 * theme::SPACE).clamp(THUMBNAIL_SIDES[0], THUMBNAIL_SIDES[1]);
+            let widest = ui.available_width() / level.flight_tiles.len() as f32 - ui.spacing().item_spacing.x;
+            let side = widest
+                .min(height - CAPTION_HEIGHT - theme::SPACE)
+                .floor()
+                .clamp(THUMBNAIL_SIDES[0], THUMBNAIL_SIDES[1]);
             let total_weight: f64 = level.flight_tiles.iter().map(|tile| tile.weight).sum();
             ui.style_mut().always_scroll_the_only_direction = true;
             ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
@@ -89,7 +93,7 @@ fn thumbnail(ui: &mut Ui, editor: &mut Editor, tile: &FlightTile, side: f32, sha
         super::show_tile(editor, tile.id);
     }
     if is_shown && editor.balloon.scrolled_to.replace(tile.id) != Some(tile.id) {
-        response.scroll_to_me(None);
+        response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
     }
     if !ui.is_rect_visible(rect) {
         return;
@@ -116,21 +120,12 @@ fn thumbnail(ui: &mut Ui, editor: &mut Editor, tile: &FlightTile, side: f32, sha
     if is_shown || response.hovered() {
         painter.rect_stroke(square, 0, (2.0, if is_shown { theme::ACCENT } else { theme::STRONG }), StrokeKind::Inside);
     }
-    let (font, baseline) = (theme::regular(theme::SMALL_SIZE), vec2(0.0, -CAPTION_HEIGHT / 2.0));
-    let percent = painter.text(
-        rect.right_bottom() + baseline,
-        Align2::RIGHT_CENTER,
-        format!("{:.0}%", share * 100.0),
-        font.clone(),
-        theme::SUBDUED,
-    );
-    let ink = if is_shown { theme::ACCENT } else { theme::TEXT };
-    painter.with_clip_rect(rect.with_max_x(percent.left() - 2.0)).text(
-        rect.left_bottom() + baseline,
-        Align2::LEFT_CENTER,
-        &tile.name,
-        font,
-        ink,
-    );
+    let font = theme::regular(theme::SMALL_SIZE);
+    let percent = painter.layout_no_wrap(format!("{:.0}%", share * 100.0), font.clone(), theme::STRONG);
+    let badge = Align2::RIGHT_BOTTOM.anchor_size(square.right_bottom() - vec2(6.0, 4.0), percent.size());
+    painter.rect_filled(badge.expand2(vec2(3.0, 1.0)), theme::RADIUS, theme::HALO);
+    painter.galley(badge.min, percent, theme::STRONG);
+    let caption = rect.left_bottom() - Vec2::Y * CAPTION_HEIGHT / 2.0;
+    painter.text(caption, Align2::LEFT_CENTER, &tile.name, font, if is_shown { theme::ACCENT } else { theme::TEXT });
     response.on_hover_text(format!("{} makes up {:.0}% of a flight.", tile.name, share * 100.0));
 }

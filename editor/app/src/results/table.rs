@@ -21,12 +21,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let is_for_points = editor.level().mode == chicane_formats::Mode::Balloon;
     let unused =
         (query.board != BoardId::default()).then_some(if is_for_points { Column::Time } else { Column::Score });
-    let columns: &[Column] = if query.list == List::Runs {
-        &[Column::Name, Column::Team, Column::Time, Column::Score, Column::Played]
-    } else {
-        query.list.columns()
-    };
-    let columns: Vec<Column> = columns.iter().copied().filter(|&column| Some(column) != unused).collect();
+    let columns: Vec<Column> = query.list.columns().iter().copied().filter(|&column| Some(column) != unused).collect();
     let gaps = ui.spacing().item_spacing.x * (columns.len() + 2) as f32;
     let unit = (ui.available_width() - PLACE_WIDTH - ACTIONS_WIDTH - gaps).max(0.0)
         / columns.iter().map(|&column| look(column).1).sum::<f32>();
@@ -116,9 +111,7 @@ fn heading(ui: &mut Ui, editor: &mut Editor, query: &Query, column: Column) {
     let (label, is_sorted) = (look(column).0, query.sort == column);
     let arrow = if query.descending { Icon::ChevronDown } else { Icon::ChevronUp };
     let name = RichText::new(label).color(if is_sorted { theme::STRONG } else { theme::SUBDUED });
-    if !query.list.columns().contains(&column) {
-        return drop(ui.label(name));
-    }
+
     let button = if is_sorted { Button::new((name, widgets::glyph(arrow))) } else { Button::new(name) };
     if ui.add(button.frame(false).truncate()).accessible_name(format!("Sort by {}", label.to_lowercase())).clicked() {
         let browser = &mut editor.results.browser;

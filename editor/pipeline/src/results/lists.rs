@@ -40,7 +40,7 @@ impl List {
             Self::Players => &[Name, Team, Time, Score, Wins, Losses, Runs],
             Self::Teams => &[Name, Members, Time, Score, Wins, Losses, Runs],
             Self::Invites => &[Name, Time, Score, Wins, Losses, Runs],
-            Self::Runs => &[Played, Time, Score],
+            Self::Runs => &[Name, Time, Score, Played],
         }
     }
 }
@@ -124,36 +124,38 @@ const RUN_ROW: &str = "SELECT players.name, coalesce(teams.name, ''), 0, time_s,
     FROM runs JOIN players ON players.id = player LEFT JOIN teams ON teams.id = runs.team WHERE board = ?1 AND runs.id = ?3";
 
 impl Query {
-    /// The table and the conditions on it. A `+` keeps SQLite from leaving the index that gives the order.
+    /// The table and the conditions on it. A `+` keeps SQLite off an index: a list walks the one that gives its
+    /// order, unless it is of friends, who are few and are looked up.
     fn source(&self) -> String {
-        let (table, player) = match self.list {
-            List::Players => ("player_standings WHERE board = ?1", "owner"),
-            List::Invites => ("player_standings WHERE board = ?1 AND +team_key = ''", "owner"),
-            List::Teams => ("team_standings WHERE board = ?1", "owner"),
-            List::Runs => ("runs WHERE board = ?1", "player"),
+        let table = match self.list {
+            List::Players => "player_standings WHERE",
+            List::Invites => "player_standings WHERE +team_key = '' AND",
+            List::Teams => "team_standings WHERE",
+            List::Runs => "runs WHERE",
         };
-        let search = match self.list {
-            _ if self.search.trim().is_empty() => "?3 = ''",
-            List::Runs => "+player IN (SELECT owner FROM player_standings WHERE board = ?1 AND instr(key, ?3))",
-            _ => "instr(key, ?3)",
+        let whose = match self.list {
+            _ if !self.friends_only => "board = ?1 AND ?2 NOTNULL".to_owned(),
+            List::Players | List::Invites => format!("+board = ?1 AND owner IN ({CIRCLE})"),
+            List::Teams => format!("+board = ?1 AND owner IN (SELECT team FROM players WHERE id IN ({CIRCLE}))"),
+            List::Runs => format!("board = ?1 AND player IN ({CIRCLE})"),
         };
-        let circle = match self.list {
-            _ if !self.friends_only => "?2 NOTNULL".to_owned(),
-            List::Teams => format!("+owner IN (SELECT team FROM players WHERE id IN ({CIRCLE}) AND team NOTNULL)"),
-            _ => format!("+{player} IN ({CIRCLE})"),
-        };
-        format!("{table} AND {search} AND {circle}")
+        let search = if self.search.trim().is_empty() { "?3 = ''" } else { "instr(key, ?3)" };
+        format!("{table} {whose} AND {search}")
     }
 
     /// Ends in an id, so that rows which tie keep their places from page to page.
     fn order(&self) -> String {
         let columns = self.list.columns();
         let sort = if columns.contains(&self.sort) { self.sort } else { columns[0] };
-        let mut terms =
-            if self.list == List::Runs { vec![sort.sql(), "player", "id"] } else { vec![sort.sql(), "key", "owner"] };
+        let mut terms = if self.list == List::Runs {
+            vec![sort.sql(), "key", "player", "id"]
+        } else {
+            vec![sort.sql(), "key", "owner"]
+        };
         terms.dedup();
+        let unindexed = if self.friends_only { "+" } else { "" };
         let direction = if self.descending { " DESC" } else { "" };
-        terms.iter().map(|term| format!("{term}{direction}")).collect::<Vec<_>>().join(", ")
+        terms.iter().map(|term| format!("{unindexed}{term}{direction}")).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -112,8 +112,8 @@ impl Store {
         };
         let (time_s, score) = run.outcome.to_columns();
         let added = self.change(
-            "INSERT OR IGNORE INTO runs (board, player, team, time_s, score, won, played, fingerprint)
-            VALUES (?1, ?2, (SELECT team FROM players WHERE id = ?2), ?3, ?4, ?5, ?6, ?7)",
+            "INSERT OR IGNORE INTO runs (board, player, key, team, time_s, score, won, played, fingerprint)
+            SELECT ?1, id, key, team, ?3, ?4, ?5, ?6, ?7 FROM players WHERE id = ?2",
             params![board, player.0, time_s, score, run.won, run.played, run.fingerprint as i64],
         )?;
         if added > 0 && !run.replay.is_empty() {

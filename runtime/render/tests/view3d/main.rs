@@ -1,4 +1,5 @@
 //! The 3D view, by the pictures that it draws, and the choice of its quality.
 
+mod flight;
 mod pictures;
 mod quality;

@@ -46,6 +46,7 @@ CREATE TABLE runs (
     id INTEGER PRIMARY KEY,
     board INTEGER NOT NULL REFERENCES boards,
     player INTEGER NOT NULL REFERENCES players,
+    key TEXT NOT NULL,
     team INTEGER,
     time_s REAL NOT NULL,
     score INTEGER NOT NULL,
@@ -54,9 +55,10 @@ CREATE TABLE runs (
     fingerprint INTEGER NOT NULL,
     UNIQUE (board, player, fingerprint)
 );
-CREATE INDEX runs_by_date ON runs (board, played, player);
-CREATE INDEX runs_by_time ON runs (board, time_s, player);
-CREATE INDEX runs_by_score ON runs (board, score, player);
+CREATE INDEX runs_by_name ON runs (board, key, player);
+CREATE INDEX runs_by_date ON runs (board, played, key, player);
+CREATE INDEX runs_by_time ON runs (board, time_s, key, player);
+CREATE INDEX runs_by_score ON runs (board, score, key, player);
 CREATE TABLE replays (run INTEGER PRIMARY KEY REFERENCES runs, bytes BLOB NOT NULL);
 
 -- Totals, kept up to date as runs are added. Each column has an index that also holds what lists filter by,
@@ -109,6 +111,10 @@ CREATE TRIGGER player_changed AFTER UPDATE ON players BEGIN
         WHERE owner = new.id;
     UPDATE team_standings SET members = members - 1 WHERE owner = old.team;
     UPDATE team_standings SET members = members + 1 WHERE owner = new.team;
+END;
+CREATE TRIGGER player_renamed AFTER UPDATE OF key ON players BEGIN
+    UPDATE runs SET key = new.key
+        WHERE player = new.id AND board IN (SELECT board FROM player_standings WHERE owner = new.id);
 END;
 CREATE TRIGGER team_added AFTER INSERT ON teams BEGIN
     INSERT INTO team_standings (board, owner, key) VALUES (0, new.id, new.key);

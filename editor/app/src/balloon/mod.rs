@@ -1,7 +1,7 @@
-//! Editing a balloon level's tile set, and the HUD and controls of its game.
+//! Editing a balloon level's tile set.
 
 mod ground;
-mod hud;
+
 mod markers;
 mod strip;
 
@@ -9,7 +9,6 @@ use chicane_formats::{FlightKind, Id};
 use chicane_world::flight::edit;
 use lucide_icons::Icon;
 
-pub use self::hud::{hud, steer_by_pointer};
 use crate::Editor;
 use crate::feature::Feature;
 use crate::inspector::settings_section;

@@ -82,6 +82,9 @@ fn settings(ui: &mut Ui, editor: &mut Editor) {
             editor.document.tweak(change.label(), |edit| change.apply(&mut edit.level.flight_tiles[index]));
         }
     });
+    if widgets::button(ui, Icon::Play, "Play from this tile").clicked() {
+        Command::named("play.from_here").run(editor);
+    }
 }
 
 /// `share` is how much of a flight the tile makes up.

@@ -174,10 +174,11 @@ impl PlayApp {
             self.overlay = Some(Overlay::pause());
         } else if self.pressed(Key::T) {
             self.overlay = Overlay::note(self);
-        } else if self.pressed(Key::C) {
-            let mode = self.player.session().map(|session| session.venue().world.level.mode);
-            let viewing = mode.and_then(|mode| self.preferences.preview.viewing_mut(mode));
-            viewing.into_iter().for_each(|viewing| *viewing = viewing.next());
+        } else if self.pressed(Key::C)
+            && let Some(mode) = self.player.session().map(|session| session.venue().world.level.mode)
+        {
+            let viewing = self.preferences.preview.viewing_mut(mode);
+            *viewing = viewing.next(mode);
         }
     }
 

@@ -17,11 +17,11 @@ const ROLLING_START: f64 = 0.35;
 pub(super) const ACTIONS: &[Action] = &[
     Action::new("play.play", "Play", Icon::Play, play).menu(Menu::Play, 0).keys(&[plain(Key::F5)]),
     Action::new("play.from_here", "Play from here", Icon::MapPin, |editor| {
-        play_from(editor, rolling_at(editor, editor.cursor.distance_m));
+        let tile = editor.document.shown_tile.filter(|_| !editor.is_driving_level());
+        play_from(editor, tile.map_or_else(|| rolling_at(editor, editor.cursor.distance_m), StartPlace::Tile));
     })
     .menu(Menu::Play, 0)
-    .keys(&[with(Modifiers::SHIFT, Key::F5)])
-    .enabled(Editor::is_driving_level),
+    .keys(&[with(Modifiers::SHIFT, Key::F5)]),
     Action::new("play.take_over", "Take over", Icon::Gamepad2, take_over)
         .menu(Menu::Play, 0)
         .keys(&[plain(Key::F4)])
@@ -51,10 +51,7 @@ pub(super) const ACTIONS: &[Action] = &[
         .menu(Menu::Play, 1)
         .keys(&[with(Modifiers::SHIFT, Key::F8)])
         .enabled(has_run),
-    Action::new("play.camera", "Next camera", Icon::Video, next_camera)
-        .menu(Menu::Play, 2)
-        .keys(&[plain(Key::F3)])
-        .enabled(Editor::is_driving_level),
+    Action::new("play.camera", "Next camera", Icon::Video, next_camera).menu(Menu::Play, 2).keys(&[plain(Key::F3)]),
     Action::new("play.hud", "Show the HUD", Icon::Gauge, |editor| editor.preferences.preview.show_hud ^= true)
         .menu(Menu::Play, 2)
         .checked(|editor| editor.preferences.preview.show_hud),
@@ -199,9 +196,8 @@ fn start_again(editor: &mut Editor) {
 
 fn next_camera(editor: &mut Editor) {
     let mode = editor.preview.session().map_or(editor.level().mode, |session| session.venue().world.level.mode);
-    if let Some(viewing) = editor.preferences.preview.viewing_mut(mode) {
-        *viewing = viewing.next();
-    }
+    let viewing = editor.preferences.preview.viewing_mut(mode);
+    *viewing = viewing.next(mode);
 }
 
 fn watch_last_run(editor: &mut Editor) {

@@ -116,6 +116,8 @@ fn update(editor: &mut Editor) {
         follow_cursor(editor);
     }
     editor.preview.player.friend = next_friend(editor);
+    editor.preview.player.best_score =
+        results::best(editor).and_then(Outcome::score).filter(|_| editor.preview.guest.is_none());
     let is_hidden = !std::mem::take(&mut editor.preview.was_shown);
     let in_dialog = editor.ctx.memory(|memory| memory.top_modal_layer().is_some());
     let was_spent = editor.preview.session().is_some_and(Session::is_spent);

@@ -79,11 +79,11 @@ fn status(editor: &Editor, session: &Session) -> (Icon, egui::Color32, String, S
 
 fn camera_choice(ui: &mut Ui, editor: &mut Editor) {
     let Some(mode) = editor.preview.session().map(|session| session.venue().world.level.mode) else { return };
-    let Some(viewing) = editor.preferences.preview.viewing_mut(mode) else { return };
-    let choices = ComboBox::from_id_salt("camera").width(84.0).selected_text(viewing.label()).show_ui(ui, |ui| {
-        Viewing::all().for_each(|choice| drop(ui.selectable_value(viewing, choice, choice.label())));
+    let viewing = editor.preferences.preview.viewing_mut(mode);
+    let choices = ComboBox::from_id_salt("camera").width(84.0).selected_text(viewing.label(mode)).show_ui(ui, |ui| {
+        Viewing::all(mode).for_each(|choice| drop(ui.selectable_value(viewing, choice, choice.label(mode))));
     });
-    choices.response.accessible_name("Camera").on_hover_text("The retro view, or one of the 3D cameras");
+    choices.response.accessible_name("Camera").on_hover_text("Where the game is seen from");
 }
 
 fn ghost_menu(ui: &mut Ui, ghost: &mut GhostChoice) {

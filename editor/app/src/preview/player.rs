@@ -35,6 +35,8 @@ pub struct Player {
     pub bot_ghost: Option<Ghost>,
     /// The next friend to beat: their name, and their time or score.
     pub friend: Option<(String, String)>,
+    /// The player's best flight.
+    pub best_score: Option<u32>,
     /// What happened in this frame's ticks.
     pub events: Vec<Event>,
     /// Set when a record could not be stored. Take it, and tell the user.
@@ -66,6 +68,7 @@ impl Player {
             rival: None,
             bot_ghost: None,
             friend: None,
+            best_score: None,
             events: Vec::new(),
             failure: None,
             peek_m: None,
@@ -194,6 +197,7 @@ impl Player {
                 scene: &scene,
                 unit: preferences.unit,
                 best_lap_s: self.records.best().map(|best| best.time_s),
+                best_score: self.best_score,
                 record_tick: self.record_tick,
                 rival: self.rival.as_ref(),
                 friend: self.friend.as_ref(),

@@ -14,6 +14,7 @@ pub struct Preferences {
     pub ghost: GhostChoice,
     pub arcade_view: Viewing,
     pub race_view: Viewing,
+    pub flight_view: Viewing,
     pub show_hud: bool,
     /// Colours the road by the bot's speed.
     pub show_speeds: bool,
@@ -27,6 +28,7 @@ impl Default for Preferences {
             ghost: GhostChoice::BestLap,
             arcade_view: Viewing::Retro,
             race_view: Viewing::In3d(CameraMode::Chase),
+            flight_view: Viewing::In3d(CameraMode::Chase),
             show_hud: true,
             show_speeds: true,
             show_notes: true,
@@ -85,34 +87,37 @@ pub enum Viewing {
 }
 
 impl Viewing {
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Retro].into_iter().chain(CameraMode::ALL.map(Self::In3d))
+    /// Those that a game can be seen in. The retro view needs a road.
+    pub fn all(mode: Mode) -> impl Iterator<Item = Self> + Clone {
+        (mode != Mode::Balloon).then_some(Self::Retro).into_iter().chain(CameraMode::ALL.map(Self::In3d))
     }
 
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Retro => "Retro",
-            Self::In3d(camera) => camera.label(),
+    pub fn label(self, mode: Mode) -> &'static str {
+        match (self, mode) {
+            (Self::Retro, _) => "Retro",
+            (Self::In3d(CameraMode::Bonnet), Mode::Balloon) => "On board",
+            (Self::In3d(CameraMode::Trackside), Mode::Balloon) => "Alongside",
+            (Self::In3d(CameraMode::Overhead), Mode::Balloon) => "Debug view",
+            (Self::In3d(camera), _) => camera.label(),
         }
     }
 
-    pub fn next(self) -> Self {
-        Self::all().cycle().skip_while(|&viewing| viewing != self).nth(1).unwrap_or(self)
+    pub fn next(self, mode: Mode) -> Self {
+        Self::all(mode).skip_while(|&viewing| viewing != self).nth(1).or(Self::all(mode).next()).unwrap_or(self)
     }
 }
 
 impl Preferences {
-    /// A flight has only its own camera, so it has no choice.
-    pub fn viewing_mut(&mut self, mode: Mode) -> Option<&mut Viewing> {
+    pub fn viewing_mut(&mut self, mode: Mode) -> &mut Viewing {
         match mode {
-            Mode::Arcade => Some(&mut self.arcade_view),
-            Mode::Race => Some(&mut self.race_view),
-            Mode::Balloon => None,
+            Mode::Arcade => &mut self.arcade_view,
+            Mode::Race => &mut self.race_view,
+            Mode::Balloon => &mut self.flight_view,
         }
     }
 
     pub fn viewing(&self, mode: Mode) -> Viewing {
-        self.clone().viewing_mut(mode).map_or(Viewing::In3d(CameraMode::default()), |viewing| *viewing)
+        *self.clone().viewing_mut(mode)
     }
 }
 

@@ -6,7 +6,10 @@ use crate::studio::Studio;
 fn baking_prints_the_figures_of_the_mesh_and_the_route() {
     let studio = Studio::with_level("race");
     let baked = studio.json("bake a.level.ron -o b.level.ron");
-    assert!(["polygons", "nodes", "tiles", "seconds"].iter().all(|field| baked[field].as_f64().unwrap() > 0.0), "{baked}");
+    assert!(
+        ["polygons", "nodes", "tiles", "seconds"].iter().all(|field| baked[field].as_f64().unwrap() > 0.0),
+        "{baked}"
+    );
     assert_eq!(studio.text("a.level.ron"), studio.text("b.level.ron"));
 }
 

@@ -4,6 +4,8 @@ use std::time::SystemTime;
 use chicane_formats::{Id, Level, Mode, key_of};
 use chicane_game::{Game, Venue};
 
+use crate::usage::as_shipped;
+
 /// One state of a level. Edits that can't change a run, such as a new name or new medal times, keep it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Revision {
@@ -15,8 +17,7 @@ pub struct Revision {
 impl Revision {
     /// It reads the whole level, so keep it off the UI thread.
     pub fn of(level: &Level) -> Self {
-        let mut played =
-            Level { name: String::new(), reference_picture: None, accepted: Default::default(), ..level.clone() };
+        let mut played = Level { name: String::new(), accepted: Default::default(), ..as_shipped(level) };
         played.settings_mut().medals = Default::default();
         // Save As rewrites these paths, and a replay carries the files under other ones.
         played.assets.iter_mut().for_each(|asset| asset.path.clear());
@@ -33,6 +34,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn score(self) -> Option<u32> {
+        if let Self::Score(score) = self { Some(score) } else { None }
+    }
+
     /// A time never beats a score, nor a score a time.
     pub fn beats(self, other: Self) -> bool {
         match (self, other) {

@@ -51,7 +51,7 @@ impl Mist {
         }
         let sweep = self.sweep.map(|ticks| ticks + 1).or(input.action.then_some(0));
         self.sweep = sweep.filter(|&ticks| ticks < SWEEP_TICKS);
-        let cloth = input.wipe.or(self.sweep.map(swept_to));
+        let cloth = self.sweep.map(swept_to).or(input.wipe);
         if let Some(to) = cloth.filter(|_| cloth != self.cloth) {
             self.trail.push(Wipe { from: self.cloth.unwrap_or(to), to });
         }

@@ -56,7 +56,7 @@ impl Viewer {
     }
 }
 
-/// The middles of the pixels that clearly differ.
+/// The middles of the pixels that differ by more than rounding.
 fn changes(a: &RgbaImage, b: &RgbaImage) -> Vec<DVec2> {
     let changed = a
         .enumerate_pixels()
@@ -79,8 +79,9 @@ fn in_the_debug_view_each_disc_lies_within_a_pixel_of_its_object() {
     let mut bare = Scene { actors: Vec::new(), ..scene.clone() };
     bare.flight.as_mut().unwrap().discs.clear();
     let land = viewer.draw(&bare);
-    let in_sight: Vec<_> =
-        discs.iter().zip(&scene.actors).filter(|(disc, _)| (0.0..110.0).contains(&disc.centre.y)).collect();
+    let ahead_m = 0.0..110.0;
+    let actors = scene.actors.iter().filter(|actor| ahead_m.contains(&-actor.pose.position.z));
+    let in_sight: Vec<_> = discs.iter().filter(|disc| ahead_m.contains(&disc.centre.y)).zip(actors).collect();
     assert_eq!(in_sight.len(), 3);
     for (&disc, &actor) in in_sight {
         let object_px = middle(&changes(&land, &viewer.draw(&Scene { actors: vec![actor], ..bare.clone() })));

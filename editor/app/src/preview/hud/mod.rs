@@ -30,6 +30,7 @@ pub struct Hud<'a> {
     pub unit: SpeedUnit,
     /// The player's own, remembered across runs.
     pub best_lap_s: Option<f64>,
+    pub best_score: Option<u32>,
     pub record_tick: Option<u64>,
     pub rival: Option<&'a Rival>,
     /// The next friend to beat: their name, and their time or score.

@@ -11,7 +11,7 @@ use glam::DVec2;
 use crate::view3d::Camera;
 
 /// The width of an outline, as a share of the picture's height.
-const LINE_SHARE: f64 = 0.005;
+const LINE_SHARE: f64 = 0.008;
 const MOST_DOTS: f64 = 400.0;
 const BALLOON_COLOUR: Colour = Colour([20, 24, 40]);
 /// Just under the camera, nothing hides a disc. Seen straight down, height moves nothing.

@@ -35,7 +35,11 @@ impl FlightComposer {
         let mut frame = Frame { time_s: scene.time_s, particles: scene.particles.clone(), ..Frame::new(world, camera) };
         let is_debug_view = matches!(camera.lens, Lens::Orthographic { .. });
         let is_flown = !is_debug_view && flight.edited_tile.is_none();
-        let aside_m = if is_flown { settings.horizon.fog_end_m * WIDTH_PER_DEPTH } else { 0.0 };
+        let aside_m = match (is_flown, is_debug_view) {
+            (true, _) => settings.horizon.fog_end_m * WIDTH_PER_DEPTH,
+            (false, true) => camera.height_seen_m(1.0) * WIDTH_PER_DEPTH,
+            (false, false) => 0.0,
+        };
         self.tiles.add_to(&mut frame, world, flight, aside_m + settings.balloon.reach_m);
         let actors = scene.actors.iter().map(|actor| Instance { glow: MARKER_GLOW, ..instance_of(actor, world) });
         frame.instances.extend(actors);

@@ -26,6 +26,7 @@ pub static FEATURES: &[&Feature] = &[
     &crate::import::FEATURE,
     &crate::nav::FEATURE,
     &crate::preview::FEATURE,
+    &crate::devices::FEATURE,
     &crate::playtest::FEATURE,
     &crate::problems::FEATURE,
     &crate::race::FEATURE,

@@ -8,6 +8,7 @@
 pub mod assets;
 pub mod balloon;
 pub mod cli;
+pub mod devices;
 pub mod document;
 mod editor;
 pub mod feature;

@@ -163,9 +163,22 @@ impl PlayApp {
             self.player.session_mut().into_iter().for_each(|session| session.paused = is_held);
         }
         self.player.update(&self.ctx, is_held);
+        if self.player.pause_pressed && !is_changing_level {
+            self.toggle_pause();
+        }
         if !is_held && self.player.session().is_some_and(Session::is_spent) {
             self.run_ended();
         }
+    }
+
+    /// A result, or a note that is being typed, stays up.
+    fn toggle_pause(&mut self) {
+        match self.overlay {
+            None => self.overlay = Some(Overlay::pause()),
+            Some(Overlay::Menu { .. }) if !self.player.session().is_some_and(Session::is_spent) => self.overlay = None,
+            Some(_) => {}
+        }
+        self.ctx.request_repaint();
     }
 
     fn keys_in_play(&mut self) {

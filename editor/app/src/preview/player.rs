@@ -14,6 +14,7 @@ use super::records::{BestLap, Records};
 use super::screen::{Screen, Shot};
 use super::session::{Session, Wheel};
 use super::{GhostChoice, Preferences, Viewing};
+use crate::devices::Pad;
 use crate::ui::theme;
 
 /// The retro view crops its sides to fit, so a narrower space is left partly empty instead.
@@ -45,6 +46,11 @@ pub struct Player {
     pub peek_m: Option<f64>,
     /// Of the 3D view. `None` follows the frame rate.
     pub quality: Option<chicane_render::Quality>,
+    pub pad: Pad,
+    /// Whether a driver pressed their gamepad's pause button in this frame. Pause, or go on.
+    pub pause_pressed: bool,
+    #[cfg(feature = "sound")]
+    speaker: crate::devices::sound::Speaker,
     session: Option<Session>,
     controls: Controls,
     /// Where the pointer is over the picture, from (0, 0) to (1, 1), and whether its button is down.
@@ -73,6 +79,10 @@ impl Player {
             failure: None,
             peek_m: None,
             quality: None,
+            pad: Pad::connected(ctx),
+            pause_pressed: false,
+            #[cfg(feature = "sound")]
+            speaker: Default::default(),
             session: None,
             controls: Controls::default(),
             pointer: None,
@@ -134,6 +144,7 @@ impl Player {
     pub fn update(&mut self, ctx: &Context, held: bool) {
         self.events.clear();
         self.controls.listen(ctx, self.is_driven());
+        self.pause_pressed = self.pad.listen(self.is_driven());
         self.screen.iter_mut().for_each(Screen::poll);
         if held || self.peek_m.is_some() || self.is_loading() {
             return;
@@ -146,12 +157,13 @@ impl Player {
     /// Plays one tick, even while paused.
     pub fn play_tick(&mut self) {
         let Some(session) = &mut self.session else { return };
-        let mut input = self.controls.take_input();
+        let mut input = self.pad.take_input(self.controls.take_input());
         if let Some(recording) = session.recording().filter(|recording| recording.game().mode() == Mode::Balloon) {
-            input = hud::flight::with_pointer(input, self.pointer, recording);
+            input = input.map(|input| hud::flight::with_pointer(input, self.pointer, recording));
         }
         self.lap_is_clean &=
             session.wheel == Wheel::Person && session.is_at_end() && session.speed >= 1.0 && !session.paused;
+        self.lap_is_clean &= input.is_some();
         let first = self.events.len();
         self.events.extend(session.play_tick(input));
         self.changed = true;
@@ -170,6 +182,8 @@ impl Player {
         let (space, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "Game view"));
         let Some((session, scene)) = self.session.as_ref().zip(self.scene(preferences)) else { return response };
+        #[cfg(feature = "sound")]
+        self.speaker.play(session, scene.focus, &self.events, &preferences.sound);
         let (world, is_running) = (&session.venue().world, session.is_running() && self.peek_m.is_none());
         let viewing = preferences.viewing(session.recording().map_or(world.level.mode, |run| run.game().mode()));
         let tallest = if viewing == Viewing::Retro { space.width() / NARROWEST_RETRO } else { f32::INFINITY };
@@ -204,6 +218,10 @@ impl Player {
                 minimap: &mut self.minimap,
             };
             hud.paint();
+        }
+        if self.pad.is_lost() {
+            let advice = "The bot drives until you plug it in or press a driving key";
+            hud::Canvas::new(ui.painter_at(rect), rect).banner("GAMEPAD UNPLUGGED", advice, hud::canvas::INK);
         }
         if is_running {
             ui.ctx().request_repaint();

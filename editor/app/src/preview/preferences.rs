@@ -19,6 +19,7 @@ pub struct Preferences {
     /// Colours the road by the bot's speed.
     pub show_speeds: bool,
     pub show_notes: bool,
+    pub sound: crate::devices::sound::Preferences,
 }
 
 impl Default for Preferences {
@@ -32,6 +33,7 @@ impl Default for Preferences {
             show_hud: true,
             show_speeds: true,
             show_notes: true,
+            sound: Default::default(),
         }
     }
 }

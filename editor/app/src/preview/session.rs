@@ -139,7 +139,8 @@ impl Session {
     }
 
     /// Plays one tick, and returns what happened in it. A person's input replaces whatever was recorded from here on.
-    pub fn play_tick(&mut self, input: Input) -> &[Event] {
+    /// Without any, the bot stands in for them.
+    pub fn play_tick(&mut self, input: Option<Input>) -> &[Event] {
         if self.is_spent() {
             return &[];
         }
@@ -152,7 +153,7 @@ impl Session {
             Wheel::Person => {
                 self.notes.retain(|note| note.tick <= tick);
                 self.was_slowed |= self.speed < 1.0 || self.paused;
-                self.recording.step(Some(input));
+                self.recording.step(input);
             }
             Wheel::Bot if self.is_at_end() => self.recording.step(None),
             Wheel::Bot | Wheel::Spectator => self.recording.advance(),

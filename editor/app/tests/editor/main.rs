@@ -2,6 +2,7 @@
 
 mod assets;
 mod balloon;
+mod devices;
 mod driver;
 mod files;
 mod import;

@@ -14,6 +14,7 @@ use chicane_render::{Gpu, Quality, Target, View3d};
 use chicane_world::terrain::Detail;
 use chicane_world::terrain::paint::{Brush, Effect, MapCanvas};
 use chicane_world::{World, WorldBuilder};
+use cpu_time::ThreadTime;
 use glam::DVec2;
 
 const BRUSH_RADIUS_M: f64 = 24.0;
@@ -22,8 +23,12 @@ const STEPS: usize = 100;
 
 fn main() {
     for (length_km, painted_tiles) in [(7, 0), (70, 4_000)] {
-        let name = format!("brush step with remeshing: {length_km} km, {painted_tiles} painted tiles");
+        let name = format!("CPU for a brush step and remeshing: {length_km} km, {painted_tiles} tiles");
         report(&name, brush_step_ms(hilly_loop(f64::from(length_km) * 1e3, painted_tiles)), 4.0);
+    }
+    for (length_km, target_ms) in [(7, 1.0), (70, 5.0)] {
+        let name = format!("road and terrain index after moving a point: {length_km} km");
+        report(&name, drag_step_ms(hilly_loop(f64::from(length_km) * 1e3, 0)), target_ms);
     }
     let gpu = match Gpu::headless() {
         Ok(gpu) => gpu,
@@ -70,7 +75,7 @@ fn brush_step_ms(mut level: Level) -> f64 {
         let tiles: Vec<_> = world.terrain.tiles_in([map - 2.0 * BRUSH_RADIUS_M, map + 2.0 * BRUSH_RADIUS_M]).collect();
         // They are on show before the brush reaches them.
         let keys: Vec<u64> = tiles.iter().map(|coord| world.terrain.tile(*coord).key()).collect();
-        let start = Instant::now();
+        let start = ThreadTime::now();
         Brush::new(Effect::Raise, BRUSH_RADIUS_M).dab(&mut MapCanvas::new(&mut level.tiles, &world.terrain), map);
         world = builder.build(Arc::new(level.clone()), Catalog::builtin());
         for (coord, _) in tiles.into_iter().zip(keys).filter(|(coord, key)| world.terrain.key(*coord) != *key) {
@@ -79,6 +84,17 @@ fn brush_step_ms(mut level: Level) -> f64 {
         start.elapsed().as_secs_f64() * 1e3
     });
     slow_tenth(steps_ms.collect())
+}
+
+fn drag_step_ms(mut level: Level) -> f64 {
+    let mut builder = WorldBuilder::default();
+    let steps_ms = (0..STEPS).map(|_| {
+        level.roads[0].points_mut().expect("it is a spline")[9].x_m += 0.1;
+        let start = Instant::now();
+        black_box(builder.build(Arc::new(level.clone()), Catalog::builtin()));
+        start.elapsed().as_secs_f64() * 1e3
+    });
+    steps_ms.fold(f64::INFINITY, f64::min)
 }
 
 /// The slow tenth of places round the lap. Each is the best of a few frames, from filling it to the finished pixels.

@@ -98,6 +98,10 @@ pub struct State {
 }
 
 impl State {
+    pub fn hidden(&self) -> &BTreeSet<Id> {
+        &self.hidden
+    }
+
     pub fn is_hidden(&self, id: Id) -> bool {
         self.hidden.contains(&id)
     }

@@ -35,9 +35,9 @@ macro_rules! gizmo {
 
 pub static FEATURE: Feature = Feature {
     actions: &[
-        gizmo!("gizmo.move", "Move gizmo", Move, Move3d, Num1),
-        gizmo!("gizmo.rotate", "Rotate gizmo", Rotate, Rotate3d, Num2),
-        gizmo!("gizmo.scale", "Scale gizmo", Scale, Scale3d, Num3),
+        gizmo!("gizmo.move", "Move gizmo", Move, Move, Num1),
+        gizmo!("gizmo.rotate", "Rotate gizmo", Rotate, RotateCw, Num2),
+        gizmo!("gizmo.scale", "Scale gizmo", Scale, Scaling, Num3),
         Action::new("view.snap_to_ground", "Snap to ground", Icon::ArrowDownToDot, |editor| {
             editor.preferences.view3d.snap_to_ground ^= true;
         })
@@ -59,6 +59,7 @@ pub static FEATURE: Feature = Feature {
         available: |_| true,
         show,
     }],
+    update: |editor| editor.preview.player.quality = editor.preferences.view3d.quality,
     is_busy: |editor| editor.view3d.picture.is_busy(&editor.ctx),
     preferences,
     ..Feature::NONE

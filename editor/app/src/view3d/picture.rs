@@ -75,6 +75,9 @@ pub(super) fn draw(editor: &mut Editor, camera: Camera) {
     let picture = &mut editor.view3d.picture;
     let Some((GpuPicture { gpu, target, .. }, renderer)) = &mut picture.device else { return };
     let shot = Shot { camera, shown_tile: editor.document.shown_tile };
+    if picture.composer.hidden != *editor.select.hidden() {
+        (picture.composer.hidden, picture.shot) = (editor.select.hidden().clone(), None);
+    }
     let changed =
         picture.shot != Some(shot) || picture.world.as_ptr() != Arc::as_ptr(&world) || !picture.composer.is_settled();
     if changed {

@@ -52,7 +52,7 @@ fn wrong_usage_exits_with_2_and_bad_input_with_1() {
 #[test]
 fn each_view_is_drawn_at_the_size_that_is_asked_for() {
     let studio = Studio::with_level("arcade");
-    for view in ["map", "retro"] {
+    for view in ["map", "retro", "3d"] {
         studio.ok(&format!("render a.level.ron -o {view}.png --view {view} --size 161x90 --at 200"));
         let picture = image::open(studio.path(&format!("{view}.png"))).unwrap().into_rgb8();
         let colours: std::collections::BTreeSet<_> = picture.pixels().map(|pixel| pixel.0).collect();

@@ -1,7 +1,10 @@
+use std::path::Path;
+
 use chicane::view3d;
 use chicane::viewport::View;
 use chicane_formats::*;
 use chicane_pipeline::templates;
+use chicane_world::maths::on_map;
 use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
 use glam::{DVec2, DVec3};
 use image::RgbaImage;
@@ -343,4 +346,24 @@ fn the_brushes_work_on_the_tile_that_a_balloon_level_shows() {
     user.key(Key::K);
     user.click_at(user.on_map((0.0, 0.0)));
     assert!(middle_cm(&user) > before_cm + 50 && user.level().tiles.is_empty());
+}
+
+#[test]
+fn the_arcade_sample_has_painted_land_with_water_that_shows_in_3d() {
+    let level = Level::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/sunset-run.level.ron")).unwrap();
+    let mut user = User::with_pictures().editing(level);
+    let world = user.editor().world().clone();
+    assert!(world.level.tiles.len() > 20);
+    let coast = world.road.frame_at(120.0);
+    let sea = (40..200).map(|out_m| on_map(coast.point(-f64::from(out_m)))).find(|map| world.terrain.is_water(*map));
+    let sea = sea.unwrap() - coast.right() * 15.0;
+    look_at(&mut user, coast.position, 170.0);
+    user.editor_mut().view3d.orbit.heading_rad = coast.heading_rad + 0.5;
+    user.editor_mut().view3d.orbit.pitch_rad = 0.5;
+    user.command("Show pane: Palette");
+    user.key(Key::B);
+    user.hover(on_ground(&user, on_map(coast.point(45.0))));
+    user.settle();
+    let [red, _, blue] = colour_at(&user.picture("terrain-painting"), on_ground(&user, sea));
+    assert!(blue > red + 30, "{red} {blue}");
 }

@@ -141,6 +141,8 @@ pub struct PlacedMesh {
     pub shift: DVec3,
     /// Turns each x of the world into -x.
     pub mirrored: bool,
+    /// Takes the place of the kerbs' red.
+    pub kerb: Option<Colour>,
     pub opacity: f32,
     pub casts_shadow: bool,
 }
@@ -148,7 +150,7 @@ pub struct PlacedMesh {
 impl PlacedMesh {
     /// A solid mesh, where it was made.
     pub fn new(key: u64, mesh: Arc<Mesh>) -> Self {
-        Self { key, mesh, shift: DVec3::ZERO, mirrored: false, opacity: 1.0, casts_shadow: true }
+        Self { key, mesh, shift: DVec3::ZERO, mirrored: false, kerb: None, opacity: 1.0, casts_shadow: true }
     }
 }
 
@@ -161,7 +163,7 @@ pub struct Instance {
     pub rotation: Quat,
     /// A negative x mirrors it.
     pub scale: Vec3,
-    /// Colours the parts that are made of the `team` material.
+    /// Colours the parts that are made of the `team` and `cloud` materials.
     pub tint: Option<Colour>,
     pub opacity: f32,
     /// From 0 to 1: how much it shines by itself, free of the matcap and of shadows.

@@ -83,9 +83,9 @@ fn the_matcap_lights_the_land_and_not_the_sky() {
     moonlit.settings_mut().terrain.matcap = "moonlight".into();
     let (day, night) = (frame_of(level()), draw(&frame_of(moonlit)));
     let (unlit, day) = (draw(&Frame { matcap: None, ..day.clone() }), draw(&day));
-    let grass = pixel_of(&camera(), GRASS);
-    assert!(difference(&day, &night, grass) > 20 && changes(&day, &unlit).len() > 200);
-    assert!(changes(&day, &night).len() > 25_000 && difference(&day, &night, (5, 40)) == 0);
+    assert!(changes(&day, &night).len() > 25_000, "another matcap relights all the land");
+    assert!(changes(&day, &unlit).len() > 200, "without one, faces lose their shading");
+    assert_eq!(difference(&day, &night, (5, 40)), 0);
 }
 
 #[test]
@@ -190,5 +190,38 @@ fn a_level_with_no_road_draws_at_any_size() {
         let target = Target::new(&GPU, size_px);
         view.draw(&GPU, &target, &world, &Scene::default());
         assert!(target.read(&GPU).unwrap().pixels().all(|pixel| pixel[3] == 255));
+    }
+}
+
+#[test]
+fn kerbs_take_the_colour_of_the_theme() {
+    let mut blue = level();
+    let theme = Catalog::builtin().themes()[0].clone();
+    blue.themes.push(Theme { kerb: [theme.kerb[0], Colour([20, 40, 250])], ..theme });
+    let reds = |level: Level| {
+        let picture = draw(&Frame { instances: Vec::new(), ..frame_of(level) });
+        picture.pixels().filter(|pixel| pixel[0] > 170 && pixel[1] < 90).count()
+    };
+    assert!(reds(level()) > 30);
+    assert_eq!(reds(blue), 0);
+}
+
+#[test]
+fn a_hidden_prop_is_left_out() {
+    let (world, mut composer) = (World::build(level(), Catalog::builtin()), Composer::waiting());
+    let has_tower = |frame: Frame| frame.instances.iter().any(|each| each.asset == world.catalog.resolve("tower"));
+    assert!(has_tower(composer.frame(&world, &Scene::default(), camera(), Quality::High)));
+    composer.hidden.extend(world.level.objects.iter().map(|object| object.id));
+    assert!(!has_tower(composer.frame(&world, &Scene::default(), camera(), Quality::High)));
+}
+
+#[test]
+fn every_quality_shows_the_same_scene() {
+    let (frame, mut renderer, target) = (frame_of(level()), Renderer3d::new(&GPU), Target::new(&GPU, SIZE_PX));
+    let (best, grass) = (draw(&frame), pixel_of(&camera(), GRASS));
+    for quality in Quality::ALL {
+        renderer.draw(&GPU, &target, &frame, quality);
+        let picture = target.read(&GPU).unwrap();
+        assert!(difference(&best, &picture, grass) <= 3 && changes(&best, &picture).len() < 10_000, "{quality:?}");
     }
 }

@@ -50,7 +50,7 @@ pub(super) static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
         line: material_uv("line", 0.9),
         black: material_uv("black", 0.4),
         concrete: pair("concrete", 0.55, 0.8),
-        tunnel: pair("tunnel", 0.55, 0.75),
+        tunnel: pair("concrete", 0.3, 0.42),
         lamp: material_uv("lamp", 1.0),
     }
 });

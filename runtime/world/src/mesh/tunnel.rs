@@ -15,7 +15,7 @@ const SETBACK_M: f64 = 0.45;
 const CHAMFER_M: f64 = 2.2;
 /// How far a portal stands out from the tube, how thick it is, and how deep it is founded.
 const PORTAL_M: (f64, f64, f64) = (1.4, 1.5, 3.0);
-const LAMP_WIDTH_M: f64 = 0.5;
+const LAMP_WIDTH_M: f64 = 0.8;
 
 /// `neighbours` are the passages before the band and after it.
 pub(super) fn add(mesh: &mut Mesh, band: &Band, neighbours: [Passage; 2]) {

@@ -1,6 +1,8 @@
 //! Everything that is drawn as an instance: props, gantries, cars and clouds.
 
-use chicane_formats::{Colour, Kind, Mode};
+use std::collections::BTreeSet;
+
+use chicane_formats::{Colour, Id, Kind, Mode};
 use chicane_game::{Actor, Scene};
 use chicane_world::course::Gate;
 use chicane_world::maths::{at_height, on_map};
@@ -11,7 +13,7 @@ use glam::{DVec2, EulerRot, Quat};
 
 use super::land::Land;
 use super::{Sight, gap_m};
-use crate::view3d::Instance;
+use crate::view3d::{Instance, Sky};
 
 /// A thing is left out beyond this many times its own size, before the quality scales it.
 const SEEN_FROM_SIZES: f64 = 90.0;
@@ -26,8 +28,16 @@ const GANTRY_GAP_M: f64 = 20.0;
 /// The colour of a car that has no team.
 const PLAIN_LIVERY: Colour = Colour([250, 68, 56]);
 const CLOUD_SPACING_M: f64 = 210.0;
+/// How much of the horizon's colour clouds take.
+const CLOUD_DYE: f32 = 0.6;
 
-pub(super) fn add_props(instances: &mut Vec<Instance>, world: &World, sight: &Sight, land: &Land) {
+pub(super) fn add_props(
+    instances: &mut Vec<Instance>,
+    world: &World,
+    sight: &Sight,
+    land: &Land,
+    hidden: &BTreeSet<Id>,
+) {
     let eye = on_map(sight.camera.eye);
     let chunks = world.scenery.chunks().filter(|chunk| gap_m(eye, chunk.bounds) < sight.reach_m);
     let instance = |prop: &PlacedProp| {
@@ -40,7 +50,9 @@ pub(super) fn add_props(instances: &mut Vec<Instance>, world: &World, sight: &Si
         let position = at_height(prop.map, foot_m + f64::from(prop.lift_m));
         Some(Instance::new(prop.asset, position, prop.heading_rad, prop.scale * growth))
     };
-    instances.extend(chunks.flat_map(|chunk| &chunk.props).filter_map(instance));
+    instances.extend(
+        chunks.flat_map(|chunk| &chunk.props).filter(|prop| !hidden.contains(&prop.source)).filter_map(instance),
+    );
 }
 
 /// The share of its size that a thing is drawn at, if it is drawn.
@@ -111,7 +123,8 @@ pub(super) fn add_blocks(instances: &mut Vec<Instance>, world: &World) {
 }
 
 /// Clouds stand on a jittered grid, and keep their height over the eye so that no hill reaches them.
-pub(super) fn add_clouds(instances: &mut Vec<Instance>, world: &World, sight: &Sight) {
+pub(super) fn add_clouds(instances: &mut Vec<Instance>, world: &World, sight: &Sight, sky: Sky) {
+    let tint = Some(Colour([u8::MAX; 3]).mix(sky.horizon, CLOUD_DYE));
     let cloud = world.catalog.resolve("cloud");
     let [first, last] = sight.bounds().map(|corner| (corner / CLOUD_SPACING_M).floor().as_i64vec2());
     for (x, z) in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (x, z))) {
@@ -123,7 +136,7 @@ pub(super) fn add_clouds(instances: &mut Vec<Instance>, world: &World, sight: &S
             Instance::new(cloud, position, random.between(0.0, std::f64::consts::TAU) as f32, scale as f32);
         instance.scale.y *= 0.6;
         if random.unit() < 0.6 && position.distance(sight.camera.eye) < sight.reach_m {
-            instances.push(Instance { glow: 0.85, casts_shadow: false, ..instance });
+            instances.push(Instance { tint, glow: 0.85, casts_shadow: false, ..instance });
         }
     }
 }

@@ -4,6 +4,9 @@ mod cast;
 mod land;
 mod works;
 
+use std::collections::BTreeSet;
+
+use chicane_formats::Id;
 use chicane_game::Scene;
 use chicane_world::World;
 use chicane_world::maths::on_map;
@@ -25,6 +28,8 @@ const MOST_PATCHES: f64 = 32.0;
 /// Fog starts at this share of the reach.
 const FOG_START: f64 = 0.15;
 const LEAST_SHADOW_RADIUS_M: f64 = 110.0;
+/// A camera that is farther than this from its target is surveying the land, and is shown no clouds.
+const CLOUDS_WITHIN_M: f64 = 300.0;
 
 /// What a camera can see.
 struct Sight {
@@ -66,6 +71,8 @@ fn gap_m(map: DVec2, [low, high]: [DVec2; 2]) -> f64 {
 pub struct Composer {
     /// Meshes every tile before it gives a frame, as a still picture needs. Otherwise late tiles come later.
     pub waits: bool,
+    /// Props, scatter rules and structures of a driving level to leave out.
+    pub hidden: BTreeSet<Id>,
     land: Land,
     works: Works,
     flight: FlightComposer,
@@ -88,23 +95,24 @@ impl Composer {
         self.works.update(world, &sight);
 
         let mut instances = Vec::new();
-        cast::add_props(&mut instances, world, &sight, &self.land);
+        cast::add_props(&mut instances, world, &sight, &self.land, &self.hidden);
         cast::add_gantries(&mut instances, world, &sight);
         cast::add_actors(&mut instances, world, &sight, scene);
         if scene.actors.is_empty() {
             cast::add_blocks(&mut instances, world);
         }
-        if sight.zoom == 0 {
-            cast::add_clouds(&mut instances, world, &sight);
+        let frame = Frame::new(world, camera);
+        let sky = sky_at(world, scene, &camera).unwrap_or(frame.sky);
+        if camera.eye.distance(camera.target) < CLOUDS_WITHIN_M {
+            cast::add_clouds(&mut instances, world, &sight, sky);
         }
         let start_m = (sight.reach_m * FOG_START).max(camera.eye.distance(camera.target));
-        let frame = Frame::new(world, camera);
         Frame {
             time_s: scene.time_s,
-            sky: sky_at(world, scene, &camera).unwrap_or(frame.sky),
+            sky,
             fog: Some(Fog { start_m, end_m: sight.reach_m, measure: FogMeasure::FromEye }),
             shadows: Some(sight.shadow_area()),
-            meshes: self.works.meshes().chain(self.land.meshes()).collect(),
+            meshes: self.works.meshes(&self.hidden).chain(self.land.meshes()).collect(),
             instances,
             particles: scene.particles.clone(),
             ..frame

@@ -1,12 +1,12 @@
 //! What is built on the land: the road, its start line and structures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use chicane_formats::Level;
+use chicane_formats::{Colour, Id, Level};
 use chicane_world::World;
-use chicane_world::mesh::{Mesh, road_mesh, road_mesh_key, start_line, structure_mesh};
+use chicane_world::mesh::{road_mesh, road_mesh_key, start_line, structure_mesh};
 
 use super::Sight;
 use crate::view3d::PlacedMesh;
@@ -17,9 +17,9 @@ const CHUNK_M: f64 = 128.0;
 #[derive(Default)]
 pub(super) struct Works {
     /// The road of the last frame, by key.
-    road: BTreeMap<u64, Arc<Mesh>>,
-    /// The start line and the structures, and the level that they were made for.
-    fixtures: Vec<PlacedMesh>,
+    road: BTreeMap<u64, PlacedMesh>,
+    /// The start line and the structures with their ids, and the level that they were made for.
+    fixtures: Vec<(Option<Id>, PlacedMesh)>,
     level: Weak<Level>,
 }
 
@@ -27,20 +27,28 @@ impl Works {
     pub fn update(&mut self, world: &World, sight: &Sight) {
         let mut known = std::mem::take(&mut self.road);
         for chunk in road_chunks(world, sight) {
-            let key = road_mesh_key(world, chunk.clone());
-            self.road.insert(key, known.remove(&key).unwrap_or_else(|| Arc::new(road_mesh(world, chunk))));
+            let (key, kerb) = (road_mesh_key(world, chunk.clone()), kerb_colour(world, chunk.start + chunk.len() / 2));
+            let placed = known.remove(&key).unwrap_or_else(|| PlacedMesh::new(key, Arc::new(road_mesh(world, chunk))));
+            self.road.insert(key, PlacedMesh { kerb: Some(kerb), ..placed });
         }
         if self.level.as_ptr() != Arc::as_ptr(&world.level) {
-            let meshes =
-                world.objects.structures().map(|object| structure_mesh(world, object)).chain([start_line(world)]);
-            self.fixtures = meshes.map(|mesh| PlacedMesh::new(mesh.key(), Arc::new(mesh))).collect();
+            let structures = world.objects.structures().map(|object| (Some(object.id), structure_mesh(world, object)));
+            let meshes = structures.chain([(None, start_line(world))]);
+            self.fixtures = meshes.map(|(id, mesh)| (id, PlacedMesh::new(mesh.key(), Arc::new(mesh)))).collect();
             self.level = Arc::downgrade(&world.level);
         }
     }
 
-    pub fn meshes(&self) -> impl Iterator<Item = PlacedMesh> {
-        self.road.iter().map(|(key, mesh)| PlacedMesh::new(*key, mesh.clone())).chain(self.fixtures.iter().cloned())
+    pub fn meshes(&self, hidden: &BTreeSet<Id>) -> impl Iterator<Item = PlacedMesh> {
+        let fixtures = self.fixtures.iter().filter(|(id, _)| id.is_none_or(|id| !hidden.contains(&id)));
+        self.road.values().chain(fixtures.map(|(_, mesh)| mesh)).cloned()
     }
+}
+
+/// The dark stripe of the theme's kerb, as in the retro view.
+fn kerb_colour(world: &World, segment: usize) -> Colour {
+    let themes = world.road.theme_at(world.road.segments()[segment].distance_m);
+    world.theme(themes.from).kerb[1].mix(world.theme(themes.to).kerb[1], themes.share as f32)
 }
 
 /// A chunk's ends depend on the road alone, so it keeps its key as the eye moves.

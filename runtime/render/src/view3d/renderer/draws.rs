@@ -110,7 +110,7 @@ impl Gatherer<'_> {
         let flip = Vec3::new(if placed.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
         let at = (placed.mesh.origin * flip.as_dvec3() + placed.shift - self.views.origin).as_vec3();
         let transform = Affine3::from_mat3_translation(Mat3::from_diagonal(flip), at);
-        let placement = Placement::new(&transform, WHITE, placed.opacity, 0.0);
+        let placement = Placement::new(&transform, placed.kerb.unwrap_or(WHITE), placed.opacity, 0.0);
         self.add(Shape::Keyed(placed.key), mesh, &transform, placement, placed.casts_shadow);
     }
 

@@ -1,7 +1,7 @@
 //! What the shaders are told about a frame as a whole.
 
 use bytemuck::{Pod, Zeroable};
-use chicane_assets::{TEAM_UV_RECT, WATER_V_RANGE};
+use chicane_assets::{TEAM_UV_RECT, WATER_V_RANGE, material_uv};
 use chicane_formats::Colour;
 use glam::dcamera::rh::{proj::directx, view};
 use glam::{DMat4, DVec3, DVec4, Mat4, Vec4};
@@ -34,7 +34,9 @@ pub(super) struct Globals {
     horizon: Vec4,
     fog: Vec4,
     bend: Vec4,
-    team_uvs: Vec4,
+    tinted_uvs: Vec4,
+    shining_uvs: Vec4,
+    kerb_uv: Vec4,
     water: Vec4,
 }
 
@@ -80,10 +82,17 @@ impl Views {
             horizon: colour(frame.sky.horizon).with_w(frame.sky.dip),
             fog: fog.as_vec4(),
             bend: bend.extend(self.origin.z).as_vec4(),
-            team_uvs: TEAM_UV_RECT.into(),
+            tinted_uvs: middles_of("team", "cloud"),
+            shining_uvs: middles_of("lamp", "tail-light"),
+            kerb_uv: middles_of("kerb-red", "kerb-red").with_z((TEAM_UV_RECT[2] - TEAM_UV_RECT[0]) / 2.0),
             water: Vec4::new(WATER_V_RANGE[0], WATER_V_RANGE[1], 1.0 / self.shadow_px as f32, 0.0),
         }
     }
+}
+
+fn middles_of(first: &str, second: &str) -> Vec4 {
+    let [[a, b], [c, d]] = [first, second].map(|material| material_uv(material, 0.5));
+    Vec4::new(a, b, c, d)
 }
 
 /// It moves by whole texels, so that shadows' edges don't crawl.

@@ -10,7 +10,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use self::draws::{Batch, Draws};
 use self::globals::Views;
-use self::pipelines::{DEPTH_FORMAT, Pipelines, Technique};
+use self::pipelines::{DEPTH_FORMAT, Effects, Pipelines, Technique};
 use self::post::{Post, Source};
 use self::resources::{Attachment, Resources, begin_pass, bind, buffer};
 use super::Frame;
@@ -33,6 +33,7 @@ struct Bindings {
     globals: wgpu::BindGroup,
     palette: wgpu::BindGroup,
     placements: wgpu::Buffer,
+    has_shadow_map: bool,
 }
 
 impl Renderer3d {
@@ -67,6 +68,7 @@ impl Renderer3d {
         let globals = buffer(gpu, &[views.globals(frame)], wgpu::BufferUsages::UNIFORM);
         let bindings = Bindings {
             globals: bind(gpu, &self.pipelines.groups[0], [globals.as_entire_binding(), Sampler(&self.smooth_sampler)]),
+            has_shadow_map: views.sun.is_some(),
             palette: self.resources.palette(gpu, frame),
             placements: buffer(gpu, &draws.placements, wgpu::BufferUsages::VERTEX),
         };
@@ -93,7 +95,8 @@ impl Renderer3d {
         pass.set_vertex_buffer(2, bindings.placements.slice(..));
         for batch in batches {
             let mesh = &self.resources.meshes[&batch.shape];
-            pass.set_pipeline(self.pipelines.get(gpu, batch.technique));
+            let effects = Effects { water: mesh.has_water, shadows: bindings.has_shadow_map };
+            pass.set_pipeline(self.pipelines.get(gpu, batch.technique, effects));
             pass.set_bind_group(1, mesh.sprite.as_ref().unwrap_or(&bindings.palette), &[]);
             if batch.technique == Technique::Sky {
                 pass.draw(0..3, 0..1);

@@ -21,11 +21,18 @@ pub(super) enum Technique {
     Speck,
 }
 
+/// The parts of the solid shader that a batch needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Effects {
+    pub water: bool,
+    pub shadows: bool,
+}
+
 pub(super) struct Pipelines {
     shader: wgpu::ShaderModule,
     /// The globals, a picture, and the lighting.
     pub groups: [wgpu::BindGroupLayout; 3],
-    made: BTreeMap<Technique, wgpu::RenderPipeline>,
+    made: BTreeMap<(Technique, Effects), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -55,8 +62,12 @@ impl Pipelines {
         Self { shader, groups, made: BTreeMap::new() }
     }
 
-    pub fn get(&mut self, gpu: &Gpu, technique: Technique) -> &wgpu::RenderPipeline {
-        self.made.entry(technique).or_insert_with(|| make(gpu, &self.shader, &self.groups, technique))
+    pub fn get(&mut self, gpu: &Gpu, technique: Technique, effects: Effects) -> &wgpu::RenderPipeline {
+        let is_solid = matches!(technique, Technique::Solid { .. } | Technique::SeeThrough { .. });
+        let effects = if is_solid { effects } else { Effects::default() };
+        self.made
+            .entry((technique, effects))
+            .or_insert_with(|| make(gpu, &self.shader, &self.groups, technique, effects))
     }
 }
 
@@ -65,6 +76,7 @@ fn make(
     module: &wgpu::ShaderModule,
     groups: &[wgpu::BindGroupLayout; 3],
     technique: Technique,
+    effects: Effects,
 ) -> wgpu::RenderPipeline {
     use Technique::*;
     let (vertex_entry, fragment_entry) = match technique {
@@ -90,6 +102,7 @@ fn make(
         bind_group_layouts: if is_shadow { &groups[..2] } else { &groups },
         immediate_size: 0,
     });
+    let constants = &switches([("WATER", effects.water), ("SHADOWS", effects.shadows)]);
     let buffers = [
         vertex_layout::<[f32; 3]>(wgpu::VertexStepMode::Vertex, &wgpu::vertex_attr_array![0 => Float32x3]),
         vertex_layout::<[f32; 2]>(wgpu::VertexStepMode::Vertex, &wgpu::vertex_attr_array![1 => Float32x2]),
@@ -116,12 +129,17 @@ fn make(
         fragment: fragment_entry.map(|entry| wgpu::FragmentState {
             module,
             entry_point: Some(entry),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
             targets: if is_shadow { &[] } else { &targets },
         }),
         multiview_mask: None,
         cache: None,
     })
+}
+
+/// Values for a shader's `override` flags.
+pub(super) fn switches<const COUNT: usize>(flags: [(&str, bool); COUNT]) -> [(&str, f64); COUNT] {
+    flags.map(|(name, on)| (name, u8::from(on).into()))
 }
 
 pub(super) fn vertex_layout<T>(

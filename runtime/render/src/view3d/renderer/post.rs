@@ -1,8 +1,10 @@
 //! The post pass, and the wipe trail that it reads.
 
+use std::collections::BTreeMap;
+
 use wgpu::BindingResource::{Sampler, TextureView};
 
-use super::pipelines::vertex_layout;
+use super::pipelines::{switches, vertex_layout};
 use super::resources::{Attachment, begin_pass, bind, buffer};
 use crate::view3d::{Frame, Wipe};
 use crate::{Gpu, Target};
@@ -24,7 +26,8 @@ pub(super) struct Source<'a> {
 }
 
 pub(super) struct Post {
-    finish: wgpu::RenderPipeline,
+    /// By whether they have FXAA, and mist.
+    finishes: BTreeMap<[bool; 2], wgpu::RenderPipeline>,
     wipe: wgpu::RenderPipeline,
     trail: Attachment,
 }
@@ -43,8 +46,8 @@ impl Post {
         let attributes = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3];
         let wipes = [vertex_layout::<WipeVertex>(wgpu::VertexStepMode::Instance, &attributes)];
         Self {
-            finish: pipeline(gpu, wgpu::include_wgsl!("../shaders/post.wgsl"), &[], Target::FORMAT.into()),
-            wipe: pipeline(gpu, wgpu::include_wgsl!("../shaders/trail.wgsl"), &wipes, trail),
+            finishes: BTreeMap::new(),
+            wipe: pipeline(gpu, wgpu::include_wgsl!("../shaders/trail.wgsl"), &[], &wipes, trail),
             trail: Attachment::new(TRAIL_FORMAT),
         }
     }
@@ -64,13 +67,17 @@ impl Post {
         }
         let mist = frame.mist.as_ref().map_or(0.0, |mist| mist.amount.clamp(0.0, 1.0));
         let time_s = (frame.time_s % DRIP_PERIOD_S) as f32;
-        let figures = [1.0 / width, 1.0 / height, width / height, time_s, u8::from(source.fxaa).into(), mist, 0.0, 0.0];
+        let figures = [1.0 / width, 1.0 / height, width / height, time_s, mist, 0.0, 0.0, 0.0];
         let figures = buffer(gpu, &figures, wgpu::BufferUsages::UNIFORM);
         let resources =
             [figures.as_entire_binding(), Sampler(source.sampler), TextureView(source.view), TextureView(&trail)];
+        let finish = self.finishes.entry([source.fxaa, mist > 0.0]).or_insert_with_key(|&[fxaa, mist]| {
+            let constants = switches([("FXAA", fxaa), ("MIST", mist)]);
+            pipeline(gpu, wgpu::include_wgsl!("../shaders/post.wgsl"), &constants, &[], Target::FORMAT.into())
+        });
         let mut pass = begin_pass(encoder, Some(target.view()), None);
-        pass.set_pipeline(&self.finish);
-        pass.set_bind_group(0, &bind(gpu, &self.finish.get_bind_group_layout(0), resources), &[]);
+        pass.set_pipeline(finish);
+        pass.set_bind_group(0, &bind(gpu, &finish.get_bind_group_layout(0), resources), &[]);
         pass.draw(0..3, 0..1);
     }
 
@@ -89,6 +96,7 @@ impl Post {
 fn pipeline(
     gpu: &Gpu,
     shader: wgpu::ShaderModuleDescriptor,
+    constants: &[(&str, f64)],
     buffers: &[Option<wgpu::VertexBufferLayout>],
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
@@ -103,7 +111,7 @@ fn pipeline(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: None,
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
             targets: &[Some(target)],
         }),
         multiview_mask: None,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chicane_assets::{AssetIndex, Catalog, Model, PaletteImage};
+use chicane_assets::{AssetIndex, Catalog, Model, PaletteImage, WATER_V_RANGE};
 use glam::Vec3;
 use image::{Rgba, RgbaImage};
 use wgpu::util::DeviceExt;
@@ -37,6 +37,7 @@ pub(super) struct DeviceMesh {
     pub half_size: Vec3,
     /// Its own picture, if it is a sprite. Other meshes use the palette.
     pub sprite: Option<wgpu::BindGroup>,
+    pub has_water: bool,
     used: bool,
 }
 
@@ -52,6 +53,7 @@ impl DeviceMesh {
             centre: (low + high) / 2.0,
             half_size: (high - low) / 2.0,
             sprite: None,
+            has_water: model.uvs.iter().any(|[_, v]| (WATER_V_RANGE[0]..WATER_V_RANGE[1]).contains(v)),
             used: true,
         }
     }

@@ -4,15 +4,18 @@ struct Post {
     texel: vec2f,
     aspect: f32,
     time: f32,
-    fxaa: f32,
-    mist: f32,
-    padding: vec2f,
+    // In x: how thick it is.
+    mist: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> post: Post;
 @group(0) @binding(1) var smooth_sampler: sampler;
 @group(0) @binding(2) var scene: texture_2d<f32>;
 @group(0) @binding(3) var trail: texture_2d<f32>;
+
+// A software renderer runs both sides of every branch, so an effect that is off is compiled out.
+override FXAA: bool = true;
+override MIST: bool = true;
 
 const LUMA = vec3f(0.299, 0.587, 0.114);
 // Less contrast than this is no edge.
@@ -92,11 +95,11 @@ fn misted(fragment: Fragment, thickness: f32) -> vec3f {
 @fragment
 fn finish(fragment: Fragment) -> @location(0) vec4f {
     var colour = scene_at(fragment.uv);
-    if post.fxaa > 0.5 {
+    if FXAA {
         colour = fxaa(fragment.uv, colour);
     }
-    if post.mist > 0.0 {
-        let thickness = post.mist * (1.0 - textureSampleLevel(trail, smooth_sampler, fragment.uv, 0.0).r);
+    if MIST {
+        let thickness = post.mist.x * (1.0 - textureSampleLevel(trail, smooth_sampler, fragment.uv, 0.0).r);
         colour = mix(colour, misted(fragment, thickness), saturate(thickness * 8.0));
     }
     return vec4f(colour, 1.0);

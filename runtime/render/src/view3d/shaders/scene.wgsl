@@ -10,7 +10,7 @@ struct Globals {
     forward: vec4f,
     // In w: the time.
     eye: vec4f,
-    // In w: the size in metres of a texel of the shadow map, or 0 without one.
+    // In w: the size in metres of a texel of the shadow map.
     to_sun: vec4f,
     zenith: vec4f,
     // In w: its dip.
@@ -19,7 +19,11 @@ struct Globals {
     fog: vec4f,
     // Start, end, amount, and the render origin's z.
     bend: vec4f,
-    team_uvs: vec4f,
+    // The middles of materials' squares in the palette: the team's and the clouds', then the lamps' and the
+    // tail lights', and then the kerbs', with half the side of a square in z.
+    tinted_uvs: vec4f,
+    shining_uvs: vec4f,
+    kerb_uv: vec4f,
     // The least and greatest V of water, and the size in UV of a texel of the shadow map.
     water: vec4f,
 }
@@ -30,6 +34,10 @@ struct Globals {
 @group(2) @binding(0) var matcap: texture_2d<f32>;
 @group(2) @binding(1) var shadow_map: texture_depth_2d;
 @group(2) @binding(2) var shadow_sampler: sampler_comparison;
+
+// A software renderer runs both sides of every branch, so what a mesh doesn't need is compiled out.
+override WATER: bool = true;
+override SHADOWS: bool = true;
 
 const MATCAP_GAIN = 1.3;
 const SUN_TINT = vec3f(0.96, 0.91, 0.87);
@@ -107,9 +115,6 @@ fn fogged(colour: vec3f, fragment: Fragment) -> vec3f {
 
 // From 0 in shadow to 1 in the open.
 fn open_to_sun(position: vec3f, normal: vec3f) -> f32 {
-    if globals.to_sun.w == 0.0 {
-        return 1.0;
-    }
     let clip = globals.shadow_from_local * vec4f(position + normal * globals.to_sun.w * 2.2, 1.0);
     let inside = 1.0 - smoothstep(0.75, 1.0, max(abs(clip.x), abs(clip.y)));
     if inside == 0.0 || clip.z < 0.0 {
@@ -145,6 +150,12 @@ fn water_colour(fragment: Fragment, pixel_m: f32) -> vec3f {
     return mix(sheen, vec3f(1.0), 0.4 * smoothstep(0.8, 0.9, wave));
 }
 
+// Whether `uv` lies in one of two squares of the palette.
+fn is_either(uv: vec2f, middles: vec4f) -> bool {
+    let within = abs(uv.xyxy - middles) < vec4f(globals.kerb_uv.z);
+    return all(within.xy) || all(within.zw);
+}
+
 @fragment
 fn solid(fragment: Fragment) -> @location(0) vec4f {
     let across = dpdx(fragment.from_eye);
@@ -152,18 +163,23 @@ fn solid(fragment: Fragment) -> @location(0) vec4f {
     let normal = normalize(cross(down, across));
 
     var colour = textureSampleLevel(picture, smooth_sampler, fragment.uv, 0.0).rgb;
-    if fragment.uv.y > globals.water.x && fragment.uv.y < globals.water.y {
-        colour = water_colour(fragment, length(down));
+    if WATER {
+        let is_water = fragment.uv.y > globals.water.x && fragment.uv.y < globals.water.y;
+        colour = select(colour, water_colour(fragment, length(down)), is_water);
     }
-    let is_team = all(fragment.uv > globals.team_uvs.xy) && all(fragment.uv < globals.team_uvs.zw);
-    colour *= select(vec3f(1.0), fragment.tint.rgb, is_team);
+    colour *= select(vec3f(1.0), fragment.tint.rgb, is_either(fragment.uv, globals.tinted_uvs));
+    let is_themed_kerb = is_either(fragment.uv, globals.kerb_uv.xyxy) && any(fragment.tint.rgb != vec3f(1.0));
+    colour = select(colour, fragment.tint.rgb, is_themed_kerb);
+    let glow = select(fragment.glow, 1.0, is_either(fragment.uv, globals.shining_uvs));
 
     let facing = vec2f(dot(normal, globals.right.xyz), -dot(normal, globals.up.xyz));
     let light = textureSampleLevel(matcap, smooth_sampler, facing * 0.49 + 0.5, 0.0).rgb * MATCAP_GAIN;
     // A face that turns from the sun passes into its own shadow.
-    let turned = saturate(dot(normal, globals.to_sun.xyz) * 1.1 + 0.12);
-    let sunlit = turned * open_to_sun(fragment.from_eye + globals.eye.xyz, normal);
-    let lit = mix(light * mix(SHADOW_TINT, SUN_TINT, sunlit), vec3f(1.0), fragment.glow);
+    var sunlit = saturate(dot(normal, globals.to_sun.xyz) * 1.1 + 0.12);
+    if SHADOWS {
+        sunlit *= open_to_sun(fragment.from_eye + globals.eye.xyz, normal);
+    }
+    let lit = mix(light * mix(SHADOW_TINT, SUN_TINT, sunlit), vec3f(1.0), glow);
     return vec4f(fogged(colour * lit, fragment), fragment.tint.a);
 }
 

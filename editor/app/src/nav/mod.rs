@@ -16,14 +16,14 @@ use std::sync::Arc;
 
 use chicane_world::World;
 use chicane_world::course::Course;
-use egui::{Key, Ui};
+use egui::{Key, Modifiers, Ui};
 use lucide_icons::Icon;
 
 use self::layers::{Layer, Layers};
 use self::place::{PlaceTool, Placed};
 use crate::Editor;
 use crate::feature::Feature;
-use crate::shell::command::{Action, Menu, plain};
+use crate::shell::command::{Action, Menu, plain, with};
 use crate::ui::rows;
 use crate::viewport::{Overlay, ToolGroup, ToolKind};
 
@@ -45,6 +45,7 @@ macro_rules! place_tool {
             label: $label,
             icon: Icon::$icon,
             make: || Box::new(PlaceTool::new(Placed::$placed)),
+            keys: &[],
             settings: $settings,
             ..WALL_TOOL
         }
@@ -68,7 +69,7 @@ const WALL_TOOL: ToolKind = ToolKind {
 
 pub static FEATURE: Feature = Feature {
     actions: &[
-        overlay_switch!("overlay.navmesh", Surface, LandPlot).keys(&[plain(Key::M)]),
+        overlay_switch!("overlay.navmesh", Surface, LandPlot).keys(&[with(Modifiers::SHIFT, Key::N)]),
         overlay_switch!("overlay.regions", Regions, Puzzle),
         overlay_switch!("overlay.polygons", Polygons, Pentagon),
         overlay_switch!("overlay.tiles", Tiles, Grid3x3),

@@ -1,4 +1,4 @@
-use chicane_formats::{IdSource, Kind, Object, Place, Wall};
+use chicane_formats::{Checkpoint, IdSource, Kind, Object, Place, Platform, StartGrid, Wall};
 
 use crate::studio::Studio;
 
@@ -29,4 +29,26 @@ fn a_blocked_road_fails_the_bake_and_writes_nothing() {
 #[test]
 fn a_balloon_level_has_nothing_to_bake() {
     Studio::with_level("balloon").run("bake a.level.ron").fails(1, "no navmesh");
+}
+
+#[test]
+fn bots_finish_a_race_in_an_arena_without_a_road() {
+    let studio = Studio::with_level("race");
+    studio.edit("a.level.ron", |level| {
+        (level.roads, level.objects) = Default::default();
+        level.settings_mut().terrain.hill_height_m = 0.0;
+        let checkpoint = |order| Kind::Checkpoint(Checkpoint { order, width_m: 20.0, ..Checkpoint::default() });
+        let mut ids = IdSource::seeded(3);
+        for (kind, x_m, z_m, yaw_deg) in [
+            (Kind::Platform(Platform { length_m: 240.0, width_m: 240.0, height_m: 0.1 }), 0.0, 0.0, 0.0),
+            (Kind::StartGrid(StartGrid::default()), -70.0, 0.0, 0.0),
+            (checkpoint(1), 0.0, -70.0, 90.0),
+            (checkpoint(2), 70.0, 0.0, 180.0),
+            (checkpoint(3), 0.0, 70.0, 270.0),
+        ] {
+            level.add(Object { yaw_deg, ..Object::new(kind, Place::Free { x_m, z_m }) }, &mut ids);
+        }
+    });
+    assert_eq!(studio.json("bake a.level.ron")["gates"], 4);
+    assert_eq!(studio.json("simulate a.level.ron --laps 2")["cars"][0]["finished"], true);
 }

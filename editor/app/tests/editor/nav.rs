@@ -1,6 +1,6 @@
 use chicane_formats::{IdSource, Kind, Level, Mode, Object, RoadPlan, SplinePoint};
 use chicane_world::course::Obstruction;
-use egui::{Key, Pos2};
+use egui::{Event, Key, Pos2};
 use glam::DVec2;
 
 use crate::driver::User;
@@ -15,6 +15,10 @@ fn on_a_straight(user: User) -> User {
     level.settings_mut().terrain.hill_height_m = 0.0;
     let mut user = user.editing(level);
     user.settle();
+    // The map keeps the whole level framed until it is zoomed by hand.
+    user.hover(at(&user, 0.0, 0.0));
+    user.harness.event(Event::Zoom(2.0));
+    user.frames(2);
     let view = &mut user.editor_mut().map.view;
     (view.centre, view.points_per_m) = (DVec2::new(-6.0, 16.0), 4.0);
     user.settle();

@@ -15,7 +15,6 @@ use crate::viewport::{Handle, Overlay, ToolKind};
 pub static FEATURES: &[&Feature] = &[
     &crate::files::FEATURE,
     &crate::shell::FEATURE,
-    &crate::select::FEATURE,
     &crate::map::FEATURE,
     &crate::view3d::FEATURE,
     &crate::road::FEATURE,
@@ -35,6 +34,8 @@ pub static FEATURES: &[&Feature] = &[
     &crate::results::FEATURE,
     &crate::assets::FEATURE,
     &crate::packs::FEATURE,
+    // Last, so that no overlay hides what can be grabbed.
+    &crate::select::FEATURE,
 ];
 
 /// What one subject adds to the editor. Start from [`Feature::NONE`].

@@ -142,7 +142,8 @@ impl Tool for SelectTool {
                 "Click selects this section · Shift+F5 then plays from here".to_owned()
             }
             Self::Idle { hover: None } => {
-                "Click or drag a box to select · Shift adds · Middle drag pans · Wheel zooms · F frames".to_owned()
+                "Click or drag a box to select · Shift adds · Middle drag moves the view · Wheel zooms · F frames"
+                    .to_owned()
             }
             Self::Moving { .. } => {
                 "Shift locks an axis · Ctrl toggles snapping · Alt moves up and down · Esc cancels".to_owned()

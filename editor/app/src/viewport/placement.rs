@@ -1,6 +1,7 @@
 //! Between an object's stored place and where it shows, for every kind of place.
 
 use chicane_formats::{Id, Kind, Object, Place};
+use chicane_world::flight::Land;
 use chicane_world::maths::{at_height, on_map, rounded};
 use chicane_world::road::RoadPosition;
 use chicane_world::scenery::{middle_m, offset_for_middle};
@@ -23,10 +24,13 @@ pub fn pose(document: &Document, object: &Object) -> Option<Pose> {
 /// The same, whichever tile is shown.
 pub fn pose_in(world: &World, object: &Object) -> Option<Pose> {
     match object.place {
-        Place::Tile { x_m, z_m, .. } => {
-            let base_m =
-                if matches!(object.kind, Kind::Flight(_)) { world.level.settings.balloon.altitude_m } else { 0.0 };
-            let position = at_height(DVec2::new(x_m, z_m), base_m + object.lift_m);
+        Place::Tile { tile, x_m, z_m } => {
+            let (level, map) = (&world.level, DVec2::new(x_m, z_m));
+            let base_m = match object.kind {
+                Kind::Flight(_) => level.settings.balloon.altitude_m,
+                _ => Land::new(level, level.flight_tiles.iter().find(|other| other.id == tile)?).height_at(map),
+            };
+            let position = at_height(map, base_m + object.lift_m);
             Some(Pose { position, heading_rad: object.yaw_deg.to_radians() })
         }
         Place::Road { piece, along, offset } => {

@@ -6,6 +6,7 @@ mod devices;
 mod driver;
 mod files;
 mod import;
+mod manual;
 mod nav;
 mod packs;
 mod play;

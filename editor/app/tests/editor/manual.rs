@@ -30,10 +30,19 @@ fn the_first_level_is_made_as_the_manual_says() {
     let mut user = User::with_pictures();
     user.picture("welcome");
     user.click("New empty level");
-    let corners = [(-300.0, 150.0), (-290.0, -130.0), (-70.0, -300.0), (120.0, -170.0), (320.0, -20.0), (220.0, 240.0), (-70.0, 300.0)];
+    let corners = [
+        (-300.0, 150.0),
+        (-290.0, -130.0),
+        (-70.0, -300.0),
+        (120.0, -170.0),
+        (320.0, -20.0),
+        (220.0, 240.0),
+        (-70.0, 300.0),
+    ];
     corners.iter().chain(&corners[..1]).for_each(|&corner| user.click_at(user.on_map(corner)));
     user.portrait("first-loop");
-    let lap_s = |user: &User| user.editor().playtest.judge.current(user.editor().world()).unwrap().outcome.lap_s().unwrap();
+    let lap_s =
+        |user: &User| user.editor().playtest.judge.current(user.editor().world()).unwrap().outcome.lap_s().unwrap();
     let first_lap_s = lap_s(&user);
 
     user.key(Key::Escape);
@@ -90,10 +99,12 @@ fn the_arcade_sample_opens_from_the_welcome_screen_with_no_problems() {
 
 #[test]
 fn every_shortcut_is_listed_and_belongs_to_one_command() {
-    let (page, mut taken) = (fs::read_to_string(root().join("docs/window.md")).unwrap(), std::collections::BTreeSet::new());
+    let (page, mut taken) =
+        (fs::read_to_string(root().join("docs/window.md")).unwrap(), std::collections::BTreeSet::new());
     for command in Command::all() {
         for keys in command.usual_keys() {
-            let name = keys.format(&ModifierNames::NAMES, false).replace("OpenBracket", "[").replace("CloseBracket", "]");
+            let name =
+                keys.format(&ModifierNames::NAMES, false).replace("OpenBracket", "[").replace("CloseBracket", "]");
             assert!(page.contains(&format!("`{name}`")), "docs/window.md lacks {name}, for {}", command.label());
             assert!(taken.insert(name), "{} has another command's keys", command.label());
         }
@@ -102,7 +113,8 @@ fn every_shortcut_is_listed_and_belongs_to_one_command() {
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
-    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let pages =
+        fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut broken = Vec::new();
     for page in pages.chain([root().join("README.md")]) {
         let text = fs::read_to_string(&page).unwrap();

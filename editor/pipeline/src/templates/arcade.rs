@@ -48,7 +48,6 @@ fn scenery(sections: &[Section]) -> Vec<Object> {
         |spacing_m, near_offset, far_offset| Scatter { spacing_m, near_offset, far_offset, ..Scatter::default() };
     let signs = |side| Scatter { side, jitter: 0.0, ..band(22.0, 1.15, 1.15) };
     vec![
-        prop("gantry", 0, 0.2, 0.0),
         prop("billboard-chicane", 0, 0.55, -1.2),
         prop("billboard-surf", 0, 0.85, 1.2),
         prop("lighthouse", 2, 0.95, 2.2),

@@ -22,7 +22,9 @@ impl Setup {
         let learners_among = |count: usize| (count as f64 * settings.learner_share).round();
         let mut setup = Self::default();
         setup.entrants.extend((1..=rivals).map(|index| {
-            let is_learner = learners_among(index) > learners_among(index - 1);
+            // Learners come in pairs, one for each team.
+            let pair = index.div_ceil(2);
+            let is_learner = learners_among(pair) > learners_among(pair - 1);
             // The quickest start at the back, beside the player.
             let spread = if rivals > 1 { 1.0 - 2.0 * (index - 1) as f64 / (rivals - 1) as f64 } else { 0.0 };
             let skill = (settings.bot_skill + SKILL_SPREAD * spread).clamp(0.0, 1.0);

@@ -75,7 +75,8 @@ pub fn keep(level: &mut Level, learnt: &Offsets, world: &World, track: &Track, i
     for (&node, &offset) in learnt {
         let does_nothing = offset.right_m.abs() + offset.ahead_m.abs() < 0.01 && offset.speed_cap_mps == 0.0;
         match (before.get(&node), object_on(node, BotOffset { locked: false, ..offset }, world, track)) {
-            (Some(old), _) if old.offset.locked => {}
+            // Only a locked one is still there.
+            (Some(old), _) if level.objects.contains(old.id) => {}
             (Some(old), Some(object)) if !does_nothing => level.objects.insert(Object { id: old.id, ..object }),
             (None, Some(object)) if !does_nothing => drop(level.add(object, ids)),
             _ => {}

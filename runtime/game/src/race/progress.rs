@@ -17,7 +17,7 @@ pub(super) struct Progress {
     /// When the present lap began, in ticks.
     lap_began: f64,
     /// The present lap began at the start line, so it counts.
-    whole_lap: bool,
+    pub whole_lap: bool,
     pub wall_hits: u32,
     pub laps: Vec<Lap>,
     /// The time at which it finished, in ticks.

@@ -81,6 +81,11 @@ impl Race {
         }
     }
 
+    /// Whether a racer's present lap began at the start line, and so will be timed.
+    pub fn lap_counts(&self, racer: usize) -> bool {
+        self.racers.get(racer).is_some_and(|racer| racer.progress.whole_lap)
+    }
+
     pub fn carries_block(&self, racer: usize) -> bool {
         self.blocks.is_carried_by(racer)
     }

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::{Pass, View};
 use crate::race::track::PathPosition;
 
-/// The gap to leave when passing.
+/// The gap to leave when passing. What has stopped gets twice as much.
 const ELBOW_ROOM_M: f64 = 0.8;
 /// How long before reaching something a bot starts to go round it.
 const NOTICE_S: f64 = 2.0;
@@ -13,6 +13,12 @@ const NOTICE_M: f64 = 6.0;
 /// The braking to count on behind another car, as a share of the grip: a corner may want the rest.
 const FOLLOWING_GRIP_SHARE: f64 = 0.4;
 const FOLLOWING_GAP_M: f64 = 1.5;
+/// The share of the grip that a corner may take when there is a swerve to make in it.
+const SWERVING_GRIP_SHARE: f64 = 0.6;
+/// A lane must stay on the road for this long ahead.
+const LANE_ROOM_S: f64 = 0.8;
+/// This long before it is level with something, a bot keeps to the side that it is on.
+const DRAWING_LEVEL_S: f64 = 1.0;
 /// How fast a bot can count on moving aside.
 const SIDESTEP_MPS: f64 = 2.0;
 /// It noses on at this speed, even behind something that has stopped.
@@ -61,7 +67,16 @@ impl Sighting<'_> {
     }
 
     fn clear_m(&self) -> f64 {
-        self.touching_m + ELBOW_ROOM_M
+        self.touching_m + ELBOW_ROOM_M * if self.is_stopped() { 2.0 } else { 1.0 }
+    }
+
+    /// The room that is left before the bot is as close as it should follow.
+    fn gap_m(&self) -> f64 {
+        self.ahead_m - self.touching_m - FOLLOWING_GAP_M
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.obstacle.speed_mps < CREEP_MPS
     }
 
     fn is_alongside(&self) -> bool {
@@ -88,13 +103,35 @@ impl Avoidance {
                 && eager_mps > seen.obstacle.speed_mps
                 && (seen.lateral_m() - lane_m).abs() < seen.clear_m()
         });
-        if let Some(first) = in_the_way.min_by(|a, b| a.ahead_m.total_cmp(&b.ahead_m)) {
+        let reached_s = |seen: &Sighting| seen.ahead_m / (eager_mps - seen.obstacle.speed_mps);
+        let mut held_m = speed_mps * LANE_ROOM_S;
+        if let Some(first) = in_the_way.min_by(|a, b| reached_s(a).total_cmp(&reached_s(b))) {
             plan.go_round(view, first, seen.clone());
+            plan.slow_to_swerve(view, first);
         }
-        for seen in seen {
-            plan.keep_clear(view, seen);
+        for seen in seen.clone() {
+            plan.hold_side(view, seen);
+            if seen.is_stopped() {
+                // Missing it comes first, and there is the rest of the road after that.
+                held_m = held_m.min(seen.ahead_m + seen.touching_m);
+            }
         }
+        if plan.lane_m != lane_m || plan.pass.is_some() {
+            let [left_m, right_m] = view.line().room_m(view.place.index, held_m);
+            plan.lane_m = plan.lane_m.max(left_m).min(right_m);
+        }
+        seen.for_each(|seen| plan.keep_distance(view, seen));
         plan
+    }
+
+    /// The line uses all the grip in a corner, so a swerve there needs a lower speed.
+    fn slow_to_swerve(&mut self, view: &View, seen: Sighting) {
+        if seen.is_stopped() {
+            let grip_mps2 = view.limits.grip_mps2;
+            let (_, curvature) = view.line().plan_at(seen.obstacle.place.distance_m);
+            let there_squared = grip_mps2 * SWERVING_GRIP_SHARE / curvature.abs().max(f64::EPSILON);
+            self.speed_limit_mps = (there_squared + grip_mps2 * FOLLOWING_GRIP_SHARE * seen.ahead_m).sqrt();
+        }
     }
 
     /// Takes the shorter side that has room.
@@ -105,33 +142,36 @@ impl Avoidance {
             DVec2::new(first.ahead_m, lane_m - view.place.lateral_m).length()
                 + DVec2::new(REJOIN_M, lane_m - self.lane_m).length()
         };
-        let squeeze_m = ELBOW_ROOM_M / 2.0;
+        let squeeze_m = first.clear_m() - first.touching_m - ELBOW_ROOM_M / 2.0;
         let open = ways.into_iter().filter(|(_, lane_m)| (left_m - squeeze_m..right_m + squeeze_m).contains(lane_m));
         if let Some((side, lane_m)) = open.min_by(|a, b| length_m(a.1).total_cmp(&length_m(b.1))) {
             let reach_m = (lane_m - first.lateral_m()).abs();
             let turned =
                 turned_round(DVec2::new(-first.ahead_m, view.place.lateral_m - first.lateral_m()), side, reach_m);
-            self.lane_m = first.lateral_m() + side * (turned.y * side).max(reach_m - squeeze_m);
+            self.lane_m = first.lateral_m() + side * (turned.y * side).max(reach_m - ELBOW_ROOM_M / 2.0);
             let point = view.line().beside(first.obstacle.place.distance_m + turned.x, self.lane_m);
             self.pass = Some(Pass { obstacle: first.obstacle.position, point });
         }
     }
 
-    /// Doesn't turn into what is beside it, or run into what is ahead.
-    fn keep_clear(&mut self, view: &View, seen: Sighting) {
+    /// Doesn't turn into what is beside it, or soon will be.
+    fn hold_side(&mut self, view: &View, seen: Sighting) {
         let aside_m = view.place.lateral_m - seen.lateral_m();
+        let closing_mps = (view.car.speed_mps() - seen.obstacle.speed_mps).max(0.0);
+        let draws_level = aside_m.abs() > seen.touching_m && seen.gap_m() < closing_mps * DRAWING_LEVEL_S;
         let crosses = (self.lane_m - seen.lateral_m()) * aside_m.signum() < seen.clear_m();
-        let closing_mps = view.car.speed_mps() - seen.obstacle.speed_mps;
-        let gap_m = seen.ahead_m - seen.touching_m - FOLLOWING_GAP_M;
-        let overlap_m = seen.touching_m + ELBOW_ROOM_M / 4.0 - aside_m.abs();
-        if seen.is_alongside() || (overlap_m < 0.0 && gap_m < closing_mps.max(0.0)) {
-            if crosses {
-                self.lane_m = seen.lateral_m() + seen.clear_m() * aside_m.signum();
-            }
-            return;
+        if crosses && (seen.is_alongside() || draws_level) {
+            self.lane_m = seen.lateral_m() + seen.clear_m() * aside_m.signum();
         }
-        let steps_aside = self.pass.is_some() && closing_mps * overlap_m / SIDESTEP_MPS < gap_m;
-        if overlap_m > 0.0 && !steps_aside {
+    }
+
+    /// Doesn't run into what is ahead.
+    fn keep_distance(&mut self, view: &View, seen: Sighting) {
+        let (closing_mps, gap_m) = (view.car.speed_mps() - seen.obstacle.speed_mps, seen.gap_m());
+        let overlap_in = |lane_m: f64| seen.touching_m + ELBOW_ROOM_M / 4.0 - (lane_m - seen.lateral_m()).abs();
+        let (now_m, later_m) = (overlap_in(view.place.lateral_m), overlap_in(self.lane_m));
+        let steps_aside = later_m <= 0.0 && closing_mps * now_m / SIDESTEP_MPS < gap_m;
+        if now_m.max(later_m) > 0.0 && !steps_aside && !seen.is_alongside() {
             let braking_mps2 = view.limits.grip_mps2 * FOLLOWING_GRIP_SHARE;
             let margin_mps = if gap_m > 0.0 { (2.0 * braking_mps2 * gap_m).sqrt() } else { gap_m };
             self.speed_limit_mps = self.speed_limit_mps.min((seen.obstacle.speed_mps + margin_mps).max(CREEP_MPS));

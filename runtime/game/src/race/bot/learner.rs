@@ -88,8 +88,7 @@ impl Learner {
             let on_line = view.line().path.follow(on_map(route_point), view.place.index);
             let avoidance = Avoidance::plan(view, errand_m.unwrap_or(on_line.lateral_m), free_mps);
             if avoidance.lane_m != on_line.lateral_m {
-                let [left_m, right_m] = view.line().room_m(view.place.index, 2.0 * ahead_m);
-                route_point = view.line().beside(on_line.distance_m, avoidance.lane_m.max(left_m).min(right_m));
+                route_point = view.line().beside(on_line.distance_m, avoidance.lane_m);
                 self.excuse();
             }
             (speed_limit_mps, thought.avoidance) = (avoidance.speed_limit_mps, avoidance.pass);

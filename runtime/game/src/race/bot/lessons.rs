@@ -82,6 +82,7 @@ impl Lessons {
         let push_m = if mistake.too_fast { PUSH_IF_TOO_FAST_M } else { PUSH_M };
         let (nearest, _) = route.leg_at(mistake.distance_m);
         let side = route.tangent(nearest).perp_dot(mistake.away).signum();
+        let offset_failed = self.offsets.get(&nearest).is_some_and(|offset| offset.right_m * side > 2.0 * PUSH_M);
         for node in route.onwards(route.leg_at(mistake.distance_m - spread_m).0).skip(1) {
             let share = 1.0 - route.gap_m(mistake.distance_m, route.distance_m(node)).abs() / spread_m;
             if share < 0.0 {
@@ -92,7 +93,7 @@ impl Lessons {
                 offset.right_m = (offset.right_m + side * push_m * share).clamp(-largest_m, largest_m);
             }
         }
-        if mistake.too_fast {
+        if mistake.too_fast || offset_failed {
             self.cap_approach(route, mistake.distance_m);
         }
     }

@@ -10,6 +10,7 @@ mod playlist;
 pub mod replays;
 pub mod results;
 pub mod samples;
+pub mod stress;
 pub mod templates;
 pub mod usage;
 mod venue;

@@ -36,7 +36,10 @@ pub(super) fn fill(level: &mut Level, ids: &mut IdSource) {
     let woods = Scatter { spacing_m: 12.0, near_offset: 2.2, far_offset: 6.0, ..Scatter::default() };
     let objects = [
         Object::new(Kind::StartGrid(StartGrid::default()), on_straight(0.1, 0.0)),
-        Object::prop("gantry", on_straight(0.1, 0.0)),
+        Object::new(Kind::Block, on_straight(0.8, -0.5)),
+        Object::new(Kind::Block, on_straight(0.8, 0.5)),
+        Object::prop("billboard-chicane", on_straight(0.6, -1.4)),
+        Object { yaw_deg: -90.0, ..Object::prop("grandstand", on_straight(0.15, 1.5)) },
         scatter("Woods", [points[1].id, last], &[("pine", 2.0), ("oak", 1.0), ("bush", 1.0)], woods),
     ];
     for object in objects {

@@ -113,9 +113,9 @@ impl Feed<'_> {
 
 fn paint_overlays(ui: &Ui, editor: &Editor, view: &dyn View, has_pointer: bool) {
     let mut overlay = Overlay::new(ui.painter_at(view.rect()), view);
+    overlay.has_pointer = has_pointer;
     FEATURES.iter().for_each(|feature| (feature.overlay)(editor, &mut overlay));
     if let Some(tool) = &editor.tools.tool {
-        overlay.has_pointer = has_pointer;
         tool.overlay(editor, &mut overlay);
         if has_pointer {
             ui.ctx().set_cursor_icon(tool.cursor());

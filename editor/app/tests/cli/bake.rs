@@ -52,3 +52,24 @@ fn bots_finish_a_race_in_an_arena_without_a_road() {
     assert_eq!(studio.json("bake a.level.ron")["gates"], 4);
     assert_eq!(studio.json("simulate a.level.ron --laps 2")["cars"][0]["finished"], true);
 }
+
+#[test]
+fn learning_stores_offsets_that_spare_a_learner_its_hits() {
+    let studio = Studio::new();
+    let side = (0..=20).map(|step| (f64::from(step) * 10.0, 0.0)).chain([(208.0, 4.0), (211.0, 12.0), (208.0, 20.0)]);
+    let rows =
+        side.clone().chain(side.map(|(x_m, y_m)| (200.0 - x_m, 24.0 - y_m))).map(|(x_m, y_m)| format!("{x_m},{y_m}\n"));
+    studio.write("hairpins.csv", format!("x_m,y_m\n{}", rows.collect::<String>()));
+    studio.ok("import hairpins.csv -o plain.level.ron --barriers");
+
+    let baked = studio.json("bake plain.level.ron --learn 6 -o taught.level.ron");
+    assert_eq!(baked["laps"].as_array().unwrap().len(), 6);
+    studio.ok("bake plain.level.ron --learn 6 -o again.level.ron");
+    assert_eq!(studio.bytes("taught.level.ron"), studio.bytes("again.level.ron"));
+
+    let first_lap_hits = |level: &str| {
+        let run = studio.json(&format!("simulate {level}.level.ron --driver learner --laps 1"));
+        run["cars"][0]["laps"][0]["wall_hits"].as_u64().unwrap()
+    };
+    assert!(first_lap_hits("taught") < first_lap_hits("plain"));
+}

@@ -3,6 +3,7 @@
 use chicane_assets::Asset;
 use chicane_formats::{Colour, Kind, Mode, Passage, Place, Surface};
 use chicane_world::World;
+use chicane_world::course::structure_outline;
 use chicane_world::maths::on_map;
 use chicane_world::road::{Frame, Segment};
 use chicane_world::terrain::{Picture, Tile};
@@ -35,6 +36,7 @@ const DISC_ALPHA: u8 = 200;
 const INK: Colour = Colour([24, 26, 34]);
 const CHALK: Colour = Colour([255, 248, 236]);
 const FOLIAGE: Colour = Colour([26, 92, 58]);
+const RAMP: Colour = Colour([255, 196, 56]);
 const STONE: Colour = Colour([214, 200, 178]);
 
 /// The whole level, with north up.
@@ -49,6 +51,7 @@ pub fn map_picture(world: &World, width_px: u32, height_px: u32) -> RgbaImage {
             canvas.ground(world);
             canvas.props(world);
             canvas.road(world);
+            canvas.structures(world);
             canvas.start_line(world);
         }
     }
@@ -63,7 +66,7 @@ struct View {
 
 impl View {
     fn fitting(world: &World, size_px: DVec2) -> Self {
-        let [low, high] = world.road.bounds().unwrap_or_default();
+        let [low, high] = world.road.bounds().or_else(|| bounds_of_objects(world)).unwrap_or_default();
         let px_per_m = (size_px / (high - low).max(DVec2::splat(LEAST_SPAN_M))).min_element() * FILL_SHARE;
         Self { top_left: (low + high - size_px / px_per_m) / 2.0, px_per_m }
     }
@@ -71,6 +74,12 @@ impl View {
     fn to_px(&self, map: DVec2) -> [f32; 2] {
         ((map - self.top_left) * self.px_per_m).as_vec2().into()
     }
+}
+
+fn bounds_of_objects(world: &World) -> Option<[DVec2; 2]> {
+    let corners = world.objects.structures().flat_map(|structure| structure_outline(world, structure));
+    let places = world.level.objects.iter().filter_map(|object| Some(world.pose_of(object)?.position));
+    corners.chain(places).map(|place| [on_map(place); 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
 struct Canvas<'image> {
@@ -192,6 +201,17 @@ impl Canvas<'_> {
         let right = frames.iter().rev().map(|frame| edge(frame, reach_px(frame.right_m)));
         if let Some(outline) = polyline(left.chain(right)) {
             self.pixmap.fill_path(&outline, &paint(colour, u8::MAX), FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    fn structures(&mut self, world: &World) {
+        for structure in world.objects.structures() {
+            let corners = structure_outline(world, structure);
+            let round = corners.iter().chain(corners.first()).map(|&corner| self.view.to_px(on_map(corner)));
+            let Some(outline) = polyline(round) else { continue };
+            let fill = paint(if matches!(structure.kind, Kind::Ramp(_)) { RAMP } else { STONE }, u8::MAX);
+            self.pixmap.stroke_path(&outline, &paint(INK, u8::MAX), &Stroke::default(), Transform::identity(), None);
+            self.pixmap.fill_path(&outline, &fill, FillRule::Winding, Transform::identity(), None);
         }
     }
 

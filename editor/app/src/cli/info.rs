@@ -1,5 +1,5 @@
-use chicane_formats::Kind;
 use chicane_world::World;
+use chicane_world::flight::Land;
 use chicane_world::maths::rounded;
 use serde::Serialize;
 
@@ -43,15 +43,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 impl Figures {
     fn of_level(world: &World) -> Self {
         let level = &world.level;
-        let on_tiles = level.flight_tiles.iter().flat_map(|tile| world.objects.on_flight_tile(tile.id));
+        let on_tiles = level.flight_tiles.iter().flat_map(|tile| Land::props(world, tile));
         Self {
             name: level.name.clone(),
             mode: level.mode.name(),
             length_m: rounded(world.road.length_m(), 3),
             closed: world.road.is_closed(),
             segments: world.road.segments().len(),
-            props: world.scenery.props().count()
-                + on_tiles.filter(|object| matches!(object.kind, Kind::Prop(_))).count(),
+            props: world.scenery.props().count() + on_tiles.count(),
             objects: level.objects.len(),
             painted_tiles: level.tiles.len() + level.flight_tiles.len(),
             own_assets: level.assets.len(),

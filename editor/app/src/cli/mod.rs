@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Parser, Subcommand, ValueHint};
 
 const EXIT_STATUS: &str = "Exit status is 0 for success, 1 where the input is at fault or a check fails, and 2 for \
                            wrong usage. CHICANE_HOME moves settings, recovery files and results.";
@@ -82,6 +82,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
+    #[cfg(target_os = "linux")]
+    if matches!(cli.command, None | Some(Command::Play(_) | Command::Render(_))) {
+        restart_with_quiet_driver();
+    }
     match cli.command {
         None => open_editor(cli.level),
         Some(Command::Play(args)) => play::run(args),
@@ -110,7 +114,21 @@ fn open_editor(level: Option<PathBuf>) -> anyhow::Result<()> {
     }
 }
 
+/// Outside a desktop session, Mesa looks for one and prints a line that starts with "error", though it then draws
+/// well. A variable stops it looking, and only a new process can be given one safely.
+#[cfg(target_os = "linux")]
+fn restart_with_quiet_driver() {
+    use std::os::unix::process::CommandExt;
+    const SWITCH: &str = "NODEVICE_SELECT";
+    if ["XDG_RUNTIME_DIR", SWITCH].iter().all(|name| std::env::var_os(name).is_none())
+        && let Ok(program) = std::env::current_exe()
+    {
+        // It returns only if it fails, and then this process carries on.
+        let _ = std::process::Command::new(program).args(std::env::args_os().skip(1)).env(SWITCH, "1").exec();
+    }
+}
+
 /// An error that ends the program with status 2.
 fn wrong_usage(message: impl std::fmt::Display) -> anyhow::Error {
-    Cli::command().error(ErrorKind::InvalidValue, message).into()
+    clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n\nFor more information, try '--help'.\n")).into()
 }

@@ -41,8 +41,6 @@ enum View {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     output::refuse_to_replace_input(&args.output, &args.source.path)?;
-    #[cfg(target_os = "linux")]
-    restart_with_quiet_driver();
     let (_, world) = args.source.one()?;
     let usual = if world.level.mode == Mode::Arcade { View::Retro } else { View::Solid };
     let picture = match args.view.unwrap_or(usual) {
@@ -62,20 +60,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     io::write_atomically(&args.output, png.get_ref())?;
     output::message(format_args!("Wrote {}", args.output.display()));
     Ok(())
-}
-
-/// Outside a desktop session, Mesa looks for one and prints a line that starts with "error", though it then draws
-/// well. A variable stops it looking, and only a new process can be given one safely.
-#[cfg(target_os = "linux")]
-fn restart_with_quiet_driver() {
-    use std::os::unix::process::CommandExt;
-    const SWITCH: &str = "NODEVICE_SELECT";
-    if ["XDG_RUNTIME_DIR", SWITCH].iter().all(|name| std::env::var_os(name).is_none())
-        && let Ok(program) = std::env::current_exe()
-    {
-        // It returns only if it fails, and then this process carries on.
-        let _ = std::process::Command::new(program).args(std::env::args_os().skip(1)).env(SWITCH, "1").exec();
-    }
 }
 
 /// The autopilot's flight after `distance_m`, or where it ends.

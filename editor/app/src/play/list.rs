@@ -1,14 +1,21 @@
 //! A menu's rows, which keys and the pointer both work.
 
-use egui::{Color32, Context, Key, Modifiers, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Color32, Context, Event, Key, Modifiers, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use crate::ui::theme;
 
 pub(super) const RADIUS: u8 = 2 * theme::RADIUS;
 
+/// Takes a fresh press of a key. The repeats of one that was held for driving must not work the menu that follows.
+pub(super) fn pressed(ctx: &Context, wanted: Key) -> bool {
+    let is_fresh =
+        |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+    ctx.input_mut(|input| input.events.iter().any(is_fresh) & input.consume_key(Modifiers::NONE, wanted))
+}
+
 /// Moves `chosen` by the arrow keys. Returns whether Enter was pressed.
 pub(super) fn keys(ctx: &Context, chosen: &mut usize, count: usize) -> bool {
-    let pressed = |key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    let pressed = |key| pressed(ctx, key);
     *chosen =
         (*chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count.max(1);
     pressed(Key::Enter)

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use chicane_formats::Mode;
 use chicane_game::{Setup, Venue};
 use chicane_pipeline::Playlist;
-use egui::{CentralPanel, Color32, Context, Frame, Key, Modifiers, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Color32, Context, Frame, Key, Panel, Ui, ViewportCommand};
 
 use self::keeping::Keeper;
 use self::level_menu::LevelMenu;
@@ -138,7 +138,7 @@ impl PlayApp {
     }
 
     fn pressed(&self, key: Key) -> bool {
-        self.ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+        list::pressed(&self.ctx, key)
     }
 
     fn update(&mut self) {

@@ -156,3 +156,16 @@ fn a_pack_exports_whole_as_json_and_a_level_at_a_time_as_a_segment_table() {
     studio.run("export all.pack.ron -o all.csv --level 3").fails(1, "only 2 levels");
     studio.ok("export all.pack.ron -o all.csv --level 2");
 }
+
+#[test]
+fn a_balloon_levels_json_has_each_prop_and_marker_on_its_tile() {
+    let studio = Studio::with_level("balloon");
+    studio.ok("export a.level.ron -o a.json");
+    let level: Value = serde_json::from_slice(&studio.bytes("a.json")).unwrap();
+    let [tiles, props, markers] = ["tiles", "props", "objects"].map(|list| level[list].as_array().unwrap());
+    assert!(!props.is_empty() && markers.iter().any(|marker| marker["kind"] == "can"));
+    for thing in props.iter().chain(markers) {
+        assert!(tiles.iter().any(|tile| tile["id"] == thing["tile"]));
+        assert!(level["assets"][thing["asset"].as_str().unwrap()].is_object());
+    }
+}

@@ -5,6 +5,7 @@ mod basics;
 mod check;
 mod docs;
 mod export;
+mod fixtures;
 mod gltf;
 mod import;
 mod results;

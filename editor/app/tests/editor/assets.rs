@@ -5,10 +5,14 @@ use std::path::Path;
 use chicane::document::Document;
 use chicane_formats::*;
 use chicane_pipeline::templates;
-use egui::{Key, Modifiers};
+use egui::{Key, Modifiers, vec2};
 use glam::DVec2;
 
 use crate::driver::User;
+
+const STATUE: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 80">
+<path d="M4 80V66h32v14z" fill="#8a8898"/><path d="M10 66l4-42h12l4 42z" fill="#e8c060"/>
+<path d="M20 66V24h6l4 42z" fill="#c89838"/><circle cx="20" cy="14" r="10" fill="#e8c060"/></svg>"##;
 
 fn write_png(file: &Path, height_px: u32) {
     std::fs::create_dir_all(file.parent().unwrap()).unwrap();
@@ -68,6 +72,35 @@ fn rename_on_disk(user: &User, name: &str) {
 
 fn name_on_disk(user: &User) -> String {
     Level::load(&user.file("levels/a.level.ron")).unwrap().name
+}
+
+#[test]
+fn a_dropped_picture_is_sized_over_its_preview_and_placed_from_the_library() {
+    let user = User::with_pictures();
+    std::fs::write(user.file("statue.svg"), STATUE).unwrap();
+    let mut user =
+        editing_saved(user, |level| *level = templates::level(Mode::Arcade, "Harbour", &mut IdSource::seeded(1)));
+    user.click("Assets tab");
+    user.drop_file(&user.file("statue.svg"));
+    user.settle();
+    user.click("Add it as a sprite instead");
+    user.set("Width", "5");
+    let rim = user.find("Collision handle").center();
+    user.drag(rim, rim + vec2(20.0, 0.0));
+    let corner = user.find("Size handle").center();
+    user.drag(corner, corner + vec2(-6.0, 30.0));
+    let middle = user.find("Asset preview").center();
+    user.picture("asset-settings");
+    user.click_at(middle + vec2(50.0, 0.0));
+    user.click("Apply");
+
+    let asset = user.level().assets[0].clone();
+    assert_eq!((asset.id.as_str(), asset.path.as_str()), ("statue", "../statue.svg"));
+    assert!((4.0..5.0).contains(&asset.width_m) && asset.radius_m > 1.5 && asset.anchor_y < 0.9, "{asset:?}");
+    user.click("Library tab");
+    user.click("statue in the library");
+    user.click_at(user.on_map((200.0, -100.0)));
+    assert!(user.level().objects.iter().any(|object| object.assets() == ["statue"]));
 }
 
 #[test]

@@ -120,12 +120,15 @@ fn each_game_is_chosen_from_the_menu_played_and_paused() {
 fn stages_follow_one_another_and_the_last_shows_its_result() {
     let mut tester = Tester::playing(&[stage("First"), stage("Second")], false);
     tester.click("First");
-    tester.harness.key_down(Key::W);
+    tester.harness.key_down(Key::ArrowUp);
     tester.until(|tester| tester.run().0 == "Second");
     tester.until(|tester| tester.sees("Finished in"));
     assert!(!tester.sees("Next level"));
     let ended = tester.run().2;
-    tester.click("Watch the replay");
+    // The throttle is still held, and its repeats leave the menu where it is.
+    tester.harness.key_down(Key::ArrowUp);
+    tester.press(Key::ArrowDown);
+    tester.press(Key::Enter);
     assert!(tester.run().1 == Wheel::Spectator && tester.run().2 < ended);
 }
 

@@ -59,6 +59,8 @@ fn a_driving_level_without_a_road_is_offered_one() {
         assert_every_fix_clears(&Level { mode, ..Level::default() }, "no-road", Severity::Error);
     }
     assert!(problems(&Level { mode: Mode::Balloon, ..Level::default() }, "no-road").is_empty());
+    let grid = Object::new(Kind::StartGrid(StartGrid::default()), Place::Free { x_m: 0.0, z_m: 0.0 });
+    assert!(problems(&with(Level { mode: Mode::Race, ..Level::default() }, grid), "no-road").is_empty(), "an arena");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use chicane_formats::{IdSource, LEVEL_ENDING, Level, Mode};
+use chicane_formats::{IdSource, Kind, LEVEL_ENDING, Level, Mode, Object, Place, Ramp};
 use chicane_pipeline::checks::check_source;
 use chicane_pipeline::{LevelSource, map_picture, samples, templates};
 use chicane_world::Cancel;
@@ -38,6 +38,14 @@ fn the_map_picture_has_north_up_and_the_road_where_the_level_has_it() {
     let [west, north, south_east] = [(22, 120), (120, 22), (170, 170)].map(|(x, y)| picture[(x, y)]);
     assert_eq!(west, north);
     assert_ne!(west, south_east);
+}
+
+#[test]
+fn the_map_picture_of_an_arena_is_framed_on_its_structures() {
+    let mut level = Level::default();
+    let ramp = Object::new(Kind::Ramp(Ramp::default()), Place::Free { x_m: 5_000.0, z_m: 0.0 });
+    level.add(ramp, &mut IdSource::seeded(1));
+    assert_eq!(map_picture(&world_of(&level), 100, 100)[(50, 50)].0, [255, 196, 56, 255]);
 }
 
 #[test]

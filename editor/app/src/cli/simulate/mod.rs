@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use chicane_formats::{Mode, io, limits};
-use chicane_game::{Driver, Entrant, Game, Input, Setup, TICK_RATE, Venue};
+use chicane_game::{Driver, Game, Input, Setup, TICK_RATE, Venue};
 use chicane_pipeline::LevelSource;
 use chicane_world::Cancel;
 use clap::value_parser;
@@ -137,9 +137,7 @@ impl Args {
                 Bot::Ace => Driver::Ace,
                 Bot::Learner => Driver::Learner,
             };
-            let entrant =
-                |index| Entrant { name: format!("Bot {}", index + 1), driver, skill: 1.0, team: index as u8 % 2 };
-            setup.entrants = (0..bots + usize::from(has_player)).map(entrant).collect();
+            setup = Setup::with_bots(bots + usize::from(has_player), driver);
         } else if bots + usize::from(has_player) > 1 {
             output::message(format_args!("The {} game has one driver, so --bots adds none", mode.name()));
         }

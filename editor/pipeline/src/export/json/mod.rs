@@ -49,7 +49,7 @@ pub(super) struct LevelData {
     spans: Vec<SpanData>,
     /// Every placed prop, with scatter rules and prefabs filled in.
     props: Vec<PropData>,
-    /// Structures, markers, bot offsets, and all that stands on a balloon level's tiles.
+    /// Structures, markers and bot offsets.
     objects: Vec<ObjectData>,
     /// A balloon level's tile set.
     tiles: Vec<TileData>,

@@ -1,4 +1,5 @@
 use chicane_formats::{FlightTile, Kind, Object, Place};
+use chicane_world::flight::{Land, Marker, Plane};
 use chicane_world::scenery::PlacedProp;
 use chicane_world::{Pose, World};
 use glam::DVec3;
@@ -17,7 +18,10 @@ pub(super) struct PropData {
     /// Its source's name.
     #[serde(skip_serializing_if = "String::is_empty")]
     name: String,
-    /// The middle of its base.
+    /// The id of the balloon level's tile that it is on, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tile: Option<String>,
+    /// The middle of its base. On a tile it is measured from the tile's centre.
     position: [f64; 3],
     heading_deg: f64,
     scale: f64,
@@ -30,15 +34,15 @@ pub(super) struct PropData {
     properties: PropertiesData,
 }
 
-/// A structure, a marker, a bot offset, or anything on a balloon level's tile.
+/// A structure, a marker, or a bot offset.
 #[derive(Serialize, JsonSchema)]
 pub(in crate::export) struct ObjectData {
     id: String,
     name: String,
-    /// `wall`, `ramp`, `platform`, `start_grid`, `checkpoint`, `block` or `bot_offset`. On a tile also `prop`,
-    /// `prefab`, `can`, `drop_zone`, `cloud`, `obstacle`, `magnet`, `shield` or `double_score`.
+    /// `wall`, `ramp`, `platform`, `start_grid`, `checkpoint`, `block` or `bot_offset`. On a tile `can`,
+    /// `drop_zone`, `cloud`, `obstacle`, `magnet`, `shield` or `double_score`.
     kind: String,
-    /// On a tile it is measured from the tile's centre, and its height is only its lift.
+    /// On a tile it is measured from the tile's centre.
     position: [f64; 3],
     heading_deg: f64,
     scale: f64,
@@ -46,7 +50,7 @@ pub(in crate::export) struct ObjectData {
     distance_m: Option<f64>,
     /// The id of the tile that it is on, if it is.
     tile: Option<String>,
-    /// A key of `assets`, where the designer chose one.
+    /// A key of `assets`, for a marker on a tile.
     asset: Option<String>,
     /// Its kind's own figures, such as a ramp's `length_m`.
     figures: Figures,
@@ -71,22 +75,32 @@ impl TileData {
     }
 }
 
-/// Anchored props in road order, and then free ones.
+/// Anchored props in road order, then free ones, then those on tiles.
 pub(super) fn props(world: &World) -> Vec<PropData> {
     let anchored = world.road.pieces().iter().enumerate().flat_map(|(index, piece)| {
         world.scenery.on_piece(index).iter().map(|prop| (prop, Some(piece.start_m + piece.length_m * prop.along)))
     });
     let free = world.scenery.free().iter().flat_map(|chunk| &chunk.props).map(|prop| (prop, None));
-    anchored.chain(free).map(|(prop, distance_m)| prop_data(world, prop, distance_m)).collect()
+    let on_map =
+        anchored.chain(free).map(|(prop, distance_m)| prop_data(world, prop, world.position_of(prop), distance_m));
+    let on_tiles = world.level.flight_tiles.iter().flat_map(|tile| {
+        let land = Land::new(&world.level, tile);
+        Land::props(world, tile).into_iter().map(move |prop| PropData {
+            tile: Some(tile.id.to_string()),
+            ..prop_data(world, &prop, land.position_of(&prop), None)
+        })
+    });
+    on_map.chain(on_tiles).collect()
 }
 
-fn prop_data(world: &World, prop: &PlacedProp, distance_m: Option<f64>) -> PropData {
+fn prop_data(world: &World, prop: &PlacedProp, position: DVec3, distance_m: Option<f64>) -> PropData {
     let source = world.level.objects.get(prop.source);
     PropData {
         asset: world.catalog[prop.asset].id.clone(),
         source: prop.source.to_string(),
         name: source.map(|source| source.name.clone()).unwrap_or_default(),
-        position: point(world.position_of(prop)),
+        tile: None,
+        position: point(position),
         heading_deg: heading_deg(prop.heading_rad.into()),
         scale: number(prop.scale.into()),
         distance_m: distance_m.map(number),
@@ -96,13 +110,11 @@ fn prop_data(world: &World, prop: &PlacedProp, distance_m: Option<f64>) -> PropD
 }
 
 impl ObjectData {
-    /// `None` for what is listed elsewhere: spans, and the sources of props that aren't on a tile.
+    /// `None` for what is listed elsewhere: spans, and the sources of props.
     pub fn new(world: &World, object: &Object) -> Option<Self> {
         let tile = if let Place::Tile { tile, .. } = object.place { Some(tile) } else { None };
         let (kind, figures) = match &object.kind {
-            Kind::Scatter(_) | Kind::Span(_) => return None,
-            Kind::Prop(_) => tile.map(|_| ("prop".into(), Figures::new()))?,
-            Kind::Prefab(_) => tile.map(|_| ("prefab".into(), Figures::new()))?,
+            Kind::Prop(_) | Kind::Prefab(_) | Kind::Scatter(_) | Kind::Span(_) => return None,
             Kind::Wall(wall) => ("wall".into(), figures(wall)),
             Kind::Ramp(ramp) => ("ramp".into(), figures(ramp)),
             Kind::Platform(platform) => ("platform".into(), figures(platform)),
@@ -113,9 +125,10 @@ impl ObjectData {
             Kind::Flight(marker) => (variant_name(marker.kind), Figures::new()),
         };
         let pose = match object.place {
-            Place::Tile { x_m, z_m, .. } => {
-                Pose { position: DVec3::new(x_m, object.lift_m, z_m), heading_rad: object.yaw_deg.to_radians() }
-            }
+            Place::Tile { x_m, z_m, .. } => Pose {
+                position: DVec3::new(x_m, Plane::of(&world.level).altitude_m, z_m),
+                heading_rad: object.yaw_deg.to_radians(),
+            },
             Place::Road { .. } | Place::Free { .. } => world.pose_of(object)?,
         };
         Some(Self {
@@ -127,7 +140,7 @@ impl ObjectData {
             scale: object.scale,
             distance_m: object.place.anchor().and_then(|anchor| world.road.distance_of(anchor)).map(number),
             tile: tile.map(|tile| tile.to_string()),
-            asset: object.assets().first().map(|&asset| asset.to_owned()),
+            asset: Marker::of(object, &world.catalog).map(|marker| world.catalog[marker.asset].id.clone()),
             figures,
             points: if let Kind::Wall(wall) = &object.kind { wall.points.clone() } else { Vec::new() },
             properties: properties(&object.properties),

@@ -110,12 +110,15 @@ fn readout(ui: &mut Ui, session: &Session) {
     ui.add_sized([56.0, theme::ROW_HEIGHT], egui::Label::new(time)).on_hover_text(format!("Tick {}", session.tick()));
     let (caveat, reason) = match session.recording() {
         None => ("Poses only", "This version can't simulate the run again, so it shows the poses that were recorded."),
-        Some(run) if !run.is_comparable() && run.has_player() => {
+        Some(run) if !run.is_comparable() => {
             ("Not comparable", "The run began part of the way along, or had an edit, a rewind or a change of driver.")
         }
         Some(_) => return,
     };
-    ui.add(egui::Label::new(RichText::new(caveat).color(theme::WARNING)).truncate()).on_hover_text(reason);
+    // The bot's idle laps are seldom comparable, and nobody needs warning of that.
+    let is_idle = session.recording().is_some_and(|run| !run.has_player());
+    let colour = if is_idle { theme::SUBDUED } else { theme::WARNING };
+    ui.add(egui::Label::new(RichText::new(caveat).color(colour)).truncate()).on_hover_text(reason);
 }
 
 /// Paints the run, and returns the tick that the user asks for.
@@ -165,6 +168,9 @@ fn paint_times(painter: &Painter, ruler: &Ruler, rect: Rect) {
     for tick in (first.next_multiple_of(step)..=last).step_by(step as usize) {
         let (x, seconds) = (ruler.x_of(tick), tick / u64::from(TICK_RATE));
         painter.vline(x, rect.top() + 4.0..=rect.bottom(), Stroke::new(1.0, theme::HOVER));
+        if x + LABEL_GAP / 2.0 > rect.right() {
+            break;
+        }
         let time = format!("{}:{:02}", seconds / 60, seconds % 60);
         painter.text(
             pos2(x + 4.0, rect.top() + 2.0),

@@ -287,3 +287,34 @@ fn the_preview_draws_each_driving_game_with_its_verdict() {
         assert!(sky[2] > 150 && user.sees("Verdict: Lap"), "{sky:?}");
     }
 }
+
+#[test]
+fn a_bend_that_is_dragged_gets_its_verdict_before_the_button_is_let_go() {
+    let level = Level::from_ron(include_str!("../../../../samples/sunset-run.level.ron")).unwrap();
+
+    let mut user = User::with_pictures().editing(level);
+    user.settle();
+    let before_s = user.bot_lap_s();
+    let road = user.editor().world().road.clone();
+    let bend = road.frame_at(road.pieces()[road.pieces().len() * 2 / 3].start_m);
+    let from = user.on_map(bend.map());
+    let to = from + (user.on_map(bend.map() + bend.right()) - from).normalized() * 9.0;
+    user.pull_through(&[from, from.lerp(to, 0.8), to]);
+    user.settle();
+    assert!(user.editor().document.in_gesture());
+    assert_ne!(user.bot_lap_s(), before_s);
+    assert!(user.sees(&format!("({:+.2})", user.bot_lap_s() - before_s)));
+    user.button(to, egui::PointerButton::Primary, false);
+
+    user.click("Timeline tab");
+    user.click("2×");
+    user.shortcut(Modifiers::SHIFT, Key::F8);
+    user.drive(Key::Q, |user| user.session().tick() > 800);
+    user.key(Key::T);
+    user.enter("The crest hides this bend");
+    user.drive(Key::Q, |user| user.session().tick() > 1_400);
+    user.click("1×");
+    user.settle();
+    user.harness.event(Event::PointerGone);
+    user.picture("play-testing");
+}

@@ -3,5 +3,7 @@ mod course_checks;
 mod flight;
 mod levels;
 mod race_samples;
+mod replays;
 mod starters;
 mod stress;
+mod verdicts;

@@ -41,6 +41,13 @@ pub struct State {
     keeps_framing: bool,
 }
 
+impl State {
+    /// Moves the map alone, as if the user had panned and zoomed it.
+    pub fn look_at(&mut self, centre: glam::DVec2, points_per_m: f64) {
+        (self.view.centre, self.view.points_per_m, self.keeps_framing) = (centre, points_per_m, false);
+    }
+}
+
 fn show(ui: &mut Ui, editor: &mut Editor) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Map view"));

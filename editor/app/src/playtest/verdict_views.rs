@@ -116,7 +116,7 @@ pub(super) fn colour_road(editor: &Editor, overlay: &mut Overlay<'_>) {
     let Some((verdict, judged_world)) = editor.playtest.judge.latest() else { return };
     let is_current = editor.playtest.judge.current(editor.world()).is_some();
     if let Some([slowest_mps, fastest_mps]) =
-        verdict.speeds.range_mps().filter(|_| editor.preferences.preview.show_speeds)
+        verdict.speeds.range_mps().filter(|_| editor.preferences.preview.show_speeds && !editor.stress.colours_road())
     {
         let unit = editor.preferences.preview.unit;
         // An edit that leaves the road alone leaves the line where it is, so it need not flicker.

@@ -142,7 +142,7 @@ fn controls(ui: &mut Ui, editor: &mut Editor) {
     }
     Command::named(TRAIN).button(ui, editor);
     let trainer = &mut editor.race.trainer;
-    ui.add(DragValue::new(&mut trainer.wanted_laps).range(1..=MOST_LAPS).suffix(" laps"))
+    ui.add(DragValue::new(&mut trainer.wanted_laps).range(1..=MOST_LAPS).prefix("Laps "))
         .accessible_name("Laps to train");
     match trainer.result.as_ref().map(|training| text::counted(training.offsets.len(), "offset")) {
         Some(offsets) => {

@@ -14,8 +14,8 @@ use crate::viewport::{Overlay, Phase, Pointer, Tool};
 
 /// How close to a car the pointer must be. Cars move, so it is generous.
 const REACH_POINTS: f32 = 24.0;
-/// How much of the map is shown round a car, to see its thoughts.
-const CLOSE_UP_M: f64 = 60.0;
+/// A zoom at which a car's thoughts can be told apart.
+const CLOSE_UP_POINTS_PER_M: f64 = 5.0;
 
 pub(super) struct Watched<'editor> {
     pub recording: &'editor Recording,
@@ -46,16 +46,10 @@ fn choose(editor: &mut Editor, index: usize) {
     editor.ctx.request_repaint();
 }
 
-fn close_up(editor: &mut Editor) {
-    if let Some(map) = watched(editor).map(|watched| on_map(watched.car().pose.position)) {
-        editor.frame([map - CLOSE_UP_M, map + CLOSE_UP_M]);
-    }
-}
-
 pub(super) fn follow(editor: &mut Editor) {
     let Some(index) = watched(editor).map(|watched| watched.index) else { return };
     if let Some(actor) = editor.preview.session().and_then(|session| session.scene().actors.get(index).copied()) {
-        editor.map.view.centre = on_map(actor.pose.position);
+        editor.map.look_at(on_map(actor.pose.position), editor.map.view.points_per_m);
     }
 }
 
@@ -98,7 +92,8 @@ pub(super) fn settings(ui: &mut Ui, editor: &mut Editor) {
     if let Some(follows) = rows::flag(ui, "Map follows", help, &[editor.race.map_follows]) {
         editor.race.map_follows = follows;
         if follows {
-            close_up(editor);
+            editor.map.look_at(editor.map.view.centre, CLOSE_UP_POINTS_PER_M);
+            ui.ctx().request_repaint();
         }
     }
     let Some(watched) = watched(editor) else {

@@ -76,6 +76,11 @@ pub struct State {
 }
 
 impl State {
+    /// Whether a heat map is on show. It uses the same colours as the verdict's speeds, which then make way.
+    pub fn colours_road(&self) -> bool {
+        self.shows_heat && !self.heat.spots.is_empty()
+    }
+
     fn show_layer(&mut self, layer: usize) {
         let heat = self.report.as_ref().map(|report| report.heat(LAYERS[layer].kinds));
         (self.layer, self.heat, self.shows_heat) = (layer, heat.unwrap_or_default(), true);

@@ -66,10 +66,10 @@ fn controls(ui: &mut Ui, editor: &mut Editor) {
     }
     Command::named(RUN).button(ui, editor);
     let plan = &mut editor.stress.plan;
-    ui.add(DragValue::new(&mut plan.races).range(1..=MOST_RACES).suffix(" races")).accessible_name("Races to run");
-    ui.add(DragValue::new(&mut plan.laps).range(1..=MOST_LAPS).suffix(" laps")).accessible_name("Laps of each race");
+    ui.add(DragValue::new(&mut plan.races).range(1..=MOST_RACES).prefix("Races ")).accessible_name("Races to run");
+    ui.add(DragValue::new(&mut plan.laps).range(1..=MOST_LAPS).prefix("Laps ")).accessible_name("Laps of each race");
     let seed =
-        ui.add(DragValue::new(&mut plan.seed).range(0..=u32::MAX).prefix("seed ")).accessible_name("Seed of the races");
+        ui.add(DragValue::new(&mut plan.seed).range(0..=u32::MAX).prefix("Seed ")).accessible_name("Seed of the races");
     seed.on_hover_text("The same seed gives the same races, so that two versions of a level can be compared.");
 }
 

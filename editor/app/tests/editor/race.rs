@@ -76,8 +76,7 @@ fn node(user: &User, index: usize) -> DVec2 {
 }
 
 fn zoom_in(user: &mut User, centre: DVec2) {
-    let view = &mut user.editor_mut().map.view;
-    (view.centre, view.points_per_m) = (centre, 6.5);
+    user.editor_mut().map.look_at(centre, 6.5);
     user.frames(2);
 }
 
@@ -154,6 +153,10 @@ fn clicking_a_car_shows_what_its_bot_thinks() {
     assert_eq!(user.editor().preview.session().unwrap().focus, learner);
     assert!(user.sees(&format!("{}'s speed", car(&user, learner).name)) && user.sees("Brake"));
     user.picture("bots-thinking");
+
+    user.click("Map follows");
+    skip_until(&mut user, |user| car(user, learner).pose.position.z > 20.0);
+    assert!(user.editor().map.view.centre.distance(on_map(car(&user, learner).pose.position)) < 1.0);
 }
 
 #[test]

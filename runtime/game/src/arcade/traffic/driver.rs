@@ -26,7 +26,7 @@ const SIDEWAYS_MPS: [f64; 2] = [2.5, 9.0];
 /// A car that is slower by less than this isn't worth passing.
 const WORTH_PASSING_MPS: f64 = 1.0;
 /// Thoughts of holding straight after a move, so that no car weaves.
-const REST_THOUGHTS: u8 = 15;
+const REST_THOUGHTS: u8 = 10;
 /// How far ahead a driver notices the road narrowing, in segments.
 const NARROWING_SIGHT: usize = 50;
 /// The share of its speed that a driver keeps when it has to merge and can't.

@@ -15,7 +15,7 @@ pub use self::spawn::room_on;
 use super::along::{ahead_m, carried_over};
 use crate::{Actor, Setup, TICK_S};
 
-const THINK_TICKS: u8 = 8;
+const THINK_TICKS: u8 = 12;
 
 /// One vehicle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -111,7 +111,7 @@ impl State {
 fn update(editor: &mut Editor) {
     let (close_requested, dropped) =
         editor.ctx.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
-    if close_requested && !editor.files.quitting && editor.document.is_unsaved() {
+    if close_requested && !editor.files.quitting && has_unsaved_work(editor) {
         editor.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
         quit(editor);
     }
@@ -125,11 +125,15 @@ fn update(editor: &mut Editor) {
     recovery::update(editor);
 }
 
+fn has_unsaved_work(editor: &Editor) -> bool {
+    editor.document.is_unsaved() || editor.playtest.notebook.awaits_file()
+}
+
 /// Runs `then` once the open level's work is saved, or the user has chosen to drop it.
 pub fn unless_unsaved(editor: &mut Editor, then: impl FnOnce(&mut Editor) + Clone + 'static) {
     editor.document.end_tweak();
     editor.cancel_gesture();
-    if !editor.document.is_unsaved() {
+    if !has_unsaved_work(editor) {
         return then(editor);
     }
     let after_saving = Box::new(then.clone());
@@ -214,6 +218,7 @@ fn save_to(editor: &mut Editor, path: PathBuf, then: Then) {
             editor.notices.done(format!("Saved {}", file_name(&path)));
             editor.document.mark_saved(path);
             on_disk::start_afresh(editor);
+            crate::playtest::keep_notes_beside_level(editor);
             then(editor);
         }
         Err(error) => {

@@ -14,6 +14,7 @@ use lucide_icons::Icon;
 
 pub use self::judge::Judge;
 pub use self::notebook::Notebook;
+pub use self::notebook::follow_file as keep_notes_beside_level;
 pub use self::pinning::{NoteField, blank_note};
 pub(crate) use self::replays::store_run;
 use crate::Editor;

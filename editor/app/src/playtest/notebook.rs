@@ -38,6 +38,11 @@ impl Notebook {
         self.file.is_some()
     }
 
+    /// Whether it holds notes that have no file to go to until the level is saved.
+    pub fn awaits_file(&self) -> bool {
+        !self.has_file() && !self.notes.0.is_empty()
+    }
+
     fn file_date(&self) -> Option<SystemTime> {
         self.file.as_ref()?.metadata().ok()?.modified().ok()
     }
@@ -75,7 +80,7 @@ pub(super) fn change(editor: &mut Editor, change: impl FnOnce(&mut Notes)) {
 }
 
 /// Takes the notes along when the level is saved elsewhere, and reads a file that has changed.
-pub(super) fn follow_file(editor: &mut Editor) {
+pub fn follow_file(editor: &mut Editor) {
     let (file, now_s) = (editor.document.path().map(Notes::file_beside), editor.ctx.input(|input| input.time));
     let notebook = &mut editor.playtest.notebook;
     let has_moved = file != notebook.file;

@@ -1,6 +1,7 @@
 //! The profile's graphs.
 
 use chicane_world::Road;
+use chicane_world::road::Frame;
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::{Axis, Trace};
@@ -17,27 +18,45 @@ pub(super) enum Quantity {
     Speed,
 }
 
-impl Quantity {
-    /// The values of its lines at a distance.
-    fn at(self, road: &Road, traces: &[Trace], distance_m: f64) -> Vec<f64> {
-        // Not at the very end, which on a closed road would wrap to the start.
-        let frame = || road.frame_at(distance_m.min(road.length_m() - 1e-6));
-        match self {
-            Self::Height => vec![frame().position.y],
-            Self::Curve => vec![road.segments()[road.index_at(distance_m)].curve],
-            Self::Width => [frame()].iter().flat_map(|frame| [frame.left_m, -frame.right_m]).collect(),
-            Self::Speed => {
-                let speed = |trace: &Trace| {
-                    trace
-                        .samples
-                        .get(trace.samples.partition_point(|sample| sample.0 < distance_m).saturating_sub(1))
-                        .map(|sample| sample.1)
-                };
-                traces.iter().map(|trace| speed(trace).unwrap_or(0.0) * KMH_PER_MPS).collect()
-            }
-        }
+/// The lines of every lane, sampled at the same distances.
+pub(super) struct Graphs {
+    distances_m: Vec<f64>,
+    /// By quantity, then by line, then by distance.
+    lines: [Vec<Vec<f64>>; 4],
+}
+
+impl Graphs {
+    pub fn sample(road: &Road, traces: &[Trace], distances_m: Vec<f64>) -> Self {
+        let sections = distances_m.iter().map(|&distance_m| {
+            let index = road.index_at(distance_m);
+            let segment = &road.segments()[index];
+            let share = (distance_m - segment.distance_m) / segment.length_m;
+            (segment.near.towards(road.far(index), share), segment.curve)
+        });
+        let sections: Vec<(Frame, f64)> = sections.collect();
+        let line = |value: fn(&(Frame, f64)) -> f64| sections.iter().map(value).collect();
+        let speeds = |trace: &Trace| {
+            let speed_at = |&distance_m: &f64| {
+                let index = trace.samples.partition_point(|sample| sample.0 < distance_m).saturating_sub(1);
+                trace.samples.get(index).map_or(0.0, |sample| sample.1 * KMH_PER_MPS)
+            };
+            distances_m.iter().map(speed_at).collect()
+        };
+        let lines = [
+            vec![line(|(frame, _)| frame.position.y)],
+            vec![line(|(_, curve)| *curve)],
+            vec![line(|(frame, _)| frame.left_m), line(|(frame, _)| -frame.right_m)],
+            traces.iter().map(speeds).collect(),
+        ];
+        Self { distances_m, lines }
     }
 
+    fn of(&self, quantity: Quantity) -> &[Vec<f64>] {
+        &self.lines[quantity as usize]
+    }
+}
+
+impl Quantity {
     fn look(self) -> (&'static str, Color32) {
         match self {
             Self::Height => ("Height", theme::GOOD),
@@ -58,12 +77,12 @@ pub(super) struct Lane {
 
 impl Lane {
     /// The lanes that fill `room`, each scaled to what it shows.
-    pub fn fitted(road: &Road, axis: &Axis, traces: &[Trace], room: Rect) -> Vec<Self> {
+    pub fn fitted(graphs: &Graphs, room: Rect) -> Vec<Self> {
         let all = [(Quantity::Height, 1.5), (Quantity::Curve, 1.0), (Quantity::Width, 0.8), (Quantity::Speed, 1.0)];
-        let shown = &all[..if traces.is_empty() { 3 } else { 4 }];
+        let shown = &all[..if graphs.of(Quantity::Speed).is_empty() { 3 } else { 4 }];
         let (unit, mut top) = (room.height() / shown.iter().map(|lane| lane.1).sum::<f32>(), room.top());
         let lanes = shown.iter().map(|&(quantity, share)| {
-            let values = axis.samples_m().flat_map(|at_m| quantity.at(road, traces, at_m));
+            let values = graphs.of(quantity).iter().flatten().copied();
             let (low, high) =
                 values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)));
             let reach = low.abs().max(high.abs());
@@ -109,12 +128,11 @@ impl Lane {
         }
     }
 
-    pub fn paint(&self, painter: &Painter, road: &Road, axis: &Axis, traces: &[Trace]) {
-        let columns: Vec<(f32, Vec<f64>)> =
-            axis.samples_m().map(|at_m| (axis.x_of(at_m), self.quantity.at(road, traces, at_m))).collect();
+    pub fn paint(&self, painter: &Painter, graphs: &Graphs, axis: &Axis, traces: &[Trace]) {
         let base_y = if self.quantity == Quantity::Height { self.rect.bottom() + 4.0 } else { self.y_of(0.0) };
-        for line in 0..columns[0].1.len() {
-            let points: Vec<Pos2> = columns.iter().map(|(x, values)| pos2(*x, self.y_of(values[line]))).collect();
+        for (line, values) in graphs.of(self.quantity).iter().enumerate() {
+            let samples = graphs.distances_m.iter().zip(values);
+            let points: Vec<Pos2> = samples.map(|(&at_m, &value)| pos2(axis.x_of(at_m), self.y_of(value))).collect();
             let trace = traces.get(line).filter(|_| self.quantity == Quantity::Speed);
             if trace.is_none() {
                 painter.add(area_under(&points, base_y, self.colour().gamma_multiply(0.14)));
@@ -125,7 +143,7 @@ impl Lane {
 
     /// Its value at a distance, as text beside that place.
     pub fn paint_reading(&self, painter: &Painter, road: &Road, axis: &Axis, traces: &[Trace], distance_m: f64) {
-        let values = self.quantity.at(road, traces, distance_m);
+        let values = Graphs::sample(road, traces, vec![distance_m]).of(self.quantity).concat();
         let reading = match self.quantity {
             Quantity::Height => {
                 let [behind, ahead] = [-0.5, 0.5].map(|step_m| road.frame_at(distance_m + step_m).position.y);

@@ -11,7 +11,7 @@ use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
 use self::axis::Axis;
-use self::lanes::Lane;
+use self::lanes::{Graphs, Lane};
 use crate::Editor;
 use crate::feature::{FEATURES, Feature};
 use crate::shell::dock::{Home, Pane};
@@ -97,10 +97,12 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
     FEATURES.iter().for_each(|feature| (feature.traces)(editor, &mut traces));
 
     let (profile, road) = (&mut editor.profile, &editor.document.world().road);
-    let (axis, lanes) = profile.scales.take().filter(|_| profile.drag.is_some()).unwrap_or_else(|| {
-        let axis = Axis::navigated(ui, &response, plot.x_range(), road.length_m(), &mut profile.zoomed_m);
-        (axis, Lane::fitted(road, &axis, &traces, below))
-    });
+    let held = profile.scales.take().filter(|_| profile.drag.is_some());
+    let navigated = || Axis::navigated(ui, &response, plot.x_range(), road.length_m(), &mut profile.zoomed_m);
+    let axis = held.as_ref().map(|held| held.0).unwrap_or_else(navigated);
+    let on_road_m = axis.samples_m().map(|distance_m| distance_m.min(road.length_m()));
+    let graphs = Graphs::sample(road, &traces, on_road_m.collect());
+    let lanes = held.map_or_else(|| Lane::fitted(&graphs, below), |held| held.1);
     let hovered = drag::interact(ui, editor, &response, (&axis, &lanes), strip);
 
     let painter = ui.painter_at(rect);
@@ -108,10 +110,12 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
     lanes.iter().for_each(|lane| lane.paint_label(&painter, rect.left() + theme::SPACE));
     let painter = ui.painter_at(plot.expand2(vec2(6.0, 0.0)));
     pieces::paint_strip(&painter, editor, &axis, strip, below);
-    lanes.iter().for_each(|lane| lane.paint(&painter, &editor.world().road, &axis, &traces));
+    lanes.iter().for_each(|lane| lane.paint(&painter, &graphs, &axis, &traces));
     pieces::paint_grips(&painter, editor, &axis, &lanes, hovered.as_ref());
     paint_cursor(&painter, &axis, plot, editor.cursor.distance_m);
-    if let Some(pointer) = response.hover_pos().filter(|pointer| below.contains(*pointer)) {
+    if let Some(pointer) =
+        response.hover_pos().filter(|pointer| below.contains(*pointer) && !editor.world().road.is_empty())
+    {
         let at_m = axis.distance_at(hovered.map_or(pointer, |grip| grip.at).x);
         painter.vline(axis.x_of(at_m), below.y_range(), Stroke::new(1.0, theme::HOVER));
         lanes.iter().for_each(|lane| lane.paint_reading(&painter, &editor.world().road, &axis, &traces, at_m));

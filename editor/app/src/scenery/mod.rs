@@ -4,8 +4,7 @@ mod library;
 mod place;
 mod rule_rows;
 
-use chicane_formats::{Kind, Object, Place, Scatter};
-use chicane_world::maths::{rounded, wrap_angle};
+use chicane_formats::{Kind, Scatter};
 use egui::Key;
 use lucide_icons::Icon;
 
@@ -61,23 +60,7 @@ fn unpack(editor: &mut Editor) {
             world.objects.scatters().map(|rule| rule.id).filter(|id| edit.selection.contains(id)).collect();
         for (index, piece) in world.road.pieces().iter().enumerate() {
             for prop in world.scenery.on_piece(index).iter().filter(|prop| rules.contains(&prop.source)) {
-                let place =
-                    Place::Road { piece: piece.id, along: rounded(prop.along, 5), offset: rounded(prop.offset, 3) };
-                let road_rad =
-                    place.anchor().and_then(|anchor| world.road.frame_of(anchor)).unwrap_or_default().heading_rad;
-                let single = Object {
-                    yaw_deg: rounded(wrap_angle(f64::from(prop.heading_rad) - road_rad).to_degrees(), 0),
-                    scale: rounded(prop.scale.into(), 2).clamp(0.05, 50.0),
-                    lift_m: rounded(prop.lift_m.into(), 2),
-                    properties: world
-                        .level
-                        .objects
-                        .get(prop.source)
-                        .map(|rule| rule.properties.clone())
-                        .unwrap_or_default(),
-                    ..Object::prop(&world.catalog[prop.asset].id, place)
-                };
-                let id = edit.level.add(single, edit.ids);
+                let id = edit.level.add(prop.to_single(world, piece), edit.ids);
                 edit.selection.insert(id);
             }
         }

@@ -17,11 +17,11 @@ use crate::viewport::{ToolGroup, View};
 use crate::worker::Worker;
 
 /// The map is drawn from the finest patches whose cells cover at least this many points.
-const LEAST_CELL_POINTS: f64 = 3.5;
+const LEAST_CELL_POINTS: f64 = 2.0;
 /// From this many points a cell, a picture would blur.
 const TRIANGLES_FROM_POINTS: f64 = 9.0;
 const PICTURE_PX: u32 = 128;
-/// Enough for the tiles under a brush, so that a stroke shows at once. The rest are left to the worker.
+/// Enough for the tiles under a brush, so that a stroke shows at once. All else is left to the worker.
 const FRAME_BUDGET: Duration = Duration::from_millis(3);
 const JOB_PATCHES: usize = 16;
 /// Unless it is being painted, the land is dimmed so that the road and the overlays stand out.
@@ -37,10 +37,39 @@ enum Art {
 /// Each patch's art, with the key of what it shows.
 type Sheets = BTreeMap<Patch, (u64, Art)>;
 
+/// What the map wants to show.
+#[derive(Clone)]
+struct Order {
+    terrain: Arc<Terrain>,
+    patches: Vec<Patch>,
+    close_up: bool,
+}
+
+impl PartialEq for Order {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.terrain, &other.terrain) && (&self.patches, self.close_up) == (&other.patches, other.close_up)
+    }
+}
+
+impl Order {
+    /// Draws, one at a time, the patches that `sheets` lacks or shows out of date.
+    fn late_sheets(self, ctx: Context, sheets: &Sheets) -> impl Iterator<Item = (Patch, (u64, Art))> + use<> {
+        let Self { terrain, patches, close_up } = self;
+        let fits = |(_, art): &&(u64, Art)| matches!(art, Art::Triangles(_)) == close_up;
+        let shown: Vec<Option<u64>> = patches.iter().map(|patch| Some(sheets.get(patch).filter(fits)?.0)).collect();
+        patches.into_iter().zip(shown).filter_map(move |(patch, key)| match key {
+            Some(key) if key == terrain.picture_key(patch) => None,
+            _ => Some((patch, draw(&ctx, &terrain, patch, close_up))),
+        })
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Underlay {
     sheets: Sheets,
     worker: Worker<Sheets>,
+    /// The order that the sheets meet, once the worker has answered.
+    met: Option<Order>,
 }
 
 impl Underlay {
@@ -49,37 +78,33 @@ impl Underlay {
     }
 
     pub fn collect(&mut self) {
-        self.sheets.extend(self.worker.poll().into_iter().flatten().flatten());
+        let Some(Ok(sheets)) = self.worker.poll() else { return };
+        if sheets.len() == JOB_PATCHES {
+            self.met = None;
+        }
+        self.sheets.extend(sheets);
     }
 
     pub fn clear(&mut self) {
         self.worker.cancel();
-        self.sheets.clear();
+        (self.sheets, self.met) = (Sheets::new(), None);
     }
 
-    fn update(&mut self, ctx: &Context, terrain: &Arc<Terrain>, wanted: &[Patch], close_up: bool) {
-        let is_current = |patch: &Patch| {
-            let shows = |(key, art): &(u64, Art)| {
-                *key == terrain.picture_key(*patch) && matches!(art, Art::Triangles(_)) == close_up
-            };
-            self.sheets.get(patch).is_some_and(shows)
-        };
-        let mut late = wanted.iter().copied().filter(|patch| !is_current(patch)).collect::<Vec<_>>().into_iter();
-        let start = Instant::now();
-        while start.elapsed() < FRAME_BUDGET
-            && let Some(patch) = late.next()
-        {
-            self.sheets.insert(patch, draw(ctx, terrain, patch, close_up));
-        }
-        if late.len() > 0 && !self.worker.is_busy() {
-            let (own_ctx, terrain) = (ctx.clone(), terrain.clone());
-            let drawn =
-                late.rev().take(JOB_PATCHES).map(move |patch| (patch, draw(&own_ctx, &terrain, patch, close_up)));
-            self.worker.request(ctx, |_, _| drawn.collect());
-        }
+    fn update(&mut self, ctx: &Context, order: Order, is_painting: bool) {
         // Patches of another zoom fill the gaps until this one is whole.
-        if wanted.iter().all(|patch| self.sheets.contains_key(patch)) {
-            self.sheets.retain(|patch, _| wanted.contains(patch));
+        if order.patches.iter().all(|patch| self.sheets.contains_key(patch)) {
+            self.sheets.retain(|patch, _| order.patches.contains(patch));
+        }
+        if self.met.as_ref() == Some(&order) {
+            return;
+        }
+        if is_painting {
+            let (start, mut late) = (Instant::now(), order.clone().late_sheets(ctx.clone(), &self.sheets));
+            self.sheets.extend(std::iter::from_fn(|| (start.elapsed() < FRAME_BUDGET).then(|| late.next())?));
+        }
+        if !self.worker.is_busy() {
+            let late = self.met.insert(order).clone().late_sheets(ctx.clone(), &self.sheets);
+            self.worker.request(ctx, |_, _| late.take(JOB_PATCHES).collect());
         }
     }
 }
@@ -102,14 +127,10 @@ pub(super) fn paint(editor: &mut Editor, painter: &Painter, view: &MapView) {
     }
     let terrain = editor.world().terrain.clone();
     let zoom = terrain.zoom_for(LEAST_CELL_POINTS / view.points_per_m);
-    let wanted: Vec<Patch> = terrain.patches_in(view.visible(), zoom).collect();
+    let patches = terrain.patches_in(view.visible(), zoom).collect();
+    let close_up = terrain.cell_size_m() * view.points_per_m >= TRIANGLES_FROM_POINTS;
     let underlay = &mut editor.terrain.underlay;
-    underlay.update(
-        painter.ctx(),
-        &terrain,
-        &wanted,
-        terrain.cell_size_m() * view.points_per_m >= TRIANGLES_FROM_POINTS,
-    );
+    underlay.update(painter.ctx(), Order { terrain: terrain.clone(), patches, close_up }, is_painting);
 
     let tint = if is_painting { Color32::WHITE } else { DIMMED };
     let of_zoom = |this: bool| underlay.sheets.iter().filter(move |(patch, _)| (patch.zoom == zoom) == this);

@@ -176,3 +176,17 @@ fn the_first_releases_settings_still_open() {
     assert_eq!(settings.shortcuts["tool.road"], [egui::KeyboardShortcut::new(Modifiers::ALT, Key::Y)]);
     assert_eq!(settings.recent_files, [std::path::Path::new("/levels/harbour.level.ron")]);
 }
+
+#[test]
+fn notes_on_a_level_that_was_never_saved_are_not_dropped_unasked() {
+    let mut user = User::new().editing(ring());
+    user.key(Key::T);
+    user.frames(2);
+    user.enter("Too wide here");
+    user.shortcut(Modifiers::COMMAND, Key::N);
+    user.click("Save");
+    user.give_path(&user.file("noted"));
+    assert_eq!(user.level().name, "Untitled");
+    let notes = chicane_formats::replay::Notes::file_beside(&user.file("noted.level.ron"));
+    assert!(fs::read_to_string(notes).unwrap().contains("Too wide here"));
+}

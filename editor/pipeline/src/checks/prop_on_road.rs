@@ -147,22 +147,10 @@ impl Remedy for ClearScatter {
             rule.far_offset = rule.far_offset.max(Self::BESIDE_ROAD);
             return;
         }
-        let properties = object.properties.clone();
         let finder = Finder::new(world);
         let kept =
             props(world).filter(|&(prop, piece)| prop.source == self.0 && finder.road_under(prop, piece).is_none());
-        let singles = kept.filter_map(|(prop, piece)| {
-            let anchor = Anchor { piece: piece?.id, along: rounded(prop.along, 5) };
-            let turn_rad = f64::from(prop.heading_rad) - world.road.frame_of(anchor)?.heading_rad;
-            Some(Object {
-                yaw_deg: rounded(chicane_world::maths::wrap_angle(turn_rad).to_degrees(), 1),
-                scale: rounded(prop.scale.into(), 3),
-                lift_m: rounded(prop.lift_m.into(), 2),
-                properties: properties.clone(),
-                ..Object::prop(&world.catalog[prop.asset].id, Place::by_road(anchor, rounded(prop.offset, 3)))
-            })
-        });
-        let singles: Vec<Object> = singles.collect();
+        let singles: Vec<Object> = kept.filter_map(|(prop, piece)| Some(prop.to_single(world, piece?))).collect();
         if level.objects.len() + singles.len() <= limits::STORED_OBJECTS {
             level.objects.remove(self.0);
             singles.into_iter().for_each(|single| _ = level.add(single, ids));

@@ -5,12 +5,12 @@ mod scatter;
 use std::sync::Arc;
 
 use chicane_assets::{AssetIndex, Catalog};
-use chicane_formats::{Id, Kind, Level, Object, Place, Prefab, key_of, limits};
+use chicane_formats::{Id, Kind, Level, Object, Place, Prefab, Tunable, key_of, limits};
 use glam::DVec2;
 
 use self::scatter::Cover;
 use crate::index::Group;
-use crate::maths::{forward, right};
+use crate::maths::{forward, right, rounded, wrap_angle};
 use crate::memo::{Memo, key_of_bits};
 use crate::road::{Frame, Piece};
 use crate::{ObjectIndex, Road};
@@ -49,6 +49,24 @@ pub struct PlacedProp {
     pub offset: f64,
     /// Metres from the centre line to its middle, positive to the right. 0 for a free prop.
     pub lateral_m: f64,
+}
+
+impl PlacedProp {
+    /// A stored prop that stands just as this one does on `piece`, with its source's custom properties.
+    pub fn to_single(&self, world: &crate::World, piece: &Piece) -> Object {
+        let place = Place::Road { piece: piece.id, along: rounded(self.along, 5), offset: rounded(self.offset, 3) };
+        let turn_rad = f64::from(self.heading_rad) - world.road.frame_on(piece, self.along).heading_rad;
+        let source = world.level.objects.get(self.source);
+        let mut single = Object {
+            yaw_deg: rounded(wrap_angle(turn_rad).to_degrees(), 1),
+            scale: rounded(self.scale.into(), 3),
+            lift_m: rounded(self.lift_m.into(), 2),
+            properties: source.map(|source| source.properties.clone()).unwrap_or_default(),
+            ..Object::prop(&world.catalog[self.asset].id, place)
+        };
+        single.clamp_to_ranges();
+        single
+    }
 }
 
 /// The props of one road piece or one map square.

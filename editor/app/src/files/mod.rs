@@ -28,6 +28,7 @@ pub const OPEN_GROUP: u8 = 1;
 pub const SAVE_GROUP: u8 = 2;
 pub const EXPORT_GROUP: u8 = 3;
 
+const UNTITLED: &str = "Untitled";
 const EXPORT_KINDS: &[(&str, &str)] =
     &[("Level pack", ".chpack"), ("glTF", ".glb"), ("JSON", ".json"), ("Segment table", ".csv")];
 
@@ -152,13 +153,13 @@ fn quit(editor: &mut Editor) {
 
 fn new_from_template(editor: &mut Editor, mode: Mode) {
     unless_unsaved(editor, move |editor| {
-        editor.open(Document::new(templates::level(mode, "Untitled", &mut IdSource::random()), None));
+        editor.open(Document::new(templates::level(mode, UNTITLED, &mut IdSource::random()), None));
     });
 }
 
 fn new_empty(editor: &mut Editor) {
     unless_unsaved(editor, |editor| {
-        editor.open(Document::new(Level::new("Untitled", Mode::Arcade, &mut IdSource::random()), None));
+        editor.open(Document::new(Level::new(UNTITLED, Mode::Arcade, &mut IdSource::random()), None));
         crate::viewport::ToolKind::named(crate::road::DRAW_TOOL).choose(editor);
     });
 }
@@ -210,6 +211,9 @@ fn save_as(editor: &mut Editor, then: Then) {
 fn save_to(editor: &mut Editor, path: PathBuf, then: Then) {
     editor.document.end_tweak();
     editor.cancel_gesture();
+    if editor.document.path().is_none() && editor.level().name == UNTITLED {
+        editor.document.edit("Name the level after its file", |edit| edit.level.name = title_of(&path));
+    }
     let mut level = Level::clone(editor.level());
     level.rebase_paths(editor.document.folder(), path.parent());
     match level.save(&path) {
@@ -248,6 +252,13 @@ pub fn file_stem(editor: &Editor) -> String {
             if words.is_empty() { "level".to_owned() } else { words.join("-") }
         }
     }
+}
+
+/// `Coast road` for `coast-road.level.ron`.
+fn title_of(path: &Path) -> String {
+    let words = file_name(path).trim_end_matches(LEVEL_ENDING).replace(['-', '_'], " ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub fn file_name(path: &Path) -> String {

@@ -95,6 +95,8 @@ pub struct State {
     hidden: BTreeSet<Id>,
     locked: BTreeSet<Id>,
     outliner: outliner::Outliner,
+    /// Whether an arrow key has gone down since the keys were last busy elsewhere.
+    may_nudge: bool,
 }
 
 impl State {

@@ -1,12 +1,14 @@
 //! Moves the selection.
 
 use chicane_world::maths::rounded;
-use egui::Key;
+use egui::{Event, Key};
 use glam::DVec2;
 
 use crate::Editor;
 use crate::document::Edit;
 use crate::viewport::placement;
+
+const ARROWS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 
 /// Moves the selected points and objects over the map, and up by `rise_m`.
 pub fn shift(edit: &mut Edit<'_>, over_map: DVec2, rise_m: f64) {
@@ -39,7 +41,13 @@ pub(super) fn nudge(editor: &mut Editor) {
     let ctx = &editor.ctx;
     let is_taken =
         editor.keys_captured || ctx.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some());
-    if is_taken || editor.document.in_gesture() || !editor.shell.is_editing() {
+    // A key that is still held from driving repeats, and that must not move anything.
+    let is_fresh_press =
+        |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if ARROWS.contains(key));
+    let is_free = !is_taken && !editor.document.in_gesture() && editor.shell.is_editing();
+    editor.select.may_nudge =
+        is_free && (editor.select.may_nudge || ctx.input(|input| input.events.iter().any(is_fresh_press)));
+    if !editor.select.may_nudge {
         return;
     }
     let (arrows, modifiers) = ctx.input(|input| {

@@ -268,9 +268,10 @@ fn a_road_is_laid_out_dressed_driven_saved_reopened_and_exported() {
     assert!(car(&user).0 == "player" && car(&user).1 > distance_m);
     user.key(Key::Escape);
 
-    let made = user.level();
     user.shortcut(Modifiers::COMMAND, Key::S);
     user.give_path(&user.file("hill"));
+    let made = user.level();
+    assert_eq!((made.name.as_str(), made.objects.len()), ("Hill", 1));
     assert!(!user.editor().document.is_unsaved());
     user.shortcut(Modifiers::COMMAND, Key::N);
     assert_ne!(user.level(), made);
@@ -294,4 +295,19 @@ fn an_idle_editor_with_the_preview_paused_asks_for_no_frames() {
     user.frames(30);
     let delay = user.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
     assert_eq!(delay, std::time::Duration::MAX, "{:?}", user.harness.ctx.repaint_causes());
+}
+
+#[test]
+fn an_arrow_nudges_the_selection_unless_it_is_still_held_from_driving() {
+    let mut user = User::new().editing(ring());
+    user.click_at(user.on_map(CORNERS[1]));
+    user.key(Key::F5);
+    user.key_event(Modifiers::NONE, Key::ArrowUp, true);
+    user.key(Key::Escape);
+    user.key_event(Modifiers::NONE, Key::ArrowUp, true);
+    user.key_event(Modifiers::NONE, Key::ArrowUp, false);
+    assert_eq!(points(&user)[1].z_m, -200.0);
+
+    user.key(Key::ArrowUp);
+    assert_eq!(points(&user)[1].z_m, -201.0);
 }

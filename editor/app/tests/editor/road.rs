@@ -311,3 +311,12 @@ fn an_arrow_nudges_the_selection_unless_it_is_still_held_from_driving() {
     user.key(Key::ArrowUp);
     assert_eq!(points(&user)[1].z_m, -201.0);
 }
+
+#[test]
+fn the_colour_picker_and_an_emoji_in_a_name_have_their_glyphs() {
+    let mut user = User::new().editing(ring());
+    user.set("Name", "Ring 🏁");
+    user.click("Theme colours section");
+    user.click("Fog colour");
+    assert!(user.sees("📋") && user.level().name == "Ring 🏁");
+}

@@ -131,9 +131,14 @@ impl Survey {
         }
         within_point_limit(self.points().count())?;
         for (number, point) in (1..).zip(self.points()) {
-            let SurveyPoint { east, north, height_m, .. } = *point;
+            let SurveyPoint { east, north, height_m, widths_m } = *point;
             if ![east, north, height_m.unwrap_or_default()].iter().all(|figure| figure.is_finite()) {
                 return Err(fault(format!("point {number} has a figure that is not a finite number")));
+            }
+            // Beyond this, sums of them overflow.
+            let limit_m = crate::limits::COORDINATE_M;
+            if widths_m.into_iter().flatten().chain(height_m).any(|metres| metres.abs() > limit_m) {
+                return Err(fault(format!("point {number} has a width or a height past the limit of {limit_m} m")));
             }
             if self.units == Units::Degrees && (east.abs() > 360.0 || north.abs() > 90.0) {
                 return Err(fault(format!(

@@ -136,3 +136,11 @@ fn a_file_that_is_cut_short_is_refused() {
         assert!(import_text(text, format).unwrap_err().contains("is not"));
     }
 }
+
+#[test]
+fn a_width_or_a_height_too_large_to_add_up_is_refused() {
+    for row in ["1e308,5,0", "5,1e308,0", "5,5,-1e308"] {
+        let text = format!("x_m,y_m,w_tr_right_m,w_tr_left_m,z_m\n0,0,5,5,0\n100,0,{row}\n100,100,5,5,0\n");
+        assert!(refusal(&text).contains("point 2 has a width or a height past the limit"), "{row}");
+    }
+}

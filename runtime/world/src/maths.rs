@@ -34,6 +34,16 @@ pub fn at_height(map: DVec2, height_m: f64) -> DVec3 {
     DVec3::new(map.x, height_m, map.y)
 }
 
+/// The smallest map box that holds all of `boxes`. A box is its lowest corner and its highest.
+pub fn enclosing(boxes: impl IntoIterator<Item = [DVec2; 2]>) -> Option<[DVec2; 2]> {
+    boxes.into_iter().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+}
+
+/// The smallest map box that holds all of `points`.
+pub fn box_around(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2; 2]> {
+    enclosing(points.into_iter().map(|point| [point; 2]))
+}
+
 pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }

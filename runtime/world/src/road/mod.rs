@@ -107,7 +107,7 @@ impl Road {
 
     /// The corners of a map box that holds it.
     pub fn bounds(&self) -> Option<[DVec2; 2]> {
-        self.pieces.iter().map(|piece| piece.bounds).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        crate::maths::enclosing(self.pieces.iter().map(|piece| piece.bounds))
     }
 
     /// The cross-section at the far end of a segment.

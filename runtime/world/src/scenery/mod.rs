@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use self::scatter::Cover;
 use crate::index::Group;
-use crate::maths::{forward, right, rounded, wrap_angle};
+use crate::maths::{box_around, forward, right, rounded, wrap_angle};
 use crate::memo::{Memo, key_of_bits};
 use crate::road::{Frame, Piece};
 use crate::{ObjectIndex, Road};
@@ -175,8 +175,7 @@ fn find_prefab(prefabs: &[Arc<Prefab>], id: Id) -> Option<&Arc<Prefab>> {
 
 impl PropChunk {
     fn new(props: Vec<PlacedProp>, key: u64) -> Arc<Self> {
-        let corners = props.iter().map(|prop| [prop.map; 2]);
-        let bounds = corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
+        let bounds = box_around(props.iter().map(|prop| prop.map)).unwrap_or_default();
         Arc::new(Self { props, bounds, key })
     }
 }

@@ -36,7 +36,6 @@ pub struct Preferences {
     pub layout: String,
     pub preview: crate::preview::Preferences,
     pub view3d: crate::view3d::Preferences,
-    pub results: crate::results::Preferences,
 }
 
 impl Default for Preferences {
@@ -51,7 +50,6 @@ impl Default for Preferences {
             layout: String::new(),
             preview: Default::default(),
             view3d: Default::default(),
-            results: Default::default(),
         }
     }
 }

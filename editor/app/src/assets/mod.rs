@@ -11,8 +11,9 @@ mod settings;
 mod sharing;
 
 use std::path::Path;
+use std::sync::Weak;
 
-use chicane_formats::Id;
+use chicane_formats::{Id, Level};
 use egui::Key;
 use lucide_icons::Icon;
 
@@ -59,6 +60,8 @@ pub struct State {
     settings: Option<settings::Dialog>,
     /// The prefab that the tool places.
     chosen_prefab: Option<Id>,
+    /// A level, one of its prefabs, and how many instances that has.
+    instances_counted: Option<(Weak<Level>, Id, usize)>,
 }
 
 fn open_file(editor: &mut Editor, file: &Path) -> bool {

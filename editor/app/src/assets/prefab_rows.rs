@@ -1,7 +1,9 @@
 //! A selected instance's prefab, in the inspector.
 
+use std::sync::Arc;
+
 use chicane_assets::Role;
-use chicane_formats::{Prefab, PrefabPart, SharedPart};
+use chicane_formats::{Id, Prefab, PrefabPart, SharedPart};
 use egui::Ui;
 use lucide_icons::Icon;
 
@@ -21,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let id = rows::shared(prefabs::selected(editor).map(|(_, prefab)| prefab.id));
     let Some(prefab) = id.and_then(|id| prefabs::find(editor.level(), id)).cloned() else { return };
     widgets::section(ui, "Its prefab", true, |ui| {
-        let instances = text::counted(prefabs::instances(editor.level(), prefab.id).len(), "instance");
+        let instances = text::counted(count_instances(editor, prefab.id), "instance");
         widgets::note(ui, &format!("It has {instances}. A change here, or to a green handle, reaches them all."));
         if let Some(name) = rows::text(ui, "Prefab name", "", &prefab.name) {
             tweak(editor, "Rename a prefab", &prefab, |prefab| prefab.name = name);
@@ -31,6 +33,13 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     for (index, part) in prefab.parts.iter().enumerate() {
         widgets::section(ui, &format!("Part {}", index + 1), false, |ui| part_rows(ui, editor, &prefab, index, part));
     }
+}
+
+/// Counted once an edit, because that reads every object.
+fn count_instances(editor: &mut Editor, prefab: Id) -> usize {
+    let (counted, level) = (&mut editor.assets.instances_counted, editor.document.history().level());
+    counted.take_if(|(of_level, of_prefab, _)| (of_level.as_ptr(), *of_prefab) != (Arc::as_ptr(level), prefab));
+    counted.get_or_insert_with(|| (Arc::downgrade(level), prefab, prefabs::instances(level, prefab).len())).2
 }
 
 fn buttons(ui: &mut Ui, editor: &mut Editor, prefab: &Prefab) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chicane_formats::{Id, Kind, Level, Object, Place, Prefab, PrefabInstance, PrefabPart, SharedPart, Tunable};
-use chicane_world::maths::{at_height, forward, on_map, right, rounded, wrap_angle};
+use chicane_world::maths::{at_height, on_map, rounded};
 use chicane_world::{Pose, World};
 use glam::DVec2;
 
@@ -11,6 +11,7 @@ use crate::Editor;
 use crate::document::{Edit, Selection};
 use crate::shell::question::Question;
 use crate::ui::{text, theme};
+use crate::viewport::outline::beside;
 use crate::viewport::{Handle, placement};
 
 /// Past this many parts, handles would only be clutter.
@@ -29,15 +30,12 @@ impl Origin {
     }
 
     pub fn map_of(self, part: &PrefabPart) -> DVec2 {
-        let heading_rad = self.pose.heading_rad;
-        on_map(self.pose.position)
-            + (right(heading_rad) * part.right_m + forward(heading_rad) * part.ahead_m) * self.scale
+        on_map(beside(self.pose, part.right_m * self.scale, part.ahead_m * self.scale))
     }
 
     /// The metres to the right and ahead that put a part at `map`.
     fn offset_to(self, map: DVec2) -> (f64, f64) {
-        let away = (map - on_map(self.pose.position)) / self.scale;
-        (rounded(away.dot(right(self.pose.heading_rad)), 2), rounded(away.dot(forward(self.pose.heading_rad)), 2))
+        placement::offset_from(self.pose, self.scale, map)
     }
 }
 
@@ -98,19 +96,15 @@ pub(super) fn make(editor: &mut Editor) {
 /// The place that puts `object` at `map`: free if `model` is, and otherwise by the road or on the tile.
 fn place_like(model: &Object, object: &Object, map: DVec2, world: &World, tile: Option<Id>) -> Place {
     match model.place {
-        Place::Free { .. } => Place::Free { x_m: rounded(map.x, 2), z_m: rounded(map.y, 2) },
+        Place::Free { .. } => placement::free(map),
         Place::Road { .. } | Place::Tile { .. } => placement::place_at(world, tile, object, map),
     }
 }
 
 fn part_of(prop: &Object, pose: Pose, origin: Origin) -> PrefabPart {
     let (right_m, ahead_m) = origin.offset_to(on_map(pose.position));
-    let yaw_deg = degrees(pose.heading_rad - origin.pose.heading_rad);
+    let yaw_deg = placement::yaw_deg(pose.heading_rad - origin.pose.heading_rad);
     PrefabPart { asset: prop.assets().concat(), right_m, ahead_m, lift_m: prop.lift_m, yaw_deg, scale: prop.scale }
-}
-
-fn degrees(turn_rad: f64) -> f64 {
-    rounded(wrap_angle(turn_rad).to_degrees(), 1)
 }
 
 fn free_name(level: &Level) -> String {
@@ -142,7 +136,10 @@ fn prop_of(part: &PrefabPart, instance: &Object, world: &World, tile: Option<Id>
     prop.clamp_to_ranges();
     prop.place = place_like(instance, &prop, origin.map_of(part), world, tile);
     let unturned_rad = placement::pose_in(world, &prop)?.heading_rad;
-    Some(Object { yaw_deg: degrees(origin.pose.heading_rad + part.yaw_deg.to_radians() - unturned_rad), ..prop })
+    Some(Object {
+        yaw_deg: placement::yaw_deg(origin.pose.heading_rad + part.yaw_deg.to_radians() - unturned_rad),
+        ..prop
+    })
 }
 
 /// Deletes a prefab. If it has instances, they go too, once the user has agreed.

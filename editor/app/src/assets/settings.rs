@@ -49,7 +49,7 @@ pub(super) fn show(editor: &mut Editor) {
     }
     let mut leave = None;
     let closed =
-        widgets::dialog(&editor.ctx, "Asset settings", preview::SIZE.x + ROWS_WIDTH + 2.0 * theme::SPACE, |ui| {
+        widgets::form(&editor.ctx, "Asset settings", preview::SIZE.x + ROWS_WIDTH + 2.0 * theme::SPACE, |ui| {
             ui.horizontal_top(|ui| {
                 dialog.preview.show(ui, editor, &dialog.id, &mut dialog.draft);
                 ui.add_space(theme::SPACE);

@@ -1,7 +1,6 @@
 //! Editing a balloon level's tile set.
 
 mod ground;
-
 mod markers;
 mod strip;
 

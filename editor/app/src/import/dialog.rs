@@ -11,7 +11,6 @@ use lucide_icons::Icon;
 
 use super::sketch::Sketch;
 use crate::document::Document;
-use crate::feature::FEATURES;
 use crate::ui::rows::{self, Number};
 use crate::ui::{theme, widgets};
 use crate::worker::Worker;
@@ -64,7 +63,7 @@ pub(super) fn show(editor: &mut Editor) {
     let (before, mut answer) = ((dialog.options, dialog.decimal_mark), None);
     let has_level = editor.shell.is_editing();
     let title = format!("Import {}", files::file_name(&dialog.path));
-    let closed = widgets::dialog(&editor.ctx, &title, WIDTH, |ui| {
+    let closed = widgets::form(&editor.ctx, &title, WIDTH, |ui| {
         dialog.body(ui);
         widgets::dialog_buttons(ui, |ui| answer = dialog.buttons(ui, has_level));
     });
@@ -79,10 +78,7 @@ pub(super) fn show(editor: &mut Editor) {
                 editor.document.mark_unsaved();
             });
         }
-        (Some(Answer::UseAsSprite), _) => {
-            let mut others = FEATURES.iter().filter(|feature| !std::ptr::eq(**feature, &super::FEATURE));
-            others.any(|feature| (feature.open_file)(editor, &dialog.path));
-        }
+        (Some(Answer::UseAsSprite), _) => crate::assets::add_art(editor, &dialog.path),
         (None, _) if !closed => editor.import.dialog = Some(dialog),
         _ => {}
     }

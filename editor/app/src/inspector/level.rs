@@ -10,8 +10,9 @@ use crate::ui::{rows, widgets};
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     widgets::section(ui, "Level", true, |ui| basics(ui, editor));
-    if let Some(road) = editor.level().road().filter(|_| editor.is_driving_level()).cloned() {
-        widgets::section(ui, "Road", false, |ui| road_style(ui, editor, &road));
+    let level = editor.level().clone();
+    if let Some(road) = level.road().filter(|_| editor.is_driving_level()) {
+        widgets::section(ui, "Road", false, |ui| road_style(ui, editor, road));
     }
     widgets::section(ui, "Theme colours", false, |ui| themes::show(ui, editor));
     if editor.is_driving_level() {
@@ -23,7 +24,6 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         settings_section(ui, editor, "Timed stage", |settings| &mut settings.stage);
     }
     FEATURES.iter().for_each(|feature| (feature.inspect_level)(ui, editor));
-    let level = editor.level().clone();
     if let Some(change) = properties::show(ui, &[&level.properties]) {
         editor.document.tweak("Set a custom property", |edit| change(&mut edit.level.properties));
     }

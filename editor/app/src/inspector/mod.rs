@@ -80,7 +80,7 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn pieces(ui: &mut Ui, editor: &mut Editor) {
-    if let Some(plan) = editor.level().road().cloned() {
+    if let Some(plan) = editor.level().clone().road() {
         piece_rows(ui, editor, "Section", plan.sections(), RoadPlan::sections_mut);
         piece_rows(ui, editor, "Point", plan.points(), RoadPlan::points_mut);
     }

@@ -3,7 +3,7 @@
 use chicane_assets::Role;
 use chicane_formats::{FlightKind, Kind, Object, Place, Tunable, limits};
 use chicane_world::World;
-use chicane_world::maths::{on_map, rounded, wrap_angle};
+use chicane_world::maths::{on_map, rounded};
 use egui::Ui;
 
 use super::{asset_options, properties};
@@ -177,9 +177,9 @@ fn set_anchored(world: &World, object: &mut Object, anchored: bool) -> Option<()
     let map = on_map(before.position);
     object.place = match anchored {
         true => placement::by_road(world, object, &world.road.nearest(map)?)?,
-        false => Place::Free { x_m: rounded(map.x, 2), z_m: rounded(map.y, 2) },
+        false => placement::free(map),
     };
     let turned_rad = before.heading_rad - placement::pose_in(world, object)?.heading_rad;
-    object.yaw_deg = rounded(wrap_angle(object.yaw_deg.to_radians() + turned_rad).to_degrees(), 1);
+    object.yaw_deg = placement::yaw_deg(object.yaw_deg.to_radians() + turned_rad);
     Some(())
 }

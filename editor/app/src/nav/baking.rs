@@ -40,7 +40,6 @@ pub struct Bake {
 pub struct Baking {
     pub last: Option<Bake>,
     pub is_paused: bool,
-    pub is_asked_for: bool,
     worker: Worker<Result<Bake, Cancelled>, CourseBuilder>,
     /// The world of the newest request.
     requested: Weak<World>,
@@ -49,7 +48,7 @@ pub struct Baking {
 }
 
 fn is_wanted(editor: &Editor) -> bool {
-    let needed = editor.level().mode == Mode::Race || editor.nav.baking.is_asked_for || Layers::shown(editor).any();
+    let needed = editor.level().mode == Mode::Race || Layers::shown(editor).any();
     needed && editor.is_driving_level()
 }
 

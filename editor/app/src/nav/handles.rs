@@ -8,7 +8,6 @@ use egui::Color32;
 use glam::{DVec2, DVec3};
 
 use super::standing;
-use super::wall::wall_point;
 use crate::Editor;
 use crate::ui::theme;
 use crate::viewport::outline::beside;
@@ -76,13 +75,13 @@ impl Maker<'_> {
         for (index, &corner) in corners.iter().enumerate() {
             self.push(corner, "Move wall corner", theme::ACCENT, move |object, _, map| {
                 if let Kind::Wall(wall) = &mut object.kind {
-                    move_corner(&mut wall.points, index, wall_point(pose, scale, map));
+                    move_corner(&mut wall.points, index, placement::offset_from(pose, scale, map));
                 }
             });
             let Some(next) = corners.get(index + 1) else { continue };
             self.push(corner.midpoint(*next), "Add wall corner", theme::STRUCTURE, move |object, _, map| {
                 if let Kind::Wall(wall) = &mut object.kind {
-                    wall.points.insert(index + 1, wall_point(pose, scale, map));
+                    wall.points.insert(index + 1, placement::offset_from(pose, scale, map));
                 }
             });
         }

@@ -3,12 +3,12 @@
 use chicane_formats::Mode;
 use chicane_world::Pose;
 use chicane_world::course::{Gate, grid_slots};
-use egui::{Align2, Color32, Shape, Stroke};
+use egui::{Shape, Stroke};
 
 use crate::Editor;
 use crate::ui::theme;
 use crate::viewport::outline::beside;
-use crate::viewport::{Overlay, ToolGroup};
+use crate::viewport::{Overlay, ToolGroup, paint_tag};
 
 /// A grid slot's half-width and half-length.
 const SLOT_M: (f64, f64) = (1.2, 2.0);
@@ -22,7 +22,7 @@ pub fn paint(editor: &Editor, overlay: &Overlay<'_>) {
     let Some(course) = editor.nav.course().filter(|_| editor.level().mode == Mode::Race) else { return };
     let is_at_work = editor.tools.kind().group == ToolGroup::Course;
     if overlay.view.is_map() || is_at_work {
-        slots(overlay, &grid_slots(editor.world(), editor.level().settings.race.racers), theme::MARKER);
+        slots(overlay, &grid_slots(editor.world(), editor.level().settings.race.racers));
     }
     let mut number = 0;
     for (index, gate) in course.gates.iter().enumerate() {
@@ -42,11 +42,11 @@ pub fn paint(editor: &Editor, overlay: &Overlay<'_>) {
 }
 
 /// Each slot is open at the back, as on a real grid.
-pub fn slots(overlay: &Overlay<'_>, slots: &[Pose], colour: Color32) {
+fn slots(overlay: &Overlay<'_>, slots: &[Pose]) {
     let (across_m, ahead_m) = SLOT_M;
     for &slot in slots.iter().filter(|slot| overlay.view.metres_per_point(slot.position) < SLOT_ZOOM_M) {
         let corners = [(-across_m, -ahead_m), (-across_m, ahead_m), (across_m, ahead_m), (across_m, -ahead_m)];
-        overlay.path(corners.map(|(right_m, ahead_m)| beside(slot, right_m, ahead_m)), (1.5, colour));
+        overlay.path(corners.map(|(right_m, ahead_m)| beside(slot, right_m, ahead_m)), (1.5, theme::MARKER));
     }
 }
 
@@ -62,9 +62,6 @@ fn gate(overlay: &Overlay<'_>, gate: &Gate, name: &str) {
     }
     let gap_m = (NUMBER_GAP + 2.5 * name.len() as f64) * point_m;
     if let Some(screen) = overlay.on_screen(beside(pose, gate.half_width_m + gap_m, 0.0)) {
-        let galley = overlay.painter.layout_no_wrap(name.to_owned(), theme::bold(theme::SMALL_SIZE), theme::MARKER);
-        let card = Align2::CENTER_CENTER.anchor_size(screen, galley.size());
-        overlay.painter.rect_filled(card.expand2(egui::vec2(4.0, 1.5)), theme::RADIUS, theme::SCRIM);
-        overlay.painter.galley(card.min, galley, theme::MARKER);
+        paint_tag(&overlay.painter, screen, name, theme::MARKER);
     }
 }

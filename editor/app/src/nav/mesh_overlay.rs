@@ -28,7 +28,7 @@ pub fn paint(bake: &Bake, layers: Layers, overlay: &mut Overlay<'_>) {
     }
     let (mesh, view) = (&bake.course.navmesh, overlay.view);
     let is_cut_off = |index: u32| layers.is_on(Layer::Islands) && !bake.reachable[index as usize];
-    let (mut fills, slot) = (Mesh::default(), overlay.painter.add(egui::Shape::Noop));
+    let mut fills = Mesh::default();
     for tile in mesh.tiles.iter().filter(|tile| view.shows(mesh.bounds_of(tile))) {
         let height_m = mesh.polygons[tile.polygons.start as usize].corners[0].y;
         let [low, high] = mesh.bounds_of(tile);
@@ -38,13 +38,14 @@ pub fn paint(bake: &Bake, layers: Layers, overlay: &mut Overlay<'_>) {
             let polygon = &mesh.polygons[index as usize];
             let outline = on_screen(view, &polygon.corners);
             let turn = (tile.coord.x * 3 + tile.coord.y * 5 + i32::from(polygon.region) * 2).rem_euclid(REGION_COLOURS);
+            let mut fill = |colour| fill(&mut fills, &outline, overlay.as_seen(polygon.middle(), colour));
             if is_cut_off(index) {
-                fill(&mut fills, &outline, theme::ERROR);
+                fill(theme::ERROR);
                 hatch(overlay, &outline);
             } else if layers.is_on(Layer::Regions) {
-                fill(&mut fills, &outline, ramp(f64::from(turn) / f64::from(REGION_COLOURS - 1)));
+                fill(ramp(f64::from(turn) / f64::from(REGION_COLOURS - 1)));
             } else if layers.is_on(Layer::Surface) {
-                fill(&mut fills, &outline, theme::INFO);
+                fill(theme::INFO);
             }
             if is_large {
                 lines(overlay, layers, polygon, &outline);
@@ -59,7 +60,7 @@ pub fn paint(bake: &Bake, layers: Layers, overlay: &mut Overlay<'_>) {
             );
         }
     }
-    overlay.painter.set(slot, fills);
+    overlay.under_all(fills);
     let keys = keys(layers, bake.reachable.contains(&false));
     if !keys.is_empty() {
         overlay.legend(Legend::Keys { title: "Navmesh".into(), keys });

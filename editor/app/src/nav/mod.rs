@@ -156,15 +156,16 @@ impl State {
         self.course().filter(|course| Arc::ptr_eq(&course.world, world))
     }
 
-    /// A race level is always baked. This has an arcade level baked too, until another level is opened.
-    pub fn keep_baked(&mut self) {
-        self.baking.is_asked_for = true;
-    }
-
     /// What the probe last found.
     pub fn probe(&self) -> Option<&chicane_world::course::Probe> {
         self.probe.found.as_ref()
     }
+}
+
+/// Whether the navmesh is filled in, so that no other colouring of the road could be read.
+pub fn colours_road(editor: &Editor) -> bool {
+    let layers = Layers::shown(editor);
+    editor.nav.course().is_some() && (layers.is_on(Layer::Surface) || layers.is_on(Layer::Regions))
 }
 
 fn overlay(editor: &Editor, overlay: &mut Overlay<'_>) {

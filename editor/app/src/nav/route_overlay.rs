@@ -1,7 +1,7 @@
 //! Draws the route and its nodes.
 
-use chicane_world::course::{Course, Node};
-use egui::{Color32, Pos2};
+use chicane_world::course::Course;
+use egui::Color32;
 use glam::DVec3;
 
 use super::layers::{Layer, Layers};
@@ -11,8 +11,6 @@ use crate::viewport::Overlay;
 
 pub const ROUTE: Color32 = theme::GOOD;
 const JUMP: Color32 = theme::SPAN;
-/// Nodes closer together than this on the screen are thinned out.
-const NODE_GAP: f32 = 7.0;
 
 pub fn paint(course: &Course, layers: Layers, overlay: &mut Overlay<'_>) {
     let (route, mut keys) = (&course.route, Vec::new());
@@ -31,20 +29,10 @@ pub fn paint(course: &Course, layers: Layers, overlay: &mut Overlay<'_>) {
         keys.extend(jumps.first().map(|_| (JUMP, "Jump (arrow)".to_owned())));
     }
     if layers.is_on(Layer::Nodes) && !route.nodes.is_empty() {
-        nodes(&route.nodes, overlay);
+        overlay.dots(route.nodes.iter().map(|node| node.position));
         keys.push((theme::STRONG, "Node".to_owned()));
     }
     if !keys.is_empty() {
         overlay.legend(Legend::Keys { title: "Route".into(), keys });
-    }
-}
-
-fn nodes(nodes: &[Node], overlay: &Overlay<'_>) {
-    let mut last = Pos2::new(f32::INFINITY, 0.0);
-    for node in nodes {
-        if let Some(screen) = overlay.on_screen(node.position).filter(|screen| screen.distance(last) > NODE_GAP) {
-            overlay.dot(node.position, 2.2, theme::STRONG);
-            last = screen;
-        }
     }
 }

@@ -1,9 +1,9 @@
 //! Puts a structure or a marker at a place on the map, facing a given way.
 
-use chicane_formats::{Kind, Object, Place};
+use chicane_formats::{Kind, Object};
 use chicane_world::World;
 use chicane_world::course::structure_outline;
-use chicane_world::maths::{on_map, rounded, wrap_angle};
+use chicane_world::maths::{on_map, rounded};
 use chicane_world::road::RoadPosition;
 use glam::DVec2;
 
@@ -27,21 +27,17 @@ pub fn usual_heading_rad(world: &World, map: DVec2) -> f64 {
 
 /// An object that is anchored if it is on the road. Anywhere else it is free, so that reshaping the road leaves it be.
 pub fn new_object(world: &World, kind: Kind, map: DVec2, heading_rad: f64) -> Object {
-    let mut object = Object::new(kind, free(map));
+    let mut object = Object::new(kind, placement::free(map));
     object.place =
         on_road(world, map).and_then(|near| placement::by_road(world, &object, &near)).unwrap_or(object.place);
     face(world, &mut object, heading_rad);
     object
 }
 
-pub fn free(map: DVec2) -> Place {
-    Place::Free { x_m: rounded(map.x, 2), z_m: rounded(map.y, 2) }
-}
-
 /// Turns an object to a heading on the map, whatever it is anchored to.
 pub fn face(world: &World, object: &mut Object, heading_rad: f64) {
     let frame = object.place.anchor().and_then(|anchor| world.road.frame_of(anchor));
-    object.yaw_deg = rounded(wrap_angle(heading_rad - frame.map_or(0.0, |frame| frame.heading_rad)).to_degrees(), 1);
+    object.yaw_deg = placement::yaw_deg(heading_rad - frame.map_or(0.0, |frame| frame.heading_rad));
 }
 
 /// How far the highest platform at `map` rises above an object's foot.

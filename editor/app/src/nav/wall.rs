@@ -1,8 +1,8 @@
 //! The tool that draws a wall, corner by corner. The navmesh follows it while it is drawn.
 
 use chicane_formats::{Kind, Object, Wall};
-use chicane_world::maths::{forward, on_map, right, rounded};
-use chicane_world::{Pose, World};
+use chicane_world::World;
+use chicane_world::maths::on_map;
 use egui::Key;
 use glam::{DVec2, DVec3};
 
@@ -10,7 +10,7 @@ use super::place::at_round_angle;
 use super::standing;
 use crate::Editor;
 use crate::ui::theme;
-use crate::viewport::{Overlay, Phase, Pointer, Tool};
+use crate::viewport::{Overlay, Phase, Pointer, Tool, placement};
 
 /// A click within this many screen points of a corner is on it.
 const CORNER_REACH: f32 = 7.0;
@@ -108,21 +108,15 @@ fn wall(world: &World, figures: &Wall, corners: &[DVec2]) -> Option<Object> {
     let [first, _, ..] = *corners else { return None };
     let mut object = standing::new_object(world, Kind::Block, first, 0.0);
     if corners.iter().any(|corner| corner.distance(first) > LONGEST_ANCHORED_M) {
-        object.place = standing::free(first);
+        object.place = placement::free(first);
     }
     object.yaw_deg = 0.0;
     let pose = world.pose_of(&object)?;
     object.kind = Kind::Wall(Wall {
-        points: corners.iter().map(|corner| wall_point(pose, 1.0, *corner)).collect(),
+        points: corners.iter().map(|corner| placement::offset_from(pose, 1.0, *corner)).collect(),
         ..figures.clone()
     });
     // A wall that only starts at a platform stands on the ground.
     let is_on_platform = corners.iter().all(|corner| standing::platform_above_m(world, &object, *corner).is_some());
     Some(if is_on_platform { standing::onto_platform(world, object, first) } else { object })
-}
-
-/// A place on the map, as a wall stores it.
-pub fn wall_point(pose: Pose, scale: f64, map: DVec2) -> (f64, f64) {
-    let away = (map - on_map(pose.position)) / scale;
-    (rounded(away.dot(right(pose.heading_rad)), 2), rounded(away.dot(forward(pose.heading_rad)), 2))
 }

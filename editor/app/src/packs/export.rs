@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use chicane_formats::pack::PACK_ENDING;
 use chicane_pipeline::Playlist;
 use chicane_pipeline::export::{ExportError, Report, Watch, export};
-use egui::{ProgressBar, Ui};
+use egui::Ui;
 
 use crate::Editor;
 use crate::files::{PathRequest, file_name};
-use crate::ui::{rows, theme, widgets};
+use crate::ui::{rows, widgets};
 use crate::worker::Worker;
 
 const KINDS: &[(&str, &str)] = &[("Level pack", PACK_ENDING), ("glTF", ".glb"), ("JSON", ".json")];
@@ -33,12 +33,10 @@ impl Export {
     pub fn show(&mut self, ui: &mut Ui) {
         if self.is_busy() {
             ui.horizontal(|ui| {
-                if ui.button("Cancel the export").clicked() {
+                let done = self.levels_done.load(Ordering::Relaxed);
+                if widgets::progress(ui, "Cancel the export", done, self.levels, "level") {
                     self.worker.cancel();
                 }
-                let done = self.levels_done.load(Ordering::Relaxed);
-                let bar = ProgressBar::new(done as f32 / self.levels as f32).fill(theme::ACCENT_FILL);
-                ui.add(bar.text(format!("{done} of {} levels", self.levels)));
             });
         } else if let Some((file, report)) = &self.last {
             widgets::section(ui, &format!("{}, {}", file_name(file), Report::size_text(report.bytes)), true, |ui| {

@@ -97,7 +97,8 @@ fn open(editor: &mut Editor, file: &Path) {
             first.unwrap_or_else(|| (Level::new("Untitled", Mode::Arcade, &mut IdSource::random()), None));
         files::unless_unsaved(editor, move |editor| editor.open(Document::new(level, path)));
     }
-    editor.packs = State { pack: Some(pack), ..State::default() };
+    // An export that is under way carries on.
+    (editor.packs.pack, editor.packs.summaries) = (Some(pack), Default::default());
     dock::reveal(editor, pane::PANE.id);
 }
 

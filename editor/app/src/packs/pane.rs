@@ -84,13 +84,7 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, source: &PackSource) {
                     with_saved_level(editor, move |editor| super::play(editor, &file));
                 }
             });
-            if ui
-                .add_enabled_ui(can_undo, |ui| {
-                    widgets::icon_button(ui, Icon::Undo2, "Undo the last change to the pack")
-                })
-                .inner
-                .clicked()
-            {
+            if widgets::icon_button_if(ui, can_undo, Icon::Undo2, "Undo the last change to the pack").clicked() {
                 change(editor, OpenPack::undo);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -127,8 +121,7 @@ fn card(ui: &mut Ui, index: usize, source: &PackSource, summary: Option<&Summary
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
                 for (icon, label, request) in buttons {
-                    if ui.add_enabled_ui(request.is_some(), |ui| widgets::icon_button(ui, icon, &label)).inner.clicked()
-                    {
+                    if widgets::icon_button_if(ui, request.is_some(), icon, &label).clicked() {
                         asked = request;
                     }
                 }

@@ -26,7 +26,7 @@ pub struct Options {
     pub playlist: Playlist,
     /// Goes on the player's car, notes and replays.
     pub player_name: Option<String>,
-    /// The folder of settings and fastest laps.
+    /// The folder of settings, results and fastest laps.
     pub home: PathBuf,
     pub replay_folder: PathBuf,
 }
@@ -66,7 +66,7 @@ impl PlayApp {
             in_menu: playlist.levels.len() > 1,
             menu: LevelMenu::default(),
             overlay: None,
-            keeper: Keeper::new(replay_folder),
+            keeper: Keeper::new(home, replay_folder),
             playlist,
         };
         app.player.quality = app.preferences.view3d.quality;
@@ -114,12 +114,22 @@ impl PlayApp {
 
     /// A run with notes is kept to its end, so that nothing a tester wrote is lost.
     fn leave_run(&mut self) {
+        self.rank_run();
+        if let (Some(Overlay::Note(note, _)), Some(session)) = (self.overlay.take(), self.player.session_mut()) {
+            session.notes.extend((!note.text.trim().is_empty()).then_some(note));
+        }
         if self.player.session().is_some_and(|session| !session.notes.is_empty()) {
             self.save_replay();
         }
         self.player.session_mut().into_iter().for_each(|session| session.notes.clear());
-        self.overlay = None;
         self.keeper.begin_another_run();
+    }
+
+    fn rank_run(&mut self) {
+        // While another level loads, the run on screen has been left already, and is not of `self.level`.
+        if let Some(session) = self.player.session().filter(|_| !self.loader.is_busy()) {
+            self.keeper.rank(&self.ctx, session, &self.playlist.levels[self.level]);
+        }
     }
 
     fn save_replay(&mut self) {
@@ -203,7 +213,10 @@ impl PlayApp {
         match (self.in_menu, reached_goal && self.has_next()) {
             (true, _) => self.restart(),
             (false, true) => self.load(self.level + 1),
-            (false, false) => self.overlay = Some(Overlay::result(self)),
+            (false, false) => {
+                self.rank_run();
+                self.overlay = Some(Overlay::result(self));
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ use chicane_pipeline::checks;
 use chicane_pipeline::verdict::{Verdict, verdict};
 use chicane_world::{Cancel, World};
 
+use super::verdict_views::Chart;
 use crate::Editor;
 use crate::preview::venue;
 use crate::worker::Worker;
@@ -95,6 +96,8 @@ pub(super) fn update(editor: &mut Editor) {
     let (world, exact) = (editor.world().clone(), venue::exact(editor));
     let judge = &mut editor.playtest.judge;
     if judge.poll() {
+        editor.playtest.charts =
+            [judge.before(), judge.latest().map(|(verdict, _)| verdict)].map(|verdict| verdict.map(Chart::of));
         editor.preview.player.bot_ghost = judge.latest().map(|(verdict, _)| verdict.ghost.clone());
         let problems = judge.latest().map(|(verdict, world)| checks::of_verdict(world, verdict));
         editor.problems.report("bot", problems.unwrap_or_default());

@@ -5,6 +5,7 @@ mod notebook;
 mod notes_pane;
 mod pinning;
 mod replays;
+mod speed_line;
 mod timeline;
 mod verdict_views;
 
@@ -17,6 +18,8 @@ pub use self::notebook::Notebook;
 pub use self::notebook::follow_file as keep_notes_beside_level;
 pub use self::pinning::{NoteField, blank_note};
 pub(crate) use self::replays::store_run;
+pub use self::speed_line::SpeedLine;
+pub use self::verdict_views::shows_speeds;
 use crate::Editor;
 use crate::feature::Feature;
 use crate::shell::command::{Action, Menu, plain};
@@ -66,6 +69,7 @@ pub static FEATURE: Feature = Feature {
     },
     level_opened: |editor| {
         editor.playtest.judge = Judge::default();
+        editor.playtest.charts = [None, None];
         editor.playtest.notebook = Notebook::default();
         editor.playtest.draft = None;
         notebook::follow_file(editor);
@@ -95,6 +99,8 @@ pub static FEATURE: Feature = Feature {
 #[derive(Default)]
 pub struct State {
     pub judge: Judge,
+    /// Of the verdict before the last edit, and of the latest.
+    charts: [Option<verdict_views::Chart>; 2],
     pub notebook: Notebook,
     draft: Option<pinning::Draft>,
     replays: replays::Replays,

@@ -35,7 +35,7 @@ impl NoteField {
     /// Whether the note is to be kept, once the user has decided.
     pub fn show(&mut self, ctx: &egui::Context, title: &str, button: &str, text: &mut String) -> Option<bool> {
         let (mut kept, mut cancelled) = (false, false);
-        let closed = widgets::dialog(ctx, title, 420.0, |ui| {
+        let closed = widgets::form(ctx, title, 420.0, |ui| {
             let field = TextEdit::singleline(text).hint_text("What happened here?").char_limit(LONGEST_NOTE);
             let field = ui.add(field.margin(6).desired_width(f32::INFINITY)).accessible_name("Note");
             let has_text = !text.trim().is_empty();

@@ -6,17 +6,16 @@ use chicane_formats::replay::{Heading, REPLAY_ENDING, RecordedPose, Replay};
 use chicane_formats::{Level, Mode, paths};
 use chicane_game::replay::{Ghost, PoseReel, Recording, ReplayError, Script};
 use chicane_game::{Setup, StartPlace};
-use chicane_pipeline::results::Run;
 use chicane_pipeline::{LevelSource, replays, venue_for};
 use chicane_world::Cancel;
 
 use super::{notebook, notes_pane, timeline};
-use crate::Editor;
 use crate::document::Document;
 use crate::files::{self, PathRequest};
 use crate::preview::{self, Rival, Session, Wheel};
 use crate::shell::dock;
 use crate::worker::{Worker, catching};
+use crate::{Editor, results};
 
 const KINDS: &[(&str, &str)] = &[("Replay", REPLAY_ENDING)];
 
@@ -31,8 +30,6 @@ pub(super) struct Replays {
     opener: Worker<Result<Opened, String>>,
     /// One for each file, so that no save cancels another. Each answers with what to tell the user.
     savers: Vec<Worker<Result<String, String>>>,
-    /// Runs on their way to the results.
-    packers: Vec<Worker<Option<Run>>>,
     /// The replay that was last opened, while its level is on show.
     shown: Option<Opened>,
 }
@@ -46,13 +43,20 @@ struct Opened {
     caveat: Option<ReplayError>,
 }
 
+impl Drop for Replays {
+    /// Waits, so that a replay which was saved just before the editor closed is written.
+    fn drop(&mut self) {
+        self.savers.iter_mut().for_each(Worker::wait);
+    }
+}
+
 impl Replays {
     pub fn is_opening(&self) -> bool {
         self.opener.is_busy()
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_opening() || !self.savers.is_empty() || !self.packers.is_empty()
+        self.is_opening() || !self.savers.is_empty()
     }
 }
 
@@ -60,12 +64,9 @@ pub(super) fn update(editor: &mut Editor) {
     let replays = &mut editor.playtest.replays;
     let saved: Vec<_> = replays.savers.iter_mut().filter_map(Worker::poll).collect();
     replays.savers.retain(Worker::is_busy);
-    let runs: Vec<_> = replays.packers.iter_mut().filter_map(Worker::poll).collect();
-    replays.packers.retain(Worker::is_busy);
     let is_shown =
         |opened: &Opened| editor.preview.session().is_some_and(|session| session.is_on(opened.session.venue()));
     replays.shown.take_if(|opened| !is_shown(opened));
-    runs.into_iter().for_each(|run| crate::results::add_run(editor, run.unwrap_or_default()));
     for result in saved {
         match result.flatten() {
             Ok(report) => editor.notices.done(report),
@@ -95,26 +96,26 @@ pub(super) fn ask_to_save(editor: &mut Editor) {
 
 /// Adds a run to the results, with its replay, if it is one that can be ranked.
 pub(crate) fn store_run(editor: &mut Editor, session: &Session) {
-    let Some(mut recording) = session.recording().filter(|_| session.is_ranked()).cloned() else { return };
-    let (mut packer, bundle) = (Worker::default(), bundler(editor, session.clone()));
-    packer.request(&editor.ctx, move |(), _| {
-        recording.seek(u64::MAX);
-        Run::of(recording.game(), recording.venue(), bundle()?.to_bytes().ok()?)
-    });
-    editor.playtest.replays.packers.push(packer);
+    if let Some(recording) = session.recording().filter(|_| session.is_ranked()).cloned() {
+        let bundle = bundler(editor, session.clone());
+        results::add_run(editor, move || results::run_of(&recording, &bundle()?));
+    }
 }
 
 /// Work for another thread: a run as a replay, with its notes as they now read and its level's own art.
-fn bundler(editor: &Editor, session: Session) -> impl FnOnce() -> Option<Replay> + Send + use<> {
-    let notes = session.notes.iter().filter_map(|pinned| editor.playtest.notebook.get(pinned.id).cloned()).collect();
+fn bundler(editor: &Editor, session: Session) -> impl Fn() -> Option<Replay> + Send + use<> {
+    let notes: Vec<_> =
+        session.notes.iter().filter_map(|pinned| editor.playtest.notebook.get(pinned.id).cloned()).collect();
     let shown = editor.playtest.replays.shown.as_ref().filter(|opened| session.is_on(opened.session.venue()));
     let (carried, file) = (shown.map(|opened| opened.replay.clone()), editor.document.path().map(Path::to_owned));
     move || {
         let recording = session.recording()?;
-        let mut replay =
-            replays::bundle(recording, &LevelSource::Open { world: recording.venue().world.clone(), file });
-        replay.heading.notes = notes;
-        if let Some(carried) = carried {
+        let mut replay = replays::bundle(
+            recording,
+            &LevelSource::Open { world: recording.venue().world.clone(), file: file.clone() },
+        );
+        replay.heading.notes.clone_from(&notes);
+        if let Some(carried) = &carried {
             replay.assets = carried.assets.clone();
         }
         Some(replay)

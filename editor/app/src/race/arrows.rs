@@ -17,7 +17,7 @@ use crate::preview::venue;
 use crate::shell::command::Command;
 use crate::ui::legend::Legend;
 use crate::ui::{rows, text, theme, widgets};
-use crate::viewport::Overlay;
+use crate::viewport::{Overlay, paint_tag};
 
 pub(super) const CLEAR: &str = "bots.clear-offsets";
 pub(super) const CLEAR_STALE: &str = "bots.clear-stale-offsets";
@@ -138,10 +138,7 @@ fn paint_one(
             // On the side away from the arrow.
             let away =
                 overlay.view.project(tip).map(|tip| (screen - tip).normalized()).filter(|away| away.length() > 0.5);
-            let galley = overlay.painter.layout_no_wrap(marks, theme::bold(theme::SMALL_SIZE), colour);
-            let card = egui::Rect::from_center_size(screen + away.unwrap_or(egui::Vec2::UP) * 16.0, galley.size());
-            overlay.painter.rect_filled(card.expand2(egui::vec2(2.0, 0.0)), theme::RADIUS, theme::SCRIM);
-            overlay.painter.galley(card.min, galley, colour);
+            paint_tag(&overlay.painter, screen + away.unwrap_or(egui::Vec2::UP) * 16.0, &marks, colour);
         }
     }
 }

@@ -113,6 +113,11 @@ pub fn is_race(editor: &Editor) -> bool {
     editor.level().mode == Mode::Race
 }
 
+/// Whether the ace's planned line is switched on.
+pub fn shows_plan(editor: &Editor) -> bool {
+    is_race(editor) && editor.race.shown.line
+}
+
 fn uses(editor: &Editor, tool: &str) -> bool {
     editor.tools.kind().id == tool
 }

@@ -14,8 +14,6 @@ use crate::ui::theme;
 use crate::viewport::{Overlay, Phase, Pointer, Tool};
 
 const REACH_POINTS: f32 = 9.0;
-/// Bare nodes closer together than this on the screen are thinned out.
-const NODE_GAP_POINTS: f32 = 7.0;
 
 /// A node, and the offset on it if it has one.
 #[derive(Clone, Copy)]
@@ -180,11 +178,6 @@ fn describe(editor: &Editor, offset: &BotOffset) -> String {
 fn paint_bare_nodes(editor: &Editor, track: &Track, overlay: &Overlay<'_>) {
     let taken: std::collections::BTreeSet<usize> =
         editor.race.arrows.all().iter().map(|arrow| arrow.placed.node).collect();
-    let mut last = Pos2::new(f32::INFINITY, 0.0);
-    for (_, &node) in track.route().points().iter().enumerate().filter(|(index, _)| !taken.contains(index)) {
-        if let Some(screen) = overlay.on_screen(node).filter(|screen| screen.distance(last) > NODE_GAP_POINTS) {
-            overlay.dot(node, 2.2, theme::STRONG);
-            last = screen;
-        }
-    }
+    let nodes = track.route().points().iter().enumerate();
+    overlay.dots(nodes.filter(|(index, _)| !taken.contains(index)).map(|(_, &node)| node));
 }

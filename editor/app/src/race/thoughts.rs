@@ -2,13 +2,14 @@
 
 use chicane_game::race::{Doing, Ray, Seen, Thought};
 use chicane_world::maths::{at_height, forward};
-use egui::{Color32, Pos2, Stroke};
+use egui::Color32;
 use glam::DVec3;
 
 use super::watch::Watched;
 use crate::Editor;
+use crate::playtest::SpeedLine;
 use crate::preview::venue;
-use crate::ui::legend::{Legend, ramp};
+use crate::ui::legend::Legend;
 use crate::ui::theme;
 use crate::viewport::Overlay;
 
@@ -20,8 +21,6 @@ const OFFSET: Color32 = theme::WARNING;
 const AVOIDANCE: Color32 = theme::MARKER;
 /// Points are named beside themselves once a metre is this long on the screen, so that colour isn't the only clue.
 const NAMED_POINTS_PER_M: f64 = 2.0;
-/// The planned line is drawn in strokes at least this long.
-const STROKE_POINTS: f32 = 4.0;
 
 pub(super) fn paint(watched: &Watched<'_>, overlay: &mut Overlay<'_>) {
     let (venue, car) = (watched.recording.venue(), watched.car());
@@ -110,31 +109,13 @@ fn lettered_dot(overlay: &Overlay<'_>, point: DVec3, colour: Color32, letter: &s
 pub(super) fn paint_line(editor: &Editor, overlay: &mut Overlay<'_>) {
     let Some(track) = venue::latest(editor).ok().and_then(|venue| venue.track) else { return };
     let (line, unit) = (track.line(), editor.preferences.preview.unit);
-    let [slowest_mps, fastest_mps] =
-        [f64::min, f64::max].map(|pick| line.speeds_mps.iter().copied().reduce(pick).unwrap_or_default());
-    let points = line.path.points().iter().zip(&line.speeds_mps);
-    let pointer = overlay.painter.ctx().pointer_hover_pos().filter(|_| overlay.has_pointer);
-    let (mut last, mut hovered) = (None::<Pos2>, None);
-    for (&point, &speed_mps) in points.clone().chain(points.take(usize::from(track.is_loop()))) {
-        let here = overlay.view.project(point);
-        if let Some((from, to)) = last.zip(here) {
-            if from.distance(to) < STROKE_POINTS {
-                continue;
-            }
-            if overlay.view.rect().intersects(egui::Rect::from_two_pos(from, to)) {
-                let colour = ramp((speed_mps - slowest_mps) / (fastest_mps - slowest_mps).max(f64::EPSILON));
-                overlay.painter.line_segment([from, to], Stroke::new(3.0, colour));
-            }
-            hovered = pointer
-                .filter(|pointer| pointer.distance(to) < 2.0 * STROKE_POINTS)
-                .map(|_| (point, speed_mps))
-                .or(hovered);
-        }
-        last = here;
-    }
-    if let Some((point, speed_mps)) = hovered {
-        overlay.label(point, format!("Plans {:.0} {}", unit.of_mps(speed_mps), unit.label()));
+    let range_mps = [f64::min, f64::max].map(|pick| line.speeds_mps.iter().copied().reduce(pick).unwrap_or_default());
+    let places = line.path.points();
+    let point = &|index: usize| (places[index % places.len()], line.speeds_mps[index % places.len()]);
+    let points = places.len() + usize::from(track.is_loop() && !places.is_empty());
+    if let Some((position, speed_mps)) = (SpeedLine { points, point, range_mps, opacity: 1.0 }).paint(overlay) {
+        overlay.label(position, format!("Plans {:.0} {}", unit.of_mps(speed_mps), unit.label()));
     }
     let title = format!("Ace's plan, {}", unit.label());
-    overlay.legend(Legend::Ramp { title, range: unit.of_mps(slowest_mps)..=unit.of_mps(fastest_mps) });
+    overlay.legend(Legend::Ramp { title, range: unit.of_mps(range_mps[0])..=unit.of_mps(range_mps[1]) });
 }

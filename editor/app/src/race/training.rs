@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, channel};
 use chicane_formats::Kind;
 use chicane_game::race::{Offsets, Track, Training, offsets, train};
 use chicane_game::{Lap, StartError, Venue};
-use egui::{DragValue, ProgressBar, Ui};
+use egui::{DragValue, Ui};
 use egui_plot::{Bar, BarChart, HLine, Line, LineStyle, Points};
 use lucide_icons::Icon;
 
@@ -130,14 +130,9 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
 fn controls(ui: &mut Ui, editor: &mut Editor) {
     let trainer = &mut editor.race.trainer;
     if trainer.is_busy() {
-        if widgets::button(ui, Icon::X, "Cancel training").clicked() {
+        if widgets::progress(ui, "Cancel training", trainer.laps.len(), trainer.wanted_laps as usize, "lap") {
             trainer.worker.cancel();
         }
-        let (done, wanted) = (trainer.laps.len(), trainer.wanted_laps);
-        ui.add(
-            ProgressBar::new(done as f32 / wanted as f32).desired_width(160.0).desired_height(6.0).fill(theme::ACCENT),
-        );
-        ui.weak(format!("{done} of {wanted} laps"));
         return;
     }
     Command::named(TRAIN).button(ui, editor);

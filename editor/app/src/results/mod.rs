@@ -8,18 +8,20 @@ mod table;
 
 use std::sync::Arc;
 
+use chicane_formats::replay::Replay;
 use chicane_formats::{FlightKind, Level, Mode};
 use chicane_game::Setup;
 use chicane_game::balloon::BONUSES;
+use chicane_game::replay::Recording;
 use chicane_pipeline::results::*;
 use lucide_icons::Icon;
-use serde::{Deserialize, Serialize};
 
 use self::browser::Browser;
 use self::service::Service;
 use crate::Editor;
 use crate::feature::Feature;
 use crate::shell::dock::{Home, Pane};
+use crate::worker::catching;
 
 pub static FEATURE: Feature = Feature {
     panes: &[Pane {
@@ -183,16 +185,27 @@ pub fn run_began(editor: &mut Editor) {
     }
 }
 
+/// A recording's result, taken at its end, with its replay. `None` without a lap or a score.
+pub fn run_of(recording: &Recording, replay: &Replay) -> Option<Run> {
+    let mut ended = recording.clone();
+    ended.seek(u64::MAX);
+    Run::of(ended.game(), ended.venue(), replay.to_bytes().ok()?)
+}
+
 /// Keeps a run, the player's own or a colleague's. One that is already kept is not added again.
-pub fn add_run(editor: &mut Editor, run: impl Into<Option<Run>>) {
-    let Some(run) = run.into() else { return };
-    let player = run.player.clone();
+///
+/// It is made on the store's thread, which the editor waits for as it closes.
+pub fn add_run(editor: &mut Editor, make: impl Fn() -> Option<Run> + Send + 'static) {
     service(editor).ask(
-        move |store| store.add_run(run.clone()),
+        move |store| {
+            let Some(run) = catching(&make).map_err(ResultsError::Refused)? else { return Ok(None) };
+            let player = run.player.clone();
+            Ok(store.add_run(run)?.map(|bonus| (player, bonus)))
+        },
         move |editor, earned| {
-            let is_own = editor.results.standing().is_some_and(|standing| standing.profile.name == player);
+            let own_name = editor.results.standing().map(|standing| &standing.profile.name);
             match earned {
-                Ok(Some(bonus)) if is_own => {
+                Ok(Some((player, bonus))) if own_name == Some(&player) => {
                     editor.notices.done(format!("That run earned a {} bonus", bonus.label().to_lowercase()))
                 }
                 Ok(_) => {}
@@ -212,7 +225,3 @@ pub fn best(editor: &Editor) -> Option<Outcome> {
 pub fn next_to_beat(editor: &Editor, own: Option<Outcome>) -> Option<&Rival> {
     Rival::next_to_beat(&editor.results.standing()?.rivals, own)
 }
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {}

@@ -91,13 +91,10 @@ fn scope_list(ui: &mut Ui, standing: &Standing, list: List, current: BoardId) ->
 
 /// Laid out from the right.
 fn pager(ui: &mut Ui, page: &mut u32, pages: u32) {
-    let turn = |ui: &mut Ui, enabled: bool, icon: Icon, label: &str| {
-        ui.add_enabled_ui(enabled, |ui| widgets::icon_button(ui, icon, label)).inner.clicked()
-    };
-    let next = turn(ui, *page + 1 < pages, Icon::ChevronRight, "Next page");
+    let next = widgets::icon_button_if(ui, *page + 1 < pages, Icon::ChevronRight, "Next page").clicked();
     ui.weak(format!("of {}", text::grouped(pages.into())));
     let mut number = *page + 1;
     ui.add(egui::DragValue::new(&mut number).range(1..=pages)).accessible_name("Page");
-    let previous = turn(ui, *page > 0, Icon::ChevronLeft, "Previous page");
+    let previous = widgets::icon_button_if(ui, *page > 0, Icon::ChevronLeft, "Previous page").clicked();
     *page = (number - 1 + u32::from(next)).saturating_sub(previous.into());
 }

@@ -130,7 +130,7 @@ pub(super) fn name_dialog(editor: &mut Editor) {
         Purpose::RenameTeam => ("Rename the team", "Rename"),
     };
     let (mut confirmed, mut cancelled) = (false, false);
-    let closed = widgets::dialog(&editor.ctx, title, 340.0, |ui| {
+    let closed = widgets::form(&editor.ctx, title, 340.0, |ui| {
         let field = TextEdit::singleline(&mut naming.name).desired_width(f32::INFINITY);
         let field = rows::row(ui, "Name", "", |ui| ui.add(field).accessible_name("New name"));
         confirmed = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));

@@ -39,7 +39,8 @@ pub(super) fn add(editor: &mut Editor, preset: Preset) {
         editor.document.selected_pieces().last().map(|last| last + 1).filter(|_| preset != Preset::BackToStartHeight);
     editor.document.edit(format!("Add {}", preset.label().to_lowercase()), |edit| {
         if edit.before.road.pieces().is_empty() {
-            edit.level.roads = vec![RoadPlan::from_sections(edit.ids.fresh(), Vec::new())];
+            let style = edit.level.road().map(|road| road.style).unwrap_or_default();
+            edit.level.roads = vec![RoadPlan { style, ..RoadPlan::from_sections(edit.ids.fresh(), Vec::new()) }];
         }
         let Some(sections) = edit.level.road_mut().and_then(RoadPlan::sections_mut) else { return };
         let at = after.unwrap_or(sections.len());

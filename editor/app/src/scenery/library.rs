@@ -45,6 +45,9 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
                 }
             }
         }
+        // The level's own art comes first, where it is seen as soon as it is added.
+        let is_own = |index: &AssetIndex| editor.level().assets.iter().any(|own| own.id == catalog[*index].id);
+        groups.sort_by_key(|(_, assets)| !assets.iter().any(is_own));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             let columns = ((ui.available_width() + GAP) / (LEAST_TILE + GAP)).floor().max(1.0);

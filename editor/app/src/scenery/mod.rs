@@ -4,12 +4,13 @@ mod library;
 mod place;
 mod rule_rows;
 
+use chicane_assets::Role;
 use chicane_formats::{Kind, Scatter};
 use egui::Key;
 use lucide_icons::Icon;
 
 pub use self::library::DraggedAsset;
-pub use self::place::drop_prop;
+pub use self::place::{at_pointer, chosen_row, drop_prop, paint_ghost};
 pub use self::rule_rows::show as rule_rows;
 use crate::Editor;
 use crate::document::Selection;
@@ -18,6 +19,7 @@ use crate::shell::command::{Action, Menu, plain};
 use crate::viewport::{ToolGroup, ToolKind};
 
 const PLACE_TOOL: &str = "tool.props";
+const FIRST_CHOICE: &str = "palm";
 
 pub static FEATURE: Feature = Feature {
     actions: &[Action::new("scenery.unpack", "Turn the rule into single props", Icon::Ungroup, unpack)
@@ -34,6 +36,7 @@ pub static FEATURE: Feature = Feature {
         make: || Box::<place::PlaceTool>::default(),
         settings: Some(place::settings),
     }],
+    update: forget_lost_choices,
     ..Feature::NONE
 };
 
@@ -48,7 +51,21 @@ pub struct State {
 
 impl Default for State {
     fn default() -> Self {
-        Self { chosen: vec!["palm".to_owned()], query: String::new(), rule: Scatter::default(), both_sides: false }
+        Self {
+            chosen: vec![FIRST_CHOICE.to_owned()],
+            query: String::new(),
+            rule: Scatter::default(),
+            both_sides: false,
+        }
+    }
+}
+
+/// Art that was removed, or that was another level's own, would be placed as a missing prop.
+fn forget_lost_choices(editor: &mut Editor) {
+    let (chosen, catalog) = (&mut editor.scenery.chosen, &editor.document.world().catalog);
+    chosen.retain(|id| catalog.find(id).is_some_and(|asset| catalog[asset].role == Role::Prop));
+    if chosen.is_empty() {
+        chosen.push(FIRST_CHOICE.to_owned());
     }
 }
 

@@ -15,6 +15,9 @@ use crate::viewport::{Overlay, Phase, Pointer, Tool, placement};
 
 /// The closest that a new rule puts props, which keeps them off the kerbs.
 const NEAREST_OFFSET: f64 = 1.15;
+/// The least size of the picture under the pointer, in points.
+const LEAST_GHOST: f32 = 20.0;
+const GHOST_OPACITY: f32 = 0.75;
 
 #[derive(Default)]
 pub(super) struct PlaceTool {
@@ -22,19 +25,33 @@ pub(super) struct PlaceTool {
     drag: Option<StretchDrag>,
 }
 
-fn prop_at(editor: &Editor, asset: &str, pointer: &Pointer<'_>) -> Object {
+/// A new object at the pointer. Alt leaves it free of the road.
+pub fn at_pointer(editor: &Editor, object: Object, pointer: &Pointer<'_>) -> Object {
     let map = pointer.snap(pointer.map(), &editor.preferences);
-    let free = Object::prop(asset, Place::Free { x_m: map.x, z_m: map.y });
-    match pointer.modifiers.alt && editor.is_driving_level() {
-        true => free,
-        false => Object { place: placement::place_at(editor.world(), editor.document.shown_tile, &free, map), ..free },
-    }
+    let place = match pointer.modifiers.alt && editor.is_driving_level() {
+        true => placement::free(map),
+        false => placement::place_at(editor.world(), editor.document.shown_tile, &object, map),
+    };
+    Object { place, ..object }
 }
 
 /// Places a prop that was dragged out of the library.
 pub fn drop_prop(editor: &mut Editor, asset: &DraggedAsset, pointer: &Pointer<'_>) {
-    let prop = prop_at(editor, &asset.0, pointer);
+    let prop = at_pointer(editor, Object::prop(&asset.0, placement::free(pointer.map())), pointer);
     editor.document.edit("Place a prop", |edit| edit.add_selected(prop));
+}
+
+/// Shows a prop that is yet to be placed, with its collision disc.
+pub fn paint_ghost(editor: &Editor, overlay: &Overlay<'_>, asset: &str, ground: DVec3, scale: f64) {
+    let (catalog, Some(foot)) = (&editor.world().catalog, overlay.on_screen(ground)) else { return };
+    let index = catalog.resolve(asset);
+    let size_m = Vec2::new(catalog[index].width_m as f32, catalog[index].height_m as f32);
+    let size = size_m * (scale / overlay.view.metres_per_point(ground)) as f32;
+    let rect = Align2::CENTER_BOTTOM.anchor_size(foot, size * (LEAST_GHOST / size.max_elem()).max(1.0));
+    let mut painter = overlay.painter.clone();
+    painter.set_opacity(GHOST_OPACITY);
+    editor.pictures.paint(&painter, catalog, index, rect);
+    overlay.ring(ground, catalog[index].radius_m * scale, (1.0, theme::ACCENT));
 }
 
 fn rule_along(edit: &Edit<'_>, drag: &StretchDrag, state: &super::State) -> Option<Object> {
@@ -100,26 +117,19 @@ impl Tool for PlaceTool {
         if let Some(drag) = self.drag.as_ref().filter(|drag| drag.length_m() > 0.0) {
             return overlay.label(ground, text::metres(drag.length_m()));
         }
-        let (catalog, Some(foot)) = (&editor.world().catalog, overlay.on_screen(ground)) else { return };
-        let asset = catalog.resolve(asset);
-        let size = Vec2::new(catalog[asset].width_m as f32, catalog[asset].height_m as f32)
-            / overlay.view.metres_per_point(ground) as f32;
-        let mut ghost = overlay.painter.clone();
-        ghost.set_opacity(0.75);
-        editor.pictures.paint(
-            &ghost,
-            catalog,
-            asset,
-            Align2::CENTER_BOTTOM.anchor_size(foot, size * (24.0 / size.max_elem()).max(1.0)),
-        );
-        overlay.ring(ground, catalog[asset].radius_m, (1.0, theme::ACCENT));
+        paint_ghost(editor, overlay, asset, ground, 1.0);
     }
 }
 
-pub(super) fn settings(ui: &mut Ui, editor: &mut Editor) {
-    let catalog = editor.world().catalog.clone();
+/// The names of the props that are picked in the library.
+pub fn chosen_row(ui: &mut Ui, editor: &Editor) {
+    let catalog = &editor.world().catalog;
     let names: Vec<&str> = editor.scenery.chosen.iter().map(|id| catalog[catalog.resolve(id)].name.as_str()).collect();
     rows::fact(ui, "Props", names.join(", "));
+}
+
+pub(super) fn settings(ui: &mut Ui, editor: &mut Editor) {
+    chosen_row(ui, editor);
     if editor.is_driving_level() {
         let state = &mut editor.scenery;
         widgets::note(ui, "A drag along the road scatters them:");

@@ -143,6 +143,7 @@ impl eframe::App for Editor {
     }
 
     fn on_exit(&mut self) {
+        crate::preview::release(self);
         store_preferences(self);
     }
 }

@@ -4,9 +4,10 @@ mod heat_map;
 mod pane;
 
 use std::cell::Cell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Weak};
 
+use chicane_formats::Level;
 use chicane_game::StartError;
 use chicane_game::replay::Recording;
 use chicane_pipeline::stress::{self, Heat, Incident, IncidentKind, Plan, Report};
@@ -61,6 +62,9 @@ const LAYERS: [Layer; 6] = [
 pub struct State {
     pub plan: Plan,
     pub report: Option<Arc<Report>>,
+    /// Whether the level has changed since the report was made, and the level that was last compared with it.
+    is_stale: bool,
+    compared: Weak<Level>,
     /// An index into [`LAYERS`], and that layer of the report.
     layer: usize,
     pub heat: Heat,
@@ -87,9 +91,12 @@ impl State {
     }
 }
 
-/// Whether the level has changed since its report was made.
-fn is_stale(editor: &Editor) -> bool {
-    editor.stress.report.as_ref().is_some_and(|report| report.venue.world.level != *editor.level())
+/// Levels are compared once an edit, and never in a drag, because that reads all of both.
+fn follow_edits(editor: &mut Editor) {
+    let (state, level) = (&mut editor.stress, editor.document.history().level());
+    if let Some(report) = state.report.as_ref().filter(|_| state.compared.as_ptr() != Arc::as_ptr(level)) {
+        (state.is_stale, state.compared) = (report.venue.world.level != *level, Arc::downgrade(level));
+    }
 }
 
 fn can_start(editor: &Editor) -> bool {
@@ -128,6 +135,7 @@ fn update(editor: &mut Editor) {
         Some(Ok(Ok(Some(report)))) => {
             editor.stress.finder.cancel();
             (editor.stress.report, editor.stress.watched) = (Some(Arc::new(report)), None);
+            editor.stress.compared = Weak::new();
             editor.stress.show_layer(editor.stress.layer);
         }
         Some(Ok(Err(StartError(cause))) | Err(cause)) => {
@@ -135,6 +143,7 @@ fn update(editor: &mut Editor) {
         }
         Some(Ok(Ok(None))) | None => {}
     }
+    follow_edits(editor);
     match editor.stress.finder.poll().zip(editor.stress.watched) {
         Some((Ok(Ok(Some(recording))), incident)) => show_moment(editor, recording, incident),
         Some((Ok(Err(StartError(cause))) | Err(cause), _)) => {
@@ -155,16 +164,11 @@ fn spots_take_clicks(editor: &Editor) -> bool {
 }
 
 fn show_moment(editor: &mut Editor, recording: Recording, incident: Incident) {
-    let mut session = Session::of(recording, Wheel::Bot);
+    let mut session = Session::of(recording.clone(), Wheel::Bot);
     if venue::latest(editor).is_ok_and(|venue| session.is_on(&venue)) {
-        session
-            .recording()
-            .cloned()
-            .into_iter()
-            .for_each(|recording| preview::watch(editor, recording, incident.racer));
-    } else {
-        // On the edited level the race would go differently, so it plays on the level that was tested.
-        session.focus = incident.racer;
-        preview::host(editor, session, format!("Stress test, race {}", incident.race + 1));
+        return preview::watch(editor, recording, incident.racer);
     }
+    // On the edited level the race would go differently, so it plays on the level that was tested.
+    session.focus = incident.racer;
+    preview::host(editor, session, format!("Stress test, race {}", incident.race + 1));
 }

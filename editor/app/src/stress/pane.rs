@@ -4,11 +4,11 @@ use std::sync::atomic::Ordering;
 
 use chicane_pipeline::stress::{Corner, Report};
 use chicane_world::maths::on_map;
-use egui::{Align, ComboBox, DragValue, Layout, ProgressBar, RichText, ScrollArea, Sense, Ui};
+use egui::{Align, ComboBox, DragValue, Layout, RichText, ScrollArea, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 
-use super::{LAYERS, RUN, SHOW_HEAT, is_stale, watch_next};
+use super::{LAYERS, RUN, SHOW_HEAT, watch_next};
 use crate::Editor;
 use crate::race::is_race;
 use crate::shell::command::Command;
@@ -40,7 +40,8 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
         });
         let Some(report) = editor.stress.report.clone() else {
             let advice = "Bots of mixed skill race the level many times over, to find where cars crash, leave the road and overtake.";
-            return widgets::empty_state(ui, Icon::FlaskConical, "No races run yet", advice);
+            let title = if editor.stress.runner.is_busy() { "Racing…" } else { "No races run yet" };
+            return widgets::empty_state(ui, Icon::FlaskConical, title, advice);
         };
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             let size = egui::vec2(SPOTS_WIDTH.min(ui.available_width() / 3.0), ui.available_height());
@@ -54,14 +55,10 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
 fn controls(ui: &mut Ui, editor: &mut Editor) {
     let state = &mut editor.stress;
     if state.runner.is_busy() {
-        if widgets::button(ui, Icon::X, "Cancel the stress test").clicked() {
+        let done = state.races_done.load(Ordering::Relaxed);
+        if widgets::progress(ui, "Cancel the stress test", done, state.plan.races, "race") {
             state.runner.cancel();
         }
-        let (done, races) = (state.races_done.load(Ordering::Relaxed), state.plan.races);
-        ui.add(
-            ProgressBar::new(done as f32 / races as f32).desired_width(160.0).desired_height(6.0).fill(theme::ACCENT),
-        );
-        ui.weak(format!("{done} of {races} races"));
         return;
     }
     Command::named(RUN).button(ui, editor);
@@ -87,7 +84,7 @@ fn summary(ui: &mut Ui, editor: &mut Editor) {
     list.response.accessible_name("Incidents to show");
     if editor.stress.finder.is_busy() {
         ui.weak("Finding that moment…");
-    } else if is_stale(editor) {
+    } else if editor.stress.is_stale {
         ui.colored_label(theme::WARNING, "The level has changed since");
     } else {
         ui.weak(format!("{} of {} cars finished", report.finishers, report.starters));

@@ -12,7 +12,7 @@ use super::ground::{Ground, flown_tile};
 use super::{offers_spline, settings};
 use crate::Editor;
 use crate::document::Edit;
-use crate::ui::rows::{self, Number};
+use crate::ui::rows::Number;
 use crate::ui::{theme, widgets};
 use crate::viewport::{Overlay, Phase, Pointer, Tool};
 
@@ -157,9 +157,7 @@ impl Tool for PropBrush {
 }
 
 pub(super) fn settings(ui: &mut Ui, editor: &mut Editor) {
-    let catalog = &editor.world().catalog;
-    let names: Vec<&str> = editor.scenery.chosen.iter().map(|id| catalog[catalog.resolve(id)].name.as_str()).collect();
-    rows::fact(ui, "Props", names.join(", "));
+    crate::scenery::chosen_row(ui, editor);
     settings::radius(ui, &mut editor.terrain);
     Number::new("Spacing", "m", 2.0..=200.0, "The least distance between props.")
         .edit(ui, &mut editor.terrain.prop_spacing_m);

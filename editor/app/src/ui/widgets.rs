@@ -18,6 +18,11 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     icon_toggle(ui, icon, label, false).on_hover_text(label)
 }
 
+/// The same, greyed out unless `enabled`.
+pub fn icon_button_if(ui: &mut Ui, enabled: bool, icon: Icon, label: &str) -> Response {
+    ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, label)).inner
+}
+
 /// The same, lit while `on`, and without a tooltip.
 pub fn icon_toggle(ui: &mut Ui, icon: Icon, label: &str, on: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(theme::ROW_HEIGHT), Sense::click());
@@ -47,6 +52,15 @@ pub fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
 pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
     let text = RichText::new(label).font(theme::bold(theme::TEXT_SIZE)).color(theme::ON_ACCENT);
     ui.add(Button::new(text).fill(theme::ACCENT).min_size(vec2(72.0, theme::ROW_HEIGHT)))
+}
+
+/// How far background work has got, after a button that cancels it. Returns whether that was clicked.
+pub fn progress(ui: &mut Ui, cancel: &str, done: usize, total: usize, noun: &str) -> bool {
+    let cancelled = button(ui, Icon::X, cancel).clicked();
+    let bar = egui::ProgressBar::new(done as f32 / total as f32).fill(theme::ACCENT);
+    ui.add(bar.desired_width((ui.available_width() / 2.0).min(160.0)).desired_height(6.0));
+    ui.weak(format!("{done} of {}", super::text::counted(total, noun)));
+    cancelled
 }
 
 /// A row of a list, as wide as the list.
@@ -120,14 +134,23 @@ pub fn floating() -> Frame {
 
 /// A modal dialog. Returns whether Escape or a click outside asked to close it.
 pub fn dialog(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    modal(ctx, title, width, body).should_close()
+}
+
+/// A dialog that holds what the user has entered, which a stray click outside must not lose. Only Escape closes it.
+pub fn form(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    let shown = modal(ctx, title, width, body);
+    !shown.backdrop_response.clicked() && shown.should_close()
+}
+
+fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> egui::ModalResponse<()> {
     let modal = Modal::new(Id::unique(title)).frame(Frame::window(&ctx.global_style()));
-    let shown = modal.show(ctx, |ui| {
+    modal.show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 64.0));
         ui.heading(title);
         ui.add_space(theme::SPACE);
         body(ui);
-    });
-    shown.should_close()
+    })
 }
 
 /// A dialog's last row. Buttons are added from the right.

@@ -4,8 +4,7 @@ use std::f64::consts::TAU;
 
 use chicane_world::maths::{at_height, on_map, rounded};
 use egui::{
-    Align2, Color32, CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Shape, Stroke, Ui,
-    Vec2, vec2,
+    Color32, CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Shape, Stroke, Ui, Vec2, vec2,
 };
 use glam::DVec3;
 
@@ -14,11 +13,10 @@ use super::transform::{self, Pivot};
 use crate::Editor;
 use crate::select::transform::shift;
 use crate::ui::theme;
-use crate::viewport::{SELECT_TOOL, View};
+use crate::viewport::{SELECT_TOOL, View, paint_tag};
 
 /// X, Y and Z. Each arrow has its letter too.
-pub(super) const AXIS_COLOURS: [Color32; 3] =
-    [Color32::from_rgb(0xff, 0x6b, 0x6b), Color32::from_rgb(0xb6, 0xf0, 0x5a), Color32::from_rgb(0x62, 0xb4, 0xff)];
+pub(super) const AXIS_COLOURS: [Color32; 3] = [theme::ERROR, theme::SCATTER, theme::INFO];
 /// The gizmo's radius on the screen.
 const SIZE: f64 = 68.0;
 /// Arrows start this share of the way out, which leaves the thing itself free to be dragged.
@@ -272,7 +270,7 @@ pub(super) fn paint(painter: &Painter, editor: &Editor, view: &SpaceView) {
                 let head =
                     vec![tip + way * 7.0, tip - way * 6.0 - way.rot90() * 5.5, tip - way * 6.0 + way.rot90() * 5.5];
                 painter.add(Shape::convex_polygon(head, colour, Stroke::new(1.0, theme::HALO)));
-                caption(painter, tip + way * 18.0, ["X", "Y", "Z"][axis], colour);
+                paint_tag(painter, tip + way * 18.0, ["X", "Y", "Z"][axis], colour);
             }
             (Part::Plane, [corners @ .., _]) => {
                 painter.add(Shape::convex_polygon(corners.to_vec(), colour.gamma_multiply(0.5), Stroke::NONE));
@@ -286,20 +284,13 @@ pub(super) fn paint(painter: &Painter, editor: &Editor, view: &SpaceView) {
                     egui::StrokeKind::Outside,
                 );
             }
-            (Part::Turn | Part::Bank, &[first, ..]) => caption(painter, first, part.label(), colour),
+            (Part::Turn | Part::Bank, &[first, ..]) => paint_tag(painter, first, part.label(), colour),
             _ => {}
         }
     }
     if let (Some(drag), Some(pointer)) = (&gizmo.drag, painter.ctx().pointer_latest_pos())
         && !drag.readout.is_empty()
     {
-        caption(painter, pointer - vec2(0.0, 22.0), &drag.readout, theme::STRONG);
+        paint_tag(painter, pointer - vec2(0.0, 22.0), &drag.readout, theme::STRONG);
     }
-}
-
-fn caption(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
-    let galley = painter.layout_no_wrap(text.to_owned(), theme::bold(theme::SMALL_SIZE), colour);
-    let card = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
-    painter.rect_filled(card.expand2(vec2(4.0, 1.0)), theme::RADIUS, theme::SCRIM);
-    painter.galley(card.min, galley, colour);
 }

@@ -4,6 +4,7 @@ mod compass;
 mod gizmo;
 mod orbit;
 mod picture;
+mod relief;
 mod transform;
 mod view;
 
@@ -59,8 +60,12 @@ pub static FEATURE: Feature = Feature {
         available: |_| true,
         show,
     }],
-    update: |editor| editor.preview.player.quality = editor.preferences.view3d.quality,
-    is_busy: |editor| editor.view3d.picture.is_busy(&editor.ctx),
+    update: |editor| {
+        editor.preview.player.quality = editor.preferences.view3d.quality;
+        editor.view3d.surveyor.collect();
+    },
+    level_opened: |editor| editor.view3d.surveyor = relief::Surveyor::default(),
+    is_busy: |editor| editor.view3d.picture.is_busy(&editor.ctx) || editor.view3d.surveyor.is_busy(),
     preferences,
     ..Feature::NONE
 };
@@ -73,6 +78,7 @@ pub struct State {
     navigator: orbit::Navigator,
     gizmo: gizmo::Gizmo,
     picture: picture::Picture,
+    surveyor: relief::Surveyor,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -86,8 +92,8 @@ pub struct Preferences {
 
 /// The pane's view of the world, once it has been shown.
 pub fn view(editor: &Editor) -> Option<SpaceView> {
-    let camera = editor.view3d.orbit.camera();
-    Some(SpaceView::new(editor.view3d.rect?, camera, Ground::of(&editor.document), editor.world()))
+    let (camera, relief) = (editor.view3d.orbit.camera(), editor.view3d.surveyor.relief.clone());
+    Some(SpaceView::new(editor.view3d.rect?, camera, Ground::of(&editor.document), relief, editor.world()))
 }
 
 fn use_gizmo(editor: &mut Editor, mode: Mode) {
@@ -101,6 +107,9 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "3D view"));
     editor.view3d.rect = Some(rect);
     let navigating = orbit::navigate(ui, editor, &response);
+    if editor.is_driving_level() {
+        editor.view3d.surveyor.follow(ui.ctx(), &editor.document.world().terrain, &editor.view3d.orbit);
+    }
     let Some(view) = view(editor) else { return };
 
     picture::place(ui, editor, rect);

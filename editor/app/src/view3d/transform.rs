@@ -1,7 +1,7 @@
 //! What the gizmos do to the selection.
 
 use chicane_formats::{Id, Object, Section, SplinePoint, Tunable};
-use chicane_world::maths::{on_map, rounded, wrap_angle};
+use chicane_world::maths::{on_map, rounded};
 use chicane_world::road::Frame;
 use glam::{DVec2, DVec3};
 
@@ -108,7 +108,7 @@ pub(super) fn turn(edit: &mut Edit<'_>, centre: DVec2, angle_deg: f64) {
         {
             *object = moved;
         }
-        object.yaw_deg = rounded(wrap_angle((object.yaw_deg + angle_deg).to_radians()).to_degrees(), 1);
+        object.yaw_deg = placement::yaw_deg((object.yaw_deg + angle_deg).to_radians());
     });
 }
 

@@ -1,11 +1,14 @@
+use std::sync::Arc;
+
 use chicane_formats::Passage;
 use chicane_render::view3d::Camera;
 use chicane_world::World;
-use chicane_world::maths::on_map;
+use chicane_world::maths::{box_around, on_map};
 use chicane_world::terrain::cast_ray;
 use egui::{Pos2, Rect, vec2};
 use glam::{DVec2, DVec3};
 
+use super::relief::Relief;
 use crate::terrain::Ground;
 use crate::viewport::View;
 
@@ -20,19 +23,20 @@ pub struct SpaceView {
     axes: [DVec3; 3],
     spread: f64,
     ground: Ground,
+    relief: Option<Arc<Relief>>,
     reach_m: f64,
 }
 
 impl SpaceView {
-    pub(super) fn new(rect: Rect, camera: Camera, ground: Ground, world: &World) -> Self {
+    pub(super) fn new(rect: Rect, camera: Camera, ground: Ground, relief: Option<Arc<Relief>>, world: &World) -> Self {
         let spread = camera.height_seen_m(1.0) / f64::from(rect.height());
         let reach_m =
             world.level.settings.terrain.view_distance_m + REACH_PER_DISTANCE * camera.eye.distance(camera.target);
-        Self { rect, camera, axes: camera.axes(), spread, ground, reach_m }
+        Self { rect, camera, axes: camera.axes(), spread, ground, relief, reach_m }
     }
 
     /// The unit direction of the line of sight through a place on the screen.
-    pub(super) fn sight(&self, screen: Pos2) -> DVec3 {
+    fn sight(&self, screen: Pos2) -> DVec3 {
         let ([right, up, forward], aside) = (self.axes, screen - self.rect.center());
         (forward + (right * f64::from(aside.x) - up * f64::from(aside.y)) * self.spread).normalize()
     }
@@ -92,10 +96,14 @@ impl View for SpaceView {
         let Self { rect, camera, reach_m, .. } = self;
         let corners = [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom(), rect.center()];
         let far = corners.map(|screen| on_map(camera.eye + self.sight(screen) * *reach_m));
-        far.into_iter().fold([on_map(camera.eye); 2], |[low, high], corner| [low.min(corner), high.max(corner)])
+        box_around(far.into_iter().chain([on_map(camera.eye)])).unwrap_or_default()
     }
 
     fn is_map(&self) -> bool {
         false
+    }
+
+    fn is_behind_land(&self, position: DVec3) -> bool {
+        self.relief.as_ref().is_some_and(|relief| relief.hides(self.camera.eye, position))
     }
 }

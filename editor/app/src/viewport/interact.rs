@@ -121,7 +121,7 @@ fn paint_overlays(ui: &Ui, editor: &Editor, view: &dyn View, has_pointer: bool) 
             ui.ctx().set_cursor_icon(tool.cursor());
         }
     }
-    overlay.paint_legends();
+    overlay.finish();
 }
 
 fn tool_strip(ui: &mut Ui, editor: &mut Editor, view: Rect) {

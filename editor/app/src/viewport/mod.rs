@@ -11,7 +11,7 @@ use egui::{Color32, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
 pub use self::interact::{floating_controls, interact};
-pub use self::overlay::Overlay;
+pub use self::overlay::{Overlay, paint_tag};
 pub use self::tool::{Phase, Pointer, SELECT_TOOL, Tool, ToolGroup, ToolKind, Toolbox};
 use crate::document::Edit;
 
@@ -35,6 +35,11 @@ pub trait View {
     fn visible(&self) -> [DVec2; 2];
 
     fn is_map(&self) -> bool;
+
+    /// Whether a hill stands in front of a point.
+    fn is_behind_land(&self, _position: DVec3) -> bool {
+        false
+    }
 
     /// Whether any of a map box might be seen.
     fn shows(&self, [low, high]: [DVec2; 2]) -> bool {

@@ -2,7 +2,7 @@
 
 use chicane_formats::{Id, Kind, Object, Place};
 use chicane_world::flight::Land;
-use chicane_world::maths::{at_height, on_map, rounded};
+use chicane_world::maths::{at_height, forward, on_map, right, rounded, wrap_angle};
 use chicane_world::road::RoadPosition;
 use chicane_world::scenery::{middle_m, offset_for_middle};
 use chicane_world::{Pose, Road, World};
@@ -49,6 +49,22 @@ fn standing_width_m(world: &World, object: &Object) -> f64 {
         Kind::Prop(prop) => world.catalog[world.catalog.resolve(&prop.asset)].width_m * object.scale,
         _ => 0.0,
     }
+}
+
+/// A place that is free of the road, to the centimetre.
+pub fn free(map: DVec2) -> Place {
+    Place::Free { x_m: rounded(map.x, 2), z_m: rounded(map.y, 2) }
+}
+
+/// A turn as an object stores it.
+pub fn yaw_deg(turn_rad: f64) -> f64 {
+    rounded(wrap_angle(turn_rad).to_degrees(), 1)
+}
+
+/// How far to the right of a pose `map` is, and how far ahead, as an object of this scale stores it.
+pub fn offset_from(pose: Pose, scale: f64, map: DVec2) -> (f64, f64) {
+    let away = (map - on_map(pose.position)) / scale;
+    (rounded(away.dot(right(pose.heading_rad)), 2), rounded(away.dot(forward(pose.heading_rad)), 2))
 }
 
 /// The place that puts a new object's middle at `map`: on the shown tile, by the road if that is near, or free.

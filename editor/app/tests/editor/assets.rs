@@ -6,6 +6,7 @@ use chicane::document::Document;
 use chicane_formats::*;
 use chicane_pipeline::templates;
 use egui::{Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
 use glam::DVec2;
 
 use crate::driver::User;
@@ -101,6 +102,21 @@ fn a_dropped_picture_is_sized_over_its_preview_and_placed_from_the_library() {
     user.click("statue in the library");
     user.click_at(user.on_map((200.0, -100.0)));
     assert!(user.level().objects.iter().any(|object| object.assets() == ["statue"]));
+}
+
+#[test]
+fn new_art_leads_the_library_and_is_no_longer_placed_once_it_is_gone() {
+    let mut user = editing_saved(User::new(), |_| {});
+    write_png(&user.file("art/sign.png"), 20);
+    user.drop_file(&user.file("art/sign.png"));
+    user.click("Apply");
+    let top_of = |user: &User, name: &str| user.harness.get_by_label(&format!("{name} in the library")).rect().top();
+    assert!(top_of(&user, "sign") < top_of(&user, "Palm"));
+
+    user.undo();
+    user.key(Key::P);
+    user.click_at(user.on_map((20.0, -60.0)));
+    assert_eq!(user.editor().document.selected_objects().next().unwrap().assets(), ["palm"]);
 }
 
 #[test]

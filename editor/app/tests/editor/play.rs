@@ -9,8 +9,10 @@ use chicane_formats::pack::PackSource;
 use chicane_formats::replay::Replay;
 use chicane_formats::{IdSource, Level, Mode, RoadPlan, Section};
 use chicane_pipeline::export::{Watch, export};
+use chicane_pipeline::results::Store;
 use chicane_pipeline::{Playlist, templates};
 use chicane_world::Cancel;
+use eframe::App;
 use egui::{Event, Key};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -130,6 +132,8 @@ fn stages_follow_one_another_and_the_last_shows_its_result() {
     tester.press(Key::ArrowDown);
     tester.press(Key::Enter);
     assert!(tester.run().1 == Wheel::Spectator && tester.run().2 < ended);
+    tester.harness.state_mut().on_exit();
+    assert_eq!(Store::open(&tester.folder.path().join("home")).unwrap().runs(None).unwrap().len(), 2);
 }
 
 #[test]
@@ -145,4 +149,25 @@ fn a_note_is_saved_at_once_in_a_replay_that_needs_no_pack() {
     let note = &replay.heading.notes[0];
     assert_eq!((note.text.as_str(), note.author.as_str(), note.tick), ("Too dark here", "Ada", tester.run().2));
     assert_eq!(replay.level.name, "Only");
+}
+
+#[test]
+fn closing_in_mid_drive_keeps_the_laps_so_far_and_a_note_that_is_half_typed() {
+    let mut level = stage("Only");
+    level.settings_mut().stage.ends_at_goal = false;
+    let mut tester = Tester::playing(&[level], false);
+    tester.harness.key_down(Key::ArrowUp);
+    tester.until(|tester| {
+        let run = tester.harness.state().player.session().unwrap().recording().unwrap();
+        !run.game().racers(run.venue())[0].laps.is_empty()
+    });
+    tester.press(Key::T);
+    tester.harness.event(Event::Text("The bend is".into()));
+    tester.harness.run_steps(2);
+    tester.harness.state_mut().on_exit();
+
+    let runs = Store::open(&tester.folder.path().join("home")).unwrap().runs(None).unwrap();
+    assert!(matches!(&runs[..], [run] if run.player == "Ada"));
+    let replay = Replay::load(&tester.folder.path().join("replays/only-1.chreplay")).unwrap();
+    assert_eq!(replay.heading.notes[0].text, "The bend is");
 }

@@ -1,5 +1,7 @@
 //! The preview, verdicts, the timeline, notes and replays.
 
+use std::path::Path;
+
 use chicane::preview::{Session, Wheel};
 use chicane_formats::replay::{NoteStatus, Notes, Replay};
 use chicane_formats::{Anchor, IdSource, Kind, Level, Mode, Object, Place, RoadPlan, Section, Wall};
@@ -317,4 +319,48 @@ fn a_bend_that_is_dragged_gets_its_verdict_before_the_button_is_let_go() {
     user.settle();
     user.harness.event(Event::PointerGone);
     user.picture("play-testing");
+}
+
+#[test]
+fn closing_the_editor_in_mid_drive_keeps_the_laps_so_far() {
+    let mut level = short_road();
+    level.roads[0].sections_mut().unwrap()[1].curve = 0.0;
+    let mut user = User::new().editing(level);
+    user.key(Key::F5);
+    user.drive(Key::ArrowUp, |user| !user.car().laps.is_empty());
+    let (folder, home) = (user.folder.clone(), user.editor().home.clone());
+    eframe::App::on_exit(user.editor_mut());
+    drop(user);
+    assert_eq!(chicane_pipeline::results::Store::open(&home).unwrap().runs(None).unwrap().len(), 1);
+    drop(folder);
+}
+
+#[test]
+fn a_stray_click_does_not_lose_a_note_that_is_being_typed() {
+    let mut user = User::new().editing(short_road());
+    user.frames(10);
+    user.key(Key::T);
+    user.harness.event(Event::Text("Too dark".into()));
+    user.click_at(egui::pos2(20.0, 600.0));
+    user.click("Pin");
+    assert_eq!(user.editor().playtest.notebook.notes().next().unwrap().text, "Too dark");
+}
+
+#[test]
+fn the_bots_speed_starts_from_the_grid_and_makes_way_for_other_colourings() {
+    let mut user = User::new().editing(
+        Level::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/pinewood-pass.level.ron")).unwrap(),
+    );
+    user.settle();
+    let mut traces = Vec::new();
+    (chicane::playtest::FEATURE.traces)(user.editor(), &mut traces);
+    let speeds_mps: Vec<f64> = traces[0].samples.iter().take(10).map(|sample| sample.1).collect();
+    assert!(speeds_mps[0] == 0.0 && speeds_mps.is_sorted(), "{speeds_mps:?}");
+
+    for overlay in ["Walkable surface", "Ace's planned line"] {
+        assert!(chicane::playtest::shows_speeds(user.editor()));
+        user.command(overlay);
+        assert!(!chicane::playtest::shows_speeds(user.editor()), "{overlay}");
+        user.command(overlay);
+    }
 }

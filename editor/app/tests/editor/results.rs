@@ -40,7 +40,7 @@ fn the_ranking_is_paged_sorted_and_searched_and_a_friend_becomes_the_one_to_beat
     let runs = (0..120).map(|number| lap(&level, &format!("Tester {number}"), 60.0 + 0.37 * f64::from(number)));
     Store::open(&user.editor().home).unwrap().add_runs(runs).unwrap();
     name(&mut user, "Rename the player", "Designer");
-    results::add_run(user.editor_mut(), lap(&level, "Designer", 60.9));
+    results::add_run(user.editor_mut(), move || Some(lap(&level, "Designer", 60.9)));
     user.settle();
     click(&mut user, "Friends with Tester 1");
     name(&mut user, "Create a team…", "Foxes");

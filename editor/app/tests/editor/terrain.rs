@@ -314,6 +314,28 @@ fn gizmos_move_turn_and_scale_a_prop_and_snap_it_to_the_ground() {
 }
 
 #[test]
+fn overlays_know_when_a_hill_is_in_front_of_them() {
+    let mut user = User::new().editing(plain_ring());
+    let (hill, beyond, before) = (DVec2::ZERO, DVec3::new(0.0, 0.5, -45.0), DVec3::new(0.0, 0.5, 45.0));
+    let is_hidden = |user: &User, position| view3d::view(user.editor()).unwrap().is_behind_land(position);
+    user.command("Show pane: 3D");
+    user.frames(2);
+    user.editor_mut().view3d.orbit =
+        view3d::Orbit { target: DVec3::ZERO, heading_rad: 0.0, pitch_rad: 0.1, distance_m: 120.0 };
+    user.settle();
+    assert!(!is_hidden(&user, beyond));
+
+    user.command("Show pane: Map");
+    user.key(Key::K);
+    user.pull_through(&[user.on_map(hill)]);
+    user.until(|user| height_at(user, hill) > 12.0);
+    user.button(user.on_map(hill), PointerButton::Primary, false);
+    user.command("Show pane: 3D");
+    user.settle();
+    assert!(is_hidden(&user, beyond) && !is_hidden(&user, before));
+}
+
+#[test]
 fn the_camera_orbits_and_flies_without_touching_the_level() {
     let mut user = User::new().editing(plain_ring());
     look_at(&mut user, DVec3::ZERO, 100.0);

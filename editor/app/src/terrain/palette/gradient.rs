@@ -81,7 +81,7 @@ pub(super) fn edit(ui: &mut Ui, swatch: &mut Swatch, chosen: &mut usize) {
     rows::row(ui, "Stop", "The colour of the chosen stop.", |ui| {
         ui.spacing_mut().interact_size.x = 40.0;
         ui.color_edit_button_srgb(&mut swatch.stops[*chosen].1.0).accessible_name("Stop colour");
-        if ui.add_enabled_ui(last > 0, |ui| widgets::icon_button(ui, Icon::Minus, "Remove the stop")).inner.clicked() {
+        if widgets::icon_button_if(ui, last > 0, Icon::Minus, "Remove the stop").clicked() {
             swatch.stops.remove(*chosen);
         }
     });

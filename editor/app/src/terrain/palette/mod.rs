@@ -72,9 +72,8 @@ fn swatches(ui: &mut Ui, editor: &mut Editor) {
     let index = swatches.iter().position(|swatch| swatch.id == id).unwrap_or_default();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let mut button = |icon: Icon, label: &str, enabled: bool| {
-            ui.add_enabled_ui(enabled, |ui| widgets::icon_button(ui, icon, label)).inner.clicked()
-        };
+        let mut button =
+            |icon: Icon, label: &str, enabled: bool| widgets::icon_button_if(ui, enabled, icon, label).clicked();
         if button(Icon::Plus, "Add a swatch", true) {
             let added = editor.document.edit("Add a swatch", |edit| edits::add_swatch(edit.level, edit.before, id));
             editor.terrain.swatch = added.flatten().unwrap_or(id);

@@ -118,33 +118,26 @@ pub fn rows(ui: &mut Ui, editor: &mut Editor) {
 
 fn polygon_rows(ui: &mut Ui, course: &Course, index: usize, is_reachable: bool) {
     let (mesh, polygon) = (&course.navmesh, &course.navmesh.polygons[index]);
-    rows::fact(ui, "Polygon", format!("{index}, on the {}", polygon.part.name()));
+    rows::fact(ui, "Polygon", index.to_string());
+    rows::fact(ui, "Lies", format!("on the {}", polygon.part.name()));
+    rows::fact(ui, "From the grid", if is_reachable { "reachable" } else { "cut off" });
     rows::fact(ui, "Area", format!("{:.1} m²", polygon.area_m2()));
     rows::fact(ui, "Slope", format!("{:.1}°", polygon.slope_deg()));
     rows::fact(ui, "Height", format!("{:.2} m", polygon.middle().y));
-    rows::fact(
-        ui,
-        "Shape",
-        format!("{}, {}", text::counted(polygon.corners.len(), "corner"), text::counted(polygon.links.len(), "link")),
-    );
+    let (corners, links) = (text::counted(polygon.corners.len(), "corner"), text::counted(polygon.links.len(), "link"));
+    rows::fact(ui, "Shape", format!("{corners}, {links}"));
     if let Some(tile) = mesh.tiles.iter().find(|tile| tile.polygons.contains(&(index as u32))) {
         rows::fact(ui, "Tile", format!("{}, {}, region {}", tile.coord.x, tile.coord.y, polygon.region));
     }
-    rows::fact(
-        ui,
-        "Island",
-        format!("{}, {}", polygon.island, if is_reachable { "reachable" } else { "cut off from the grid" }),
-    );
+    rows::fact(ui, "Island", polygon.island.to_string());
 }
 
 fn node_rows(ui: &mut Ui, course: &Course, index: usize) {
     let node = &course.route.nodes[index];
-    let role = if node.jump {
-        ", before a jump"
-    } else if node.gate.is_some() {
-        ", on a gate"
-    } else {
-        ""
+    let role = match (node.jump, node.gate) {
+        (true, _) => ", at a jump",
+        (false, Some(_)) => ", on a gate",
+        (false, None) => "",
     };
     let map = on_map(node.position);
     rows::fact(ui, "Node", format!("{index}{role}"));
@@ -152,7 +145,8 @@ fn node_rows(ui: &mut Ui, course: &Course, index: usize) {
     if !course.world.road.is_empty() {
         rows::fact(ui, "Along the road", text::metres(node.road_distance_m));
     }
-    rows::fact(ui, "Room", format!("{:.1} m left, {:.1} m right", node.left_m, node.right_m));
+    rows::fact(ui, "Room, left", format!("{:.1} m", node.left_m));
+    rows::fact(ui, "Room, right", format!("{:.1} m", node.right_m));
     rows::fact(ui, "Place", format!("x {:.1}, z {:.1}", map.x, map.y));
     rows::fact(ui, "Height", format!("{:.2} m", node.position.y));
 }

@@ -102,10 +102,11 @@ fn open(editor: &mut Editor, file: &Path) {
     dock::reveal(editor, pane::PANE.id);
 }
 
-/// Runs `chicane play`, as a tester would.
+/// Runs `chicane play` as a tester would, under the present player's name so that the runs are theirs.
 fn play(editor: &mut Editor, file: &Path) {
-    match std::env::current_exe().and_then(|program| std::process::Command::new(program).arg("play").arg(file).spawn())
-    {
+    let name = crate::results::player_name(editor).map(|name| format!("--name={name}"));
+    let start = |program| std::process::Command::new(program).arg("play").args(name).arg(file).spawn();
+    match std::env::current_exe().and_then(start) {
         // Waited for, so that the system can forget it when it ends.
         Ok(mut player) => drop(std::thread::spawn(move || player.wait())),
         Err(error) => editor.notices.error(format!("The player couldn't be started: {error}")),

@@ -84,7 +84,10 @@ pub(super) fn dialog(editor: &mut Editor) {
     }
     if kept {
         editor.playtest.notebook.selected = Some(note.id);
-        notebook::change(editor, |notes| drop(notes.0.insert(note.id, note)));
+        // Only the text, in case a colleague has changed the note's status meanwhile.
+        notebook::change(editor, |notes| {
+            notes.0.entry(note.id).or_insert_with(|| note.clone()).text = note.text.clone()
+        });
     }
 }
 

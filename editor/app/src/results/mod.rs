@@ -216,6 +216,10 @@ pub fn add_run(editor: &mut Editor, make: impl Fn() -> Option<Run> + Send + 'sta
     );
 }
 
+pub fn player_name(editor: &Editor) -> Option<&str> {
+    Some(&editor.results.standing()?.profile.name)
+}
+
 /// The player's best on the level as it now is.
 pub fn best(editor: &Editor) -> Option<Outcome> {
     editor.results.standing()?.best

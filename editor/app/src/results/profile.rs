@@ -9,6 +9,7 @@ use lucide_icons::Icon;
 use super::{service, write};
 use crate::Editor;
 use crate::balloon::icon_of;
+use crate::shell::question::Question;
 use crate::ui::{rows, text, theme, widgets};
 
 const NEW_TEAM_COLOUR: Colour = Colour([236, 72, 120]);
@@ -105,7 +106,11 @@ fn own_team(ui: &mut Ui, editor: &mut Editor, team: &Team) {
     let [leave, rename] =
         titled(ui, flag_of(team), &team.name, [(Icon::LogOut, "Leave the team"), (Icon::Pencil, "Rename the team")]);
     if leave {
-        write(editor, Store::leave_team);
+        let loss =
+            if team.members.len() > 1 { "Only an invite brings you back." } else { "It ends with its last member." };
+        Question::new(format!("Leave {}?", team.name), format!("{loss} This can't be undone."))
+            .answer("Leave", |editor| write(editor, Store::leave_team))
+            .ask(editor);
     } else if rename {
         ask_name(editor, Purpose::RenameTeam, &team.name, team.colour);
     }

@@ -44,7 +44,7 @@ pub(super) fn radius(ui: &mut Ui, state: &mut State) {
 
 fn mask(ui: &mut Ui, state: &mut State) {
     let help = "Keeps the brush to ground between two heights and two slopes.";
-    state.masked = rows::flag(ui, "Height, slope", help, &[state.masked]).unwrap_or(state.masked);
+    state.masked = rows::flag(ui, "Limit the brush", help, &[state.masked]).unwrap_or(state.masked);
     if !state.masked {
         return;
     }

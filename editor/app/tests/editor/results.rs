@@ -77,3 +77,16 @@ fn an_invited_player_joins_a_team_whose_name_reaches_the_grid() {
     name(&mut user, "Rename the player", "Host");
     assert!(user.sees("already a player called Host"));
 }
+
+#[test]
+fn leaving_a_team_asks_first() {
+    let mut user = at_the_results(User::new());
+    name(&mut user, "Create a team…", "Foxes");
+    click(&mut user, "Leave the team");
+    assert!(user.sees("It ends with its last member"));
+    click(&mut user, "Cancel");
+    assert!(!user.sees("Create a team…"));
+    click(&mut user, "Leave the team");
+    click(&mut user, "Leave");
+    assert!(user.sees("Create a team…"));
+}

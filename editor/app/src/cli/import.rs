@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use chicane_formats::io::FileError;
 use chicane_formats::track::{DecimalMark, Track};
-use chicane_world::Road;
 use chicane_world::fit::{self, ImportOptions, Size};
+use chicane_world::{Cancel, Road};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
@@ -70,7 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let track = Track::load(&args.file, args.decimal)?;
     let name = args.name.unwrap_or_else(|| fit::name_for(&args.file));
-    let imported = fit::import(&track, &name, &options).map_err(|error| FileError::new(&args.file, error))?;
+    let imported =
+        fit::import(&track, &name, &options, &Cancel::default()).map_err(|error| FileError::new(&args.file, error))?;
     imported.level.save(&args.output)?;
 
     let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).collect();

@@ -91,13 +91,13 @@ impl Dialog {
 
     fn remake(&mut self, ctx: &egui::Context) {
         let (path, options, mark) = (self.path.clone(), self.options, self.decimal_mark);
-        self.worker.request(ctx, move |read, _| {
+        self.worker.request(ctx, move |read, cancel| {
             let track = match read.take().filter(|(read_with, _)| *read_with == mark) {
                 Some((_, track)) => track,
                 None => Track::load(&path, mark)?,
             };
             let (_, track) = read.insert((mark, track));
-            let imported = fit::import(track, &fit::name_for(&path), &options);
+            let imported = fit::import(track, &fit::name_for(&path), &options, cancel);
             imported.map(Sketch::new).map_err(|error| FileError::new(&path, error))
         });
     }

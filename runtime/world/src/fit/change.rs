@@ -2,8 +2,11 @@ use std::fmt;
 
 use glam::DVec2;
 
+use super::shape::STEEPEST_GRADE;
+
 /// One way in which an imported level differs from its file.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Change {
     UnreadColumns(Vec<String>),
     Projected { longitude_deg: f64, latitude_deg: f64 },
@@ -63,7 +66,8 @@ impl fmt::Display for Change {
             Self::Smoothed { over_m } => write!(f, "Smoothed the line over {over_m} m"),
             Self::KinkRounded { distance_m, .. } => write!(f, "Rounded a kink at {distance_m:.0} m"),
             Self::GradeLimited { distance_m, was, .. } => {
-                write!(f, "Limited the grade to 20%: it reached {:.0}% at {distance_m:.0} m", was * 100.0)
+                let [limit, was] = [STEEPEST_GRADE, *was].map(|grade| grade * 100.0);
+                write!(f, "Limited the grade to {limit:.0}%: it reached {was:.0}% at {distance_m:.0} m")
             }
             Self::Narrowed { distance_m, from_m, to_m, .. } => {
                 write!(f, "Narrowed the inside of the hairpin at {distance_m:.0} m from {from_m:.1} to {to_m:.1} m")

@@ -6,9 +6,9 @@ use super::Change;
 use super::gather::NARROWEST_SIDE_M;
 use super::line::{Line, road_through};
 use super::shape::{ONE_PLACE, STEEPEST_GRADE};
-use crate::Road;
 use crate::maths::{on_map, rounded};
 use crate::road::{Piece, UNIT_CURVE_RADIUS_M};
+use crate::{Cancel, Cancelled, Road};
 
 /// How far a fitted edge may lie from the line's.
 const EDGE_TOLERANCE_M: f64 = 0.25;
@@ -26,16 +26,24 @@ const MOST_SHARE: f64 = 0.95;
 const MILLIMETRES: u32 = 3;
 
 /// The spline points for a line whose own points are a metre apart.
-pub(super) fn fit(line: &Line, noisy: bool, limits_grade: bool) -> Vec<SplinePoint> {
+pub(super) fn fit(
+    line: &Line,
+    noisy: bool,
+    limits_grade: bool,
+    cancel: &Cancel,
+) -> Result<Vec<SplinePoint>, Cancelled> {
     let fitter = Fitter { line, slack: if noisy { RECORDING_SLACK } else { 1.0 }, limits_grade };
     let legs = line.leg_count();
     let pieces = legs.div_ceil(LONGEST_PIECE).max(3);
     let mut knots: Vec<usize> = (0..pieces + usize::from(!line.closed)).map(|piece| piece * legs / pieces).collect();
-    while fitter.split_worst(&mut knots) {}
+    while fitter.split_worst(&mut knots) {
+        cancel.check()?;
+    }
     for phase in (0..=2 * REACH).chain(0..=2 * REACH) {
+        cancel.check()?;
         fitter.prune(&mut knots, phase);
     }
-    fitter.points(&knots)
+    Ok(fitter.points(&knots))
 }
 
 struct Fitter<'line> {

@@ -1,6 +1,7 @@
 //! Turns a track file into a level that can be edited by hand, and says what it changed on the way.
 
 mod bridges;
+mod centre_line;
 mod change;
 mod clean;
 mod gather;
@@ -19,16 +20,12 @@ use chicane_formats::{
 };
 use glam::DVec2;
 
+use self::centre_line::CentreLine;
 pub use self::change::Change;
-use self::line::Line;
-use crate::Road;
+use crate::{Cancel, Cancelled, Road};
 
 /// The overall width of a road whose file gives none.
 pub const USUAL_WIDTH_M: f64 = 10.0;
-/// The smoothing that a recording gets unless another is asked for.
-const RECORDING_SMOOTHING_M: f64 = 6.0;
-/// The same for a line that was traced on a map or drawn, whose corners are a few clicks each.
-const TRACING_SMOOTHING_M: f64 = 3.0;
 const SHORTEST_ROAD_M: f64 = 50.0;
 const CHECKPOINT_SPACING_M: f64 = 500.0;
 const FEWEST_CHECKPOINTS: usize = 3;
@@ -84,6 +81,7 @@ impl Default for Size {
 
 /// A level made from a track file.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Imported {
     pub level: Level,
     /// Each way in which the level differs from the file.
@@ -96,6 +94,7 @@ pub struct Imported {
 
 /// Why a track can't become a level.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ImportError {
     #[error("the {name} is {value}, but its limits are {} and {}", range.start(), range.end())]
     OutOfRange { name: &'static str, value: f64, range: RangeInclusive<f64> },
@@ -111,11 +110,14 @@ pub enum ImportError {
     SectionsReshaped,
     #[error(transparent)]
     Invalid(#[from] Invalid),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// Reads a track file and makes a level of it, named after the file.
 pub fn import_file(path: &Path, options: &ImportOptions) -> Result<Imported, FileError> {
-    import(&Track::load(path, None)?, &name_for(path), options).map_err(|error| FileError::new(path, error))
+    let imported = import(&Track::load(path, None)?, &name_for(path), options, &Cancel::default());
+    imported.map_err(|error| FileError::new(path, error))
 }
 
 /// The name of the level that a track file makes.
@@ -134,12 +136,12 @@ pub fn describe(level: &Level, road: &Road) -> String {
 }
 
 /// Makes an arcade level from sections, or a race level from a centre line. The same track gives the same ids.
-pub fn import(track: &Track, name: &str, options: &ImportOptions) -> Result<Imported, ImportError> {
+pub fn import(track: &Track, name: &str, options: &ImportOptions, cancel: &Cancel) -> Result<Imported, ImportError> {
     options.check()?;
     let ids = &mut IdSource::seeded(key_of(track));
     let mut imported = match track {
         Track::Sections(sections) => arcade_level(sections, name, options, ids)?,
-        Track::Survey(survey) => race_level(survey, name, options, ids)?,
+        Track::Survey(survey) => race_level(survey, name, options, ids, cancel)?,
     };
     for road in &mut imported.level.roads {
         (road.style.left_barrier, road.style.right_barrier) = (options.barriers, options.barriers);
@@ -172,8 +174,9 @@ fn race_level(
     name: &str,
     options: &ImportOptions,
     ids: &mut IdSource,
+    cancel: &Cancel,
 ) -> Result<Imported, ImportError> {
-    let Course { mut line, source_line, mut changes, noisy, scale } = Course::at_size(survey, options)?;
+    let CentreLine { mut line, source_line, mut changes, noisy, scale } = CentreLine::at_size(survey, options, cancel)?;
     let limits_grade = noisy || survey.units == Units::Degrees;
     if limits_grade {
         shape::limit_grade(&mut line, &mut changes);
@@ -182,8 +185,9 @@ fn race_level(
     if options.width_m.is_none() && survey.points().any(|point| point.widths_m.is_some()) {
         shape::ease_between_edges(&mut line);
     }
+    cancel.check()?;
     let bridges = bridges::raise(&mut line, &mut changes)?;
-    let mut points = knots::fit(&line, noisy, limits_grade);
+    let mut points = knots::fit(&line, noisy, limits_grade, cancel)?;
     knots::unfold(&mut points, line.closed, &mut changes);
 
     let mut level = Level::new(name, Mode::Race, ids);
@@ -198,73 +202,6 @@ fn race_level(
         level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
     }
     Ok(Imported { level, changes, source_line, scale })
-}
-
-/// A survey as one smooth line in metres, with a point about every metre.
-struct Course {
-    line: Line,
-    source_line: Vec<DVec2>,
-    changes: Vec<Change>,
-    noisy: bool,
-    scale: f64,
-}
-
-impl Course {
-    fn at_size(survey: &Survey, options: &ImportOptions) -> Result<Self, ImportError> {
-        match options.size {
-            Size::Scale(scale) => Self::at_scale(survey, scale, options),
-            Size::LengthM(length_m) => {
-                // Cleaning changes the length, so a first try shows how far off the plain ratio is.
-                let scale = length_m / gather::main_length(survey).max(f64::EPSILON);
-                let first_try = Self::at_scale(survey, scale, options)?;
-                Self::at_scale(survey, scale * length_m / first_try.line.length_m(), options)
-            }
-        }
-    }
-
-    fn at_scale(survey: &Survey, scale: f64, options: &ImportOptions) -> Result<Self, ImportError> {
-        let mut changes = Vec::new();
-        let mut line = gather::one_line(survey, scale, options, &mut changes);
-        let source_line = line.points.iter().map(|point| point.map).collect();
-        if survey.units == Units::Pixels && options.size == Size::default() {
-            changes.push(Change::PixelsAsMetres);
-        }
-        check_length(&line)?;
-        clean::drop_repeats(&mut line, &mut changes);
-        let noisy = survey.recorded || clean::is_noisy(&line);
-        if noisy {
-            clean::trim_parking(&mut line, &mut changes);
-        }
-        clean::drop_reversals(&mut line, noisy, &mut changes);
-        if options.closed != Some(false) {
-            clean::keep_one_lap(&mut line, noisy, &mut changes);
-        }
-        line.closed =
-            options.closed.unwrap_or_else(|| line.closed || clean::ends_meet(&line, noisy)) && line.points.len() > 2;
-        if options.reversed {
-            line.reverse();
-        }
-        check_length(&line)?;
-
-        let mut line = shape::curve_through(&line);
-        let usual_smoothing_m = match (noisy, survey.units) {
-            (true, _) => RECORDING_SMOOTHING_M,
-            (false, Units::Metres) => 0.0,
-            (false, Units::Degrees | Units::Pixels) => TRACING_SMOOTHING_M,
-        };
-        shape::smooth(&mut line, options.smoothing_m.unwrap_or(usual_smoothing_m), noisy, &mut changes);
-        shape::round_kinks(&mut line, &mut changes);
-        check_length(&line)?;
-        Ok(Self { line, source_line, changes, noisy, scale })
-    }
-}
-
-fn check_length(line: &Line) -> Result<(), ImportError> {
-    match line.length_m() {
-        length_m if length_m < SHORTEST_ROAD_M => Err(ImportError::TooShort(length_m)),
-        length_m if length_m <= limits::ROAD_LENGTH_M => Ok(()),
-        length_m => Err(ImportError::TooLong(length_m)),
-    }
 }
 
 /// A start grid, and checkpoints at even steps from it. A stage's grid leaves room behind it for the cars.

@@ -4,6 +4,7 @@ use super::Change;
 use super::gather::NARROWEST_SIDE_M;
 use super::line::{Line, Station, peaks, road_through};
 use crate::maths::smoothstep;
+use crate::{Cancel, Cancelled};
 
 const SPACING_M: f64 = 1.0;
 /// The steepest that a recorded road may be.
@@ -47,31 +48,41 @@ fn cut_corner(line: &Line, index: usize) -> Vec<Station> {
     vec![here.towards(neighbours[0], cut_m / before_m), here.towards(neighbours[1], cut_m / after_m)]
 }
 
-pub(super) fn smooth(line: &mut Line, over_m: f64, noisy: bool, changes: &mut Vec<Change>) {
+pub(super) fn smooth(
+    line: &mut Line,
+    over_m: f64,
+    noisy: bool,
+    changes: &mut Vec<Change>,
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
     /// A receiver's heights are this many times noisier than its positions.
     const HEIGHT_NOISE: f64 = 3.0;
     if over_m < SPACING_M / 4.0 {
-        return;
+        return Ok(());
     }
     let points = (0..line.points.len()).map(|index| {
+        cancel.check()?;
         let point = line.blurred(index, over_m);
-        if noisy { Station { height_m: line.blurred(index, over_m * HEIGHT_NOISE).height_m, ..point } } else { point }
+        let height_m = if noisy { line.blurred(index, over_m * HEIGHT_NOISE).height_m } else { point.height_m };
+        Ok(Station { height_m, ..point })
     });
-    *line = Line { points: points.collect(), closed: line.closed }.resampled(SPACING_M);
+    *line = Line { points: points.collect::<Result<_, Cancelled>>()?, closed: line.closed }.resampled(SPACING_M);
     changes.push(Change::Smoothed { over_m });
+    Ok(())
 }
 
 /// Opens out corners that are too sharp for any road, and leaves the rest where it is.
-pub(super) fn round_kinks(line: &mut Line, changes: &mut Vec<Change>) {
+pub(super) fn round_kinks(line: &mut Line, changes: &mut Vec<Change>, cancel: &Cancel) -> Result<(), Cancelled> {
     const TIGHTEST_RADIUS_M: f64 = 4.0;
     const MOST_ROUNDS: usize = 40;
     for round in 0..MOST_ROUNDS {
+        cancel.check()?;
         let count = line.points.len();
         let excess: Vec<f64> =
             (0..count).map(|index| line.turn_rad(index, 1).abs() - SPACING_M / TIGHTEST_RADIUS_M).collect();
         let kinks = peaks(&excess, ONE_PLACE);
         if kinks.is_empty() {
-            return;
+            break;
         } else if round == 0 {
             changes.extend(
                 kinks.iter().map(|&index| Change::KinkRounded { at: line.points[index].map, distance_m: index as f64 }),
@@ -79,6 +90,7 @@ pub(super) fn round_kinks(line: &mut Line, changes: &mut Vec<Change>) {
         }
         *line = blurred_where(line, &excess).resampled(SPACING_M);
     }
+    Ok(())
 }
 
 /// Blurs the line around each point whose `excess` is positive.

@@ -5,13 +5,13 @@ mod reference;
 mod shapes;
 
 use chicane_formats::track::{Track, TrackFormat};
-use chicane_world::Road;
 use chicane_world::fit::{ImportOptions, Imported, import};
 use chicane_world::maths::on_map;
+use chicane_world::{Cancel, Road};
 
 fn import_text(text: &str, format: TrackFormat) -> Result<Imported, String> {
     let track = Track::parse(text, format, None).map_err(|error| error.to_string())?;
-    import(&track, "test", &ImportOptions::default()).map_err(|error| error.to_string())
+    import(&track, "test", &ImportOptions::default(), &Cancel::default()).map_err(|error| error.to_string())
 }
 
 fn road_of(imported: &Imported) -> Road {

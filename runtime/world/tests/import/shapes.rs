@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use chicane_formats::track::{Survey, SurveyLine, SurveyPoint, Track, Units};
 use chicane_formats::{Kind, Passage};
 use chicane_world::fit::{Change, ImportError, ImportOptions, Imported, import};
-use chicane_world::{Random, Road};
+use chicane_world::{Cancel, Random, Road};
 
 use crate::{flipped_segments, oval, road_of, steepest_grade};
 
@@ -19,7 +19,7 @@ fn at([east, north]: [f64; 2]) -> SurveyPoint {
 }
 
 fn import_flat(points: impl IntoIterator<Item = [f64; 2]>, options: ImportOptions) -> Result<Imported, ImportError> {
-    import(&track(points.into_iter().map(at), false), "test", &options)
+    import(&track(points.into_iter().map(at), false), "test", &options, &Cancel::default())
 }
 
 fn usual(points: impl IntoIterator<Item = [f64; 2]>) -> (Road, Imported) {
@@ -97,7 +97,7 @@ fn a_noisy_recording_of_several_laps_gives_one_smooth_lap() {
         let [east, north] = [cos, sin].map(|axis| 300.0 * axis + random.between(-2.0, 2.0));
         SurveyPoint { east, north, height_m: Some(cliff_m + random.between(-3.0, 3.0)), widths_m: None }
     });
-    let road = road_of(&import(&track(fixes, true), "test", &ImportOptions::default()).unwrap());
+    let road = road_of(&import(&track(fixes, true), "test", &ImportOptions::default(), &Cancel::default()).unwrap());
     assert!(road.is_closed() && (road.length_m() / (300.0 * TAU) - 1.0).abs() < 0.01, "{}", road.length_m());
     assert!(steepest_grade(&road) <= 0.2 && road.length_m() / road.pieces().len() as f64 >= 15.0);
 }
@@ -109,10 +109,21 @@ fn any_scribble_gives_a_valid_level_or_a_refusal() {
         let side_m = [0.0, 8.0, 40.0, 300.0][random.below(4)];
         let points: Vec<_> =
             (0..2 + random.below(14)).map(|_| [(); 2].map(|()| random.below(4) as f64 * side_m)).collect();
-        if let Ok(imported) =
-            import(&track(points.into_iter().map(at), seed % 2 == 0), "test", &ImportOptions::default())
-        {
+        if let Ok(imported) = import(
+            &track(points.into_iter().map(at), seed % 2 == 0),
+            "test",
+            &ImportOptions::default(),
+            &Cancel::default(),
+        ) {
             assert!(road_of(&imported).segments().iter().all(|segment| segment.near.position.is_finite()));
         }
     }
+}
+
+#[test]
+fn a_cancelled_import_stops_and_says_so() {
+    let (line, cancel) = (track([[0.0, 0.0], [900.0, 0.0]].map(at), false), Cancel::default());
+    assert!(import(&line, "test", &ImportOptions::default(), &cancel).is_ok());
+    cancel.cancel();
+    assert!(matches!(import(&line, "test", &ImportOptions::default(), &cancel), Err(ImportError::Cancelled(_))));
 }

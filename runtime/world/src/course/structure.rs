@@ -1,6 +1,6 @@
 //! The shapes of walls, ramps and platforms. Drawing, export and collision all start here.
 
-use chicane_formats::{Kind, Object, Place, Wall};
+use chicane_formats::{Kind, Object, Place, Platform, Ramp, Wall};
 use glam::{DVec2, DVec3};
 
 use crate::maths::{at_height, forward, on_map, right};
@@ -16,6 +16,8 @@ const MOST_WALL_STEPS: f64 = 20_000.0;
 const FOUNDATION_M: f64 = 0.5;
 /// A sharp corner's mitre is cut off at this many half-thicknesses.
 const LONGEST_MITRE: f64 = 2.0;
+/// A wall along the very edge, out to this offset, still stands on the road.
+const ON_ROAD_OFFSET: f64 = 1.2;
 
 /// A ramp or a platform.
 pub(super) struct Block {
@@ -60,6 +62,29 @@ pub fn structure_outline(world: &World, object: &Object) -> Vec<DVec3> {
     }
 }
 
+/// A map box that holds a wall, ramp or platform. Unlike its shape, this makes no land, so it is quick anywhere.
+pub fn structure_bounds(world: &World, object: &Object) -> Option<[DVec2; 2]> {
+    let reach_m = match &object.kind {
+        Kind::Ramp(Ramp { length_m, width_m, .. }) | Kind::Platform(Platform { length_m, width_m, .. }) => {
+            DVec2::new(*length_m, *width_m).length() / 2.0
+        }
+        Kind::Wall(wall) => {
+            let farthest_m = wall.points.iter().map(|&point| DVec2::from(point).length()).fold(0.0, f64::max);
+            farthest_m + LONGEST_MITRE * wall.thickness_m / 2.0
+        }
+        _ => return None,
+    };
+    let middle = match object.place {
+        Place::Free { x_m, z_m } => DVec2::new(x_m, z_m),
+        Place::Road { offset, .. } => {
+            let frame = world.road.frame_of(object.place.anchor()?)?;
+            on_map(frame.point(frame.lateral_m(offset)))
+        }
+        Place::Tile { .. } => return None,
+    };
+    Some([-reach_m, reach_m].map(|shift_m| middle + shift_m * object.scale))
+}
+
 impl Structure {
     pub fn of(world: &World, object: &Object) -> Option<Self> {
         let pose = world.pose_of(object)?;
@@ -84,8 +109,7 @@ fn foundation_m(object: &Object) -> f64 {
 fn footing_m(world: &World, object: &Object, map: DVec2, segment: &mut Option<usize>) -> f64 {
     let road = &world.road;
     let on_road = segment.map(|last| road.follow(map, last)).inspect(|near| *segment = Some(near.segment));
-    // A wall along the very edge still stands on the road.
-    let on_road = on_road.filter(|near| near.offset.abs() <= 1.2);
+    let on_road = on_road.filter(|near| near.offset.abs() <= ON_ROAD_OFFSET);
     let height_m = on_road.map(|near| road.frame_at(near.distance_m).point(near.lateral_m).y);
     height_m.unwrap_or_else(|| world.terrain.height_at(map)) + object.lift_m
 }
@@ -94,7 +118,7 @@ fn footing_m(world: &World, object: &Object, map: DVec2, segment: &mut Option<us
 fn anchored_segment(world: &World, object: &Object) -> Option<usize> {
     let Place::Road { offset, .. } = object.place else { return None };
     let distance_m = world.road.distance_of(object.place.anchor()?)?;
-    (offset.abs() <= 1.2).then(|| world.road.index_at(distance_m))
+    (offset.abs() <= ON_ROAD_OFFSET).then(|| world.road.index_at(distance_m))
 }
 
 impl Block {

@@ -2,6 +2,7 @@
 
 mod band;
 mod bridge;
+mod pier;
 mod road;
 mod start_line;
 mod structure;
@@ -10,7 +11,9 @@ mod tunnel;
 use chicane_assets::Model;
 use glam::DVec3;
 
-pub use self::road::{BARRIER_HEIGHT_M, BARRIER_THICKNESS_M, piece_key, piece_mesh, road_mesh, road_mesh_key};
+pub(crate) use self::pier::Pier;
+pub(crate) use self::road::{BARRIER_THICKNESS_M, barriers};
+pub use self::road::{road_mesh, road_mesh_key};
 pub use self::start_line::{start_distance_m, start_line};
 pub use self::structure::structure_mesh;
 pub use self::tunnel::TUNNEL_HEIGHT_M;

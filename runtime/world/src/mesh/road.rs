@@ -4,16 +4,16 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use chicane_assets::material_uv;
-use chicane_formats::{Passage, Surface};
+use chicane_formats::{Passage, RoadStyle, Surface};
 
 use super::band::{Band, Rib};
-use super::{Mesh, bridge, tunnel};
+use super::{Mesh, Pier, bridge, tunnel};
 use crate::memo::key_of_bits;
 use crate::{Road, World};
 
-pub const BARRIER_HEIGHT_M: f64 = 1.0;
+const BARRIER_HEIGHT_M: f64 = 1.0;
 /// Outward from the road's edge.
-pub const BARRIER_THICKNESS_M: f64 = 0.4;
+pub(crate) const BARRIER_THICKNESS_M: f64 = 0.4;
 /// A kerb lies inside the road's edge, and takes at most this share of the road's width.
 const KERB_M: (f64, f64) = (1.1, 0.07);
 const LINE_WIDTH_M: f64 = 0.24;
@@ -55,34 +55,21 @@ pub(super) static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
     }
 });
 
-/// The mesh of the piece at this index of [`Road::pieces`].
-pub fn piece_mesh(world: &World, piece: usize) -> Mesh {
-    road_mesh(world, segments_of(world, piece))
-}
-
-/// A hash of all that [`piece_mesh`] reads.
-pub fn piece_key(world: &World, piece: usize) -> u64 {
-    road_mesh_key(world, segments_of(world, piece))
-}
-
-fn segments_of(world: &World, piece: usize) -> Range<usize> {
-    world.road.pieces().get(piece).map_or(0..0, |piece| piece.segments.clone())
-}
-
 /// The mesh of any range of segments.
 pub fn road_mesh(world: &World, segments: Range<usize>) -> Mesh {
     let road = &world.road;
     let mut mesh = Mesh::at(road.segments().get(segments.start).map(|first| first.near.position).unwrap_or_default());
-    for band in Band::all(road, segments) {
+    for band in Band::all(road, segments.clone()) {
         pave(&mut mesh, &band);
         mark_lanes(&mut mesh, &band);
         raise_barriers(&mut mesh, &band);
         match band.style.passage {
             Passage::Ground => bank_up(&mut mesh, &band),
-            Passage::Bridge => bridge::add(&mut mesh, &band, world),
+            Passage::Bridge => bridge::add(&mut mesh, &band),
             Passage::Tunnel => tunnel::add(&mut mesh, &band, passages_round(road, &band.segments)),
         }
     }
+    Pier::all(world, segments).for_each(|pier| pier.add_to(&mut mesh));
     mesh
 }
 
@@ -94,8 +81,7 @@ pub fn road_mesh_key(world: &World, segments: Range<usize>) -> u64 {
     let [before, after] = passages_round(road, &segments).map(|passage| passage as u64);
     let key = key_of_bits([(first - pieces[0].segments.start) as u64, segments.len() as u64, before, after]);
     let key = pieces.iter().fold(key, |key, piece| key_of_bits([key, piece.key]));
-    let piers = bridge::pier_segments(road, segments).map(|index| road.segments()[index].near.map());
-    piers.fold(key, |key, map| key_of_bits([key, world.terrain.key(world.terrain.coord_at(map))]))
+    Pier::all(world, segments).fold(key, |key, pier| key_of_bits([key, pier.key()]))
 }
 
 /// The passage just before some segments, and just after. Past an open road's ends it is the ground.
@@ -138,15 +124,21 @@ fn mark_lanes(mesh: &mut Mesh, band: &Band) {
     }
 }
 
+/// Whether the left edge has a barrier, and the right. A bridge always has both, as its rails.
+pub(crate) fn barriers(style: RoadStyle) -> [bool; 2] {
+    [style.left_barrier, style.right_barrier].map(|is_set| is_set || style.passage == Passage::Bridge)
+}
+
 fn raise_barriers(mesh: &mut Mesh, band: &Band) {
     const FOOTING_M: f64 = -0.5;
     let (uv, out_m, top_m) = (MATERIALS.barrier[usize::from(band.light)], BARRIER_THICKNESS_M, BARRIER_HEIGHT_M);
-    if band.style.left_barrier {
+    let [on_left, on_right] = barriers(band.style);
+    if on_left {
         band.sweep(mesh, uv, |rib| {
             [rib.left(out_m, FOOTING_M), rib.left(out_m, top_m), rib.left(0.0, top_m), rib.left(0.0, 0.0)]
         });
     }
-    if band.style.right_barrier {
+    if on_right {
         band.sweep(mesh, uv, |rib| {
             [rib.right(0.0, 0.0), rib.right(0.0, top_m), rib.right(out_m, top_m), rib.right(out_m, FOOTING_M)]
         });

@@ -122,12 +122,13 @@ fn a_level_400_km_from_the_origin_bakes_the_same() {
 
 fn edit_at_random(level: &mut Level, random: &mut Random) {
     let (distance_m, offset) = (random.between(0.0, 800.0), random.between(-1.0, 1.0));
-    match random.below(7) {
+    match random.below(8) {
         0 => _ = put(level, rock(), distance_m, offset),
         1 => _ = put(level, ramp(12.0, 6.0, random.between(0.2, 9.0)), distance_m, offset),
         2 => _ = put(level, wall_across(-3.0, random.between(0.0, 20.0)), distance_m, offset),
         3 => level.objects.remove_where(|object| object.id.bits() % 2 == 0),
         4 => level.settings_mut().nav.agent_radius_m = random.between(0.0, 1.5),
+        5 => level.roads[0].style.passage = [Passage::Ground, Passage::Bridge][random.below(2)],
         _ => {
             let point = &mut level.roads[0].points_mut().unwrap()[random.below(10)];
             (point.x_m, point.y_m) = (point.x_m + random.between(-15.0, 15.0), point.y_m + random.between(-2.0, 2.0));
@@ -174,7 +175,7 @@ fn a_stored_bake_gives_the_same_course_and_a_damaged_one_is_refused() {
     let course = course_of(&figure_eight(7.0));
     let stored = postcard::to_stdvec(&course.baked()).unwrap();
     let loaded = Course::from_baked(&course.world, postcard::from_bytes(&stored).unwrap()).unwrap();
-    assert!(loaded.baked() == course.baked() && loaded.corridor(3.0) == course.corridor(3.0));
+    assert!(loaded.baked() == course.baked() && loaded.grid == course.grid);
 
     let mut damaged = course.baked();
     std::sync::Arc::make_mut(&mut damaged.navmesh).polygons.truncate(5);
@@ -299,10 +300,7 @@ fn figures_at_the_ends_of_their_ranges_give_a_finite_course() {
         push_to_extremes(&mut level.roads[0].points_mut().unwrap()[3], &mut random, &["x_m", "z_m"]);
         let course = course_of(&level);
         assert!(Course::from_baked(&course.world, course.baked()).is_ok(), "seed {seed}");
-        assert!(
-            course.corridor(5.0).iter().all(|section| (section.left_m + section.right_m).is_finite()),
-            "seed {seed}"
-        );
+        assert!(course.route.nodes.iter().all(|node| (node.left_m + node.right_m).is_finite()), "seed {seed}");
         assert!(course.probe(DVec3::X * 40.0, DVec3::X * -40.0).length_m().is_finite(), "seed {seed}");
     }
 }

@@ -130,12 +130,12 @@ fn the_corridor_ends_one_radius_from_each_barrier_and_the_route_keeps_clear() {
     for seed in 0..6 {
         let course = course_of(&random_circuit(&mut Random::new(&[seed])));
         assert!(course.route.is_complete(), "seed {seed}: {:?}", course.route.breaks);
-        for section in course.corridor(3.0) {
-            let frame = course.world.road.frame_at(section.road_distance_m);
-            let error_m = section.left_m + section.right_m - (frame.left_m + frame.right_m - 2.0);
-            assert!(error_m.abs() < 0.1, "seed {seed}: {error_m} at {section:?}");
-            assert!(section.left_m.min(section.right_m) > 0.3, "seed {seed}: {section:?}");
-            assert!((course.collision.ground(section.position).height_m - section.position.y).abs() < 0.2);
+        for node in &course.route.nodes {
+            let frame = course.world.road.frame_at(node.road_distance_m);
+            let error_m = node.left_m + node.right_m - (frame.left_m + frame.right_m - 2.0);
+            assert!(error_m.abs() < 0.1, "seed {seed}: {error_m} at {node:?}");
+            assert!(node.left_m.min(node.right_m) > 0.3, "seed {seed}: {node:?}");
+            assert!((course.collision.ground(node.position).height_m - node.position.y).abs() < 0.2);
         }
     }
 }
@@ -166,7 +166,7 @@ fn reversing_over_a_gate_does_not_pass_it() {
 fn an_empty_level_and_a_tiny_road_have_no_route() {
     for level in [Level::default(), road_through([DVec3::ZERO], true), road_through([DVec3::ZERO, DVec3::X], false)] {
         let course = course_of(&level);
-        assert!(!course.route.is_complete() && course.corridor(1.0).is_empty());
+        assert!(!course.route.is_complete() && course.route.nodes.is_empty());
         assert!(course.probe(DVec3::ZERO, DVec3::X).broken.is_some());
     }
 }

@@ -1,7 +1,16 @@
 use chicane_formats::{Level, Passage};
-use chicane_world::mesh::{piece_key, piece_mesh, start_line};
+use chicane_world::World;
+use chicane_world::mesh::{Mesh, road_mesh, road_mesh_key, start_line};
 
 use crate::levels::*;
+
+fn piece_mesh(world: &World, piece: usize) -> Mesh {
+    road_mesh(world, world.road.pieces()[piece].segments.clone())
+}
+
+fn piece_key(world: &World, piece: usize) -> u64 {
+    road_mesh_key(world, world.road.pieces()[piece].segments.clone())
+}
 
 fn straight() -> Level {
     road_through(&(0..12).map(|index| [f64::from(index) * 100.0, 20.0, 0.0]).collect::<Vec<_>>())
@@ -53,5 +62,5 @@ fn a_portal_goes_when_the_tunnel_is_carried_on_into_the_next_piece() {
 #[test]
 fn a_level_without_a_road_has_empty_meshes() {
     let world = world_of(&Level::default());
-    assert_eq!(start_line(&world).triangles().count() + piece_mesh(&world, 0).triangles().count(), 0);
+    assert_eq!(start_line(&world).triangles().count() + road_mesh(&world, 0..0).triangles().count(), 0);
 }

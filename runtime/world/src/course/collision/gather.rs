@@ -11,7 +11,7 @@ use crate::World;
 use crate::course::structure::{Block, Structure, WallLine};
 use crate::maths::{at_height, on_map};
 use crate::memo::Memo;
-use crate::mesh::{BARRIER_THICKNESS_M, TUNNEL_HEIGHT_M};
+use crate::mesh::{BARRIER_THICKNESS_M, Pier, TUNNEL_HEIGHT_M, barriers};
 use crate::road::{Frame, Piece, Road, Segment};
 use crate::scenery::PropChunk;
 
@@ -33,6 +33,9 @@ pub fn chunks(world: &World, cache: &mut ChunkCache) -> Vec<Arc<Chunk>> {
     for piece in road.pieces().iter().filter(|piece| !piece.segments.is_empty()) {
         let end = road.far(piece.segments.end - 1);
         add(key_of(&(piece.id, piece.key, end.edges(), end.position)), &|| road_chunks(road, piece));
+        for pier in Pier::all(world, piece.segments.clone()) {
+            add(key_of(&(piece.id, pier.key())), &|| vec![pier_chunk(&pier, piece.id)]);
+        }
     }
     for props in world.scenery.chunks() {
         add(key_of(&(props.key, land_key(world, props))), &|| prop_chunks(world, props));
@@ -92,13 +95,19 @@ fn road_floors(
 fn road_fences(segment: &Segment, far: &Frame, edges: [[DVec3; 2]; 2], source: Id) -> impl Iterator<Item = Fence> {
     let in_tunnel = segment.style.passage == Passage::Tunnel;
     let (part, height_m) = if in_tunnel { (Part::Tunnel, TUNNEL_HEIGHT_M) } else { (Part::Barrier, BARRIER_REACH_M) };
-    let sides = [(0, -1.0, segment.style.left_barrier), (1, 1.0, segment.style.right_barrier)];
+    let [on_left, on_right] = barriers(segment.style);
+    let sides = [(0, -1.0, on_left), (1, 1.0, on_right)];
     let radius_m = BARRIER_THICKNESS_M / 2.0;
     sides.into_iter().filter(move |(.., barrier)| in_tunnel || *barrier).map(move |(side, outward, _)| {
         let feet = [(&segment.near, edges[0][side]), (far, edges[1][side])];
         let feet = feet.map(|(frame, edge)| edge + at_height(frame.right() * outward * radius_m, 0.0));
         standing(feet, radius_m, [DECK_THICKNESS_M, height_m], part, source)
     })
+}
+
+fn pier_chunk(pier: &Pier, source: Id) -> Option<Chunk> {
+    let (feet, height_m) = pier.core();
+    Chunk::new(Vec::new(), vec![standing(feet, Pier::RADIUS_M, [0.0, height_m], Part::Pier, source)])
 }
 
 fn standing(feet: [DVec3; 2], radius_m: f64, [depth_m, height_m]: [f64; 2], part: Part, source: Id) -> Fence {

@@ -27,6 +27,7 @@ const DECK_THICKNESS_M: f64 = 0.5;
 
 /// What a floor or an obstacle belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Part {
     Road,
     Land,
@@ -36,6 +37,7 @@ pub enum Part {
     Ramp,
     Platform,
     Prop,
+    Pier,
 }
 
 impl Part {
@@ -50,12 +52,14 @@ impl Part {
             Self::Ramp => "ramp",
             Self::Platform => "platform",
             Self::Prop => "prop",
+            Self::Pier => "bridge pier",
         }
     }
 }
 
 /// What a car stands on, or would land on.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Ground {
     pub height_m: f64,
     pub normal: DVec3,
@@ -68,6 +72,7 @@ pub struct Ground {
 
 /// The first thing in the way of a disc or a ray.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// How much of the way was clear, from 0 to 1.
     pub share: f64,

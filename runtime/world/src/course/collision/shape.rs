@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 use super::{DECK_THICKNESS_M, Part};
-use crate::maths::{at_height, lerp, on_map};
+use crate::maths::{at_height, enclosing, lerp, on_map};
 
 /// A point this close to a triangle's edge, in square metres of cross product, is on it.
 const ON_EDGE: f64 = 1e-7;
@@ -164,7 +164,7 @@ impl Chunk {
     /// `None` without any shapes.
     pub fn new(floors: Vec<Floor>, fences: Vec<Fence>) -> Option<Self> {
         let boxes = floors.iter().map(Floor::bounds).chain(fences.iter().map(Fence::bounds));
-        let bounds = boxes.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+        let bounds = enclosing(boxes)?;
         Some(Self { key: key_of(&(&floors, &fences)), floors, fences, bounds })
     }
 }

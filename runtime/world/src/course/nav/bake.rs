@@ -20,6 +20,7 @@ const MOST_TILES: usize = 200_000;
 
 /// Why a navmesh isn't whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
 pub enum BakeFailure {
     #[error("the navmesh would pass the limit of {MOST_TILES} tiles: raise its cell size, or make less drivable")]
     TooManyTiles,
@@ -68,7 +69,7 @@ impl NavBaker {
     }
 
     /// How many tiles the last bake didn't find in the cache.
-    pub fn tiles_baked(&self) -> usize {
+    pub(in crate::course) fn tiles_baked(&self) -> usize {
         self.tiles_baked
     }
 

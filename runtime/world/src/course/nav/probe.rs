@@ -10,6 +10,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Barred, NavMesh, Spot};
+use crate::course::collision::Floor;
 use crate::course::{Collision, Course, Part};
 use crate::maths::{at_height, on_map};
 
@@ -24,6 +25,7 @@ const MOST_SCOUTS: usize = 30_000;
 
 /// What stops a car.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Obstruction {
     TooNarrow { needed_m: f64 },
     TooSteep { slope_deg: f64, limit_deg: f64 },
@@ -190,9 +192,8 @@ impl<'a> Scout<'a> {
     fn stride(&mut self, way: DVec2) {
         let (settings, from) = (&self.mesh.settings, self.position);
         let map = on_map(from) + way;
-        let within_reach = |(height_m, floor): &(f64, &crate::course::collision::Floor)| {
-            floor.underside_m(*height_m) <= from.y + settings.step_height_m
-        };
+        let within_reach =
+            |(height_m, floor): &(f64, &Floor)| floor.underside_m(*height_m) <= from.y + settings.step_height_m;
         let floor = self.collision.floors_at(map).filter(within_reach).max_by(|a, b| a.0.total_cmp(&b.0));
         self.position = at_height(map, floor.map_or(from.y, |(height_m, _)| height_m));
         self.note_fences(from);

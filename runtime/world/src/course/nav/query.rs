@@ -29,7 +29,7 @@ impl NavMesh {
     }
 
     /// The nearest point of each polygon that comes `within_m` of a place on the map, on every storey.
-    pub fn spots_near(&self, map: DVec2, within_m: f64) -> impl Iterator<Item = Spot> {
+    pub(in crate::course) fn spots_near(&self, map: DVec2, within_m: f64) -> impl Iterator<Item = Spot> {
         let within_m = within_m + SAME_M;
         let coords = squares_over([map - within_m, map + within_m], self.tile_size_m);
         let polygons =

@@ -21,43 +21,21 @@ const DIRECTION_BASE_M: f64 = 8.0;
 const ALONG_ROAD: f64 = 0.5;
 /// The mesh's edge lies within this many cells of where it should.
 const EDGE_ERROR_CELLS: f64 = 3.0;
-/// The closest that cross-sections can be.
-const SHORTEST_STEP_M: f64 = 0.25;
 
 /// A line across the route. A car's centre can be anywhere on it: the agent's radius is already taken off.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CrossSection {
+#[derive(Clone, Copy)]
+struct CrossSection {
     /// On the route.
-    pub position: DVec3,
+    position: DVec3,
     /// A unit map vector. It is square to the road where the route follows one.
-    pub right: DVec2,
-    pub left_m: f64,
-    pub right_m: f64,
-    /// Along the route.
-    pub distance_m: f64,
+    right: DVec2,
+    left_m: f64,
+    right_m: f64,
     /// Along the road, or along the route where there is no road.
-    pub road_distance_m: f64,
+    road_distance_m: f64,
 }
 
 impl Course {
-    /// Cross-sections about `step_m` apart from the start line on. A closed route doesn't repeat its first.
-    pub fn corridor(&self, step_m: f64) -> Vec<CrossSection> {
-        let route = &self.route;
-        let steps = (route.length_m / step_m.max(SHORTEST_STEP_M)).round().max(1.0);
-        let count = if route.nodes.len() < 2 { 0 } else { steps as usize + usize::from(!route.closed) };
-        let sections = (0..count).map(|step| {
-            let distance_m = route.length_m * step as f64 / steps;
-            let (position, node) = (route.point_at(distance_m), &route.nodes[route.place_at(distance_m).0]);
-            let spot = self.navmesh.locate(position, self.edge_error_m()).filter(|_| !node.jump);
-            let mut section = self.section(route, distance_m, spot).kept_clear(0.0);
-            if spot.is_none() {
-                (section.right, section.left_m, section.right_m) = (node.right, node.left_m, node.right_m);
-            }
-            section
-        });
-        sections.collect()
-    }
-
     /// Makes nodes of waypoints, and moves them clear of the walls.
     pub(super) fn route_through(&self, waypoints: &[(Waypoint, Option<u32>)], closed: bool) -> Route {
         let nodes = waypoints.iter().map(|&(Waypoint { spot, jumps }, gate)| Node {
@@ -74,8 +52,8 @@ impl Course {
         let nodes = taut.nodes.iter().zip(waypoints).enumerate().map(|(index, (node, (waypoint, _)))| {
             let in_narrow_gate = node.gate.is_some_and(|gate| !self.gates[gate as usize].spans_road);
             let pinned = in_narrow_gate || node.jump || index.checked_sub(1).is_some_and(|last| taut.nodes[last].jump);
-            let section = self.section(&taut, node.distance_m, Some(waypoint.spot));
-            let CrossSection { position, right, left_m, right_m, road_distance_m, .. } =
+            let section = self.section(&taut, node.distance_m, waypoint.spot);
+            let CrossSection { position, right, left_m, right_m, road_distance_m } =
                 section.kept_clear(if pinned { 0.0 } else { NODE_MARGIN_M });
             Node { position: self.on_floor(position), right, left_m, right_m, road_distance_m, ..*node }
         });
@@ -86,19 +64,18 @@ impl Course {
         route
     }
 
-    /// Without a spot, it has no width.
-    fn section(&self, route: &Route, distance_m: f64, spot: Option<Spot>) -> CrossSection {
-        let position = spot.map_or_else(|| route.point_at(distance_m), |spot| self.on_floor(spot.position));
+    fn section(&self, route: &Route, distance_m: f64, spot: Spot) -> CrossSection {
+        let position = self.on_floor(spot.position);
         let chord = route.point_at(distance_m + DIRECTION_BASE_M) - route.point_at(distance_m - DIRECTION_BASE_M);
         let ahead = on_map(chord).normalize_or(DVec2::NEG_Y);
         let under = self.collision.road_under(position);
         let road = under.map(|near| (near, self.world.road.frame_at(near.distance_m)));
         let road = road.filter(|(_, frame)| frame.forward().dot(ahead) > ALONG_ROAD);
         let right = road.map_or(ahead.perp(), |(_, frame)| frame.right());
-        let [left_m, right_m] = spot.map_or([0.0; 2], |spot| self.room(spot, right, road));
+        let [left_m, right_m] = self.room(spot, right, road);
         let near = under.or_else(|| self.world.road.nearest(on_map(position)));
         let road_distance_m = near.map_or(distance_m, |near| near.distance_m);
-        CrossSection { position, right, left_m, right_m, distance_m, road_distance_m }
+        CrossSection { position, right, left_m, right_m, road_distance_m }
     }
 
     /// The room to the left and to the right. It is negative on a side where the spot is too close already.

@@ -76,6 +76,13 @@ impl Gate {
         Some(Self { source: start.object.map(|object| object.id), ..gate })
     }
 
+    /// The end of a race along an open road. `None` for a race in laps, which ends at its start line.
+    pub fn finish_line(world: &World) -> Option<Self> {
+        let (road, radius_m) = (&world.road, world.level.settings.nav.agent_radius_m);
+        let run_out_m = (RUN_OUT_M + radius_m).min(road.length_m() / 4.0);
+        (!is_lap(world)).then(|| Self::across(road, road.length_m() - run_out_m))
+    }
+
     /// Its left post and its right.
     pub fn posts(&self) -> [DVec3; 2] {
         [-1.0, 1.0].map(|side| self.position + at_height(right(self.heading_rad) * side * self.half_width_m, 0.0))
@@ -142,8 +149,7 @@ pub(in crate::course) fn gates(world: &World, mesh: &NavMesh) -> Vec<Gate> {
         let ahead_m = gate.road_distance_m - start.road_distance_m;
         if road.is_closed() { road.wrap(ahead_m) } else { ahead_m }
     };
-    let finish_m = road.length_m() - (RUN_OUT_M + mesh.settings.agent_radius_m).min(road.length_m() / 4.0);
-    let finish = (!is_lap(world)).then(|| Gate::across(road, finish_m));
+    let finish = Gate::finish_line(world);
     let placed = world.objects.markers().filter_map(|object| match object.kind {
         Kind::Checkpoint(checkpoint) => Some((checkpoint.order, Gate::of_checkpoint(world, object)?)),
         _ => None,

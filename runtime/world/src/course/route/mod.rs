@@ -9,7 +9,6 @@ mod opening;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-pub use self::corridor::CrossSection;
 pub(super) use self::find::find;
 pub use self::gates::Gate;
 pub(super) use self::gates::{allow_touching, gates};
@@ -73,7 +72,7 @@ impl Route {
 
     /// The index of the last node at or before a distance, and the share of the way on to the next.
     /// The distance is wrapped on a closed route, and otherwise held at the ends.
-    pub fn place_at(&self, distance_m: f64) -> (usize, f64) {
+    fn place_at(&self, distance_m: f64) -> (usize, f64) {
         let distance_m = if self.closed { distance_m.rem_euclid(self.length_m) } else { distance_m };
         let index = self.nodes.partition_point(|node| node.distance_m <= distance_m).saturating_sub(1);
         let [from_m, to_m] =

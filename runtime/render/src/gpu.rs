@@ -11,6 +11,7 @@ pub struct Gpu {
 
 /// Why a picture can't be drawn.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum GpuError {
     #[error(
         "no graphics driver was found ({0}). Install your graphics card's driver, or a software one: \

@@ -2,7 +2,9 @@
 
 #![allow(clippy::disallowed_methods, reason = "pictures need not match bit for bit")]
 
+mod finish;
 mod gpu;
+mod plumbing;
 mod quality;
 pub mod retro;
 mod target;
@@ -13,5 +15,4 @@ pub use gpu::{Gpu, GpuError};
 pub use quality::{Quality, QualityGovernor};
 pub use retro::RetroRenderer;
 pub use target::Target;
-pub use texture::AtlasTexture;
 pub use view3d::{CameraMode, View3d};

@@ -30,21 +30,21 @@ impl Quality {
     }
 
     /// The size of the picture that is drawn, as a share of the one that is shown.
-    pub fn render_scale(self) -> f32 {
+    pub(crate) fn render_scale(self) -> f32 {
         [0.75, 0.85, 1.0, 1.0][self as usize]
     }
 
     /// The side of the shadow map, if there is one.
-    pub fn shadow_px(self) -> Option<u32> {
+    pub(crate) fn shadow_px(self) -> Option<u32> {
         [None, Some(512), Some(1024), Some(2048)][self as usize]
     }
 
-    pub fn has_fxaa(self) -> bool {
+    pub(crate) fn has_fxaa(self) -> bool {
         self > Self::Lowest
     }
 
     /// Scales the distances at which land grows coarser and props are left out.
-    pub fn detail_reach(self) -> f64 {
+    pub(crate) fn detail_reach(self) -> f64 {
         [0.45, 0.8, 1.5, 2.5][self as usize]
     }
 

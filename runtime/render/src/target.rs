@@ -1,5 +1,6 @@
 use image::RgbaImage;
 
+use crate::plumbing::drawable;
 use crate::{Gpu, GpuError};
 
 const BYTES_PER_PIXEL: u32 = 4;
@@ -11,22 +12,13 @@ pub struct Target {
 }
 
 impl Target {
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// Each side is held between one pixel and the device's limit.
     pub fn new(gpu: &Gpu, size_px: [u32; 2]) -> Self {
-        use wgpu::TextureUsages as Usage;
-        let [width, height] = possible_size(gpu, size_px);
-        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("target"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: Self::FORMAT,
-            usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC,
-            view_formats: &[],
-        });
+        let mut wanted = drawable(possible_size(gpu, size_px), Self::FORMAT);
+        wanted.usage |= wgpu::TextureUsages::COPY_SRC;
+        let texture = gpu.device.create_texture(&wanted);
         Self { view: texture.create_view(&Default::default()), texture }
     }
 

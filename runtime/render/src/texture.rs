@@ -5,13 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use chicane_assets::{AssetIndex, Atlas, Catalog};
 use image::RgbaImage;
 
+use crate::plumbing::{drawable, smooth};
 use crate::{Gpu, Target};
 
 /// The atlas keeps its pictures apart through three halvings.
 const ATLAS_MIP_LEVELS: u32 = 4;
 
 /// Every sprite of a catalog in one mip-mapped texture: sRGB bytes, with premultiplied alpha.
-pub struct AtlasTexture {
+pub(crate) struct AtlasTexture {
     pub view: wgpu::TextureView,
     pub sampler: wgpu::Sampler,
     uv_rects: Vec<Option<[f32; 4]>>,
@@ -37,11 +38,7 @@ impl AtlasTexture {
                 [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height].map(|px| px as f32);
             Some([left / width, top / height, right / width, bottom / height])
         });
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+        let sampler = gpu.device.create_sampler(&smooth());
         let view = gpu.upload(atlas.image(), ATLAS_MIP_LEVELS);
         Self { view, sampler, uv_rects: uv_rects.collect(), catalog_key: catalog.key() }
     }
@@ -49,26 +46,18 @@ impl AtlasTexture {
 
 impl Gpu {
     /// The atlas of `catalog`. It is packed on the first call, which a worker may make ahead of time.
-    pub fn atlas_of(&self, catalog: &Catalog) -> Arc<AtlasTexture> {
+    pub(crate) fn atlas_of(&self, catalog: &Catalog) -> Arc<AtlasTexture> {
         let mut last = self.atlas.0.lock().unwrap_or_else(PoisonError::into_inner);
         last.take_if(|atlas| atlas.catalog_key != catalog.key());
         last.get_or_insert_with(|| Arc::new(AtlasTexture::new(self, catalog))).clone()
     }
 
     /// Makes a texture of `image`'s bytes as they are, with up to `mip_levels` sizes.
-    pub fn upload(&self, image: &RgbaImage, mip_levels: u32) -> wgpu::TextureView {
-        use wgpu::TextureUsages as Usage;
-        let size = wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 };
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("picture"),
-            size,
-            mip_level_count: mip_levels.clamp(1, size.max_mips(wgpu::TextureDimension::D2)),
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: Target::FORMAT,
-            usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_DST,
-            view_formats: &[],
-        });
+    pub(crate) fn upload(&self, image: &RgbaImage, mip_levels: u32) -> wgpu::TextureView {
+        let mut wanted = drawable(image.dimensions().into(), Target::FORMAT);
+        wanted.usage |= wgpu::TextureUsages::COPY_DST;
+        wanted.mip_level_count = mip_levels.clamp(1, wanted.size.max_mips(wanted.dimension));
+        let (texture, size) = (self.device.create_texture(&wanted), wanted.size);
         let layout =
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(size.width * 4), rows_per_image: None };
         self.queue.write_texture(texture.as_image_copy(), image, layout, size);

@@ -10,6 +10,7 @@ use image::RgbaImage;
 
 use super::view::View;
 use crate::Gpu;
+use crate::plumbing::{bind, smooth};
 
 const PICTURE_WIDTH_PX: u32 = 1_600;
 const MIP_LEVELS: u32 = 3;
@@ -102,15 +103,12 @@ impl BackdropTextures {
             let [sky, far, near] = layers.map(|layer| {
                 self.pictures.entry(layer).or_insert_with(|| gpu.upload(&picture(layer, catalog), MIP_LEVELS)).clone()
             });
-            let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: wgpu::AddressMode::Repeat,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            });
+            let sampler = gpu
+                .device
+                .create_sampler(&wgpu::SamplerDescriptor { address_mode_u: wgpu::AddressMode::Repeat, ..smooth() });
             let texture = wgpu::BindingResource::TextureView;
             let resources = [wgpu::BindingResource::Sampler(&sampler), texture(&sky), texture(&far), texture(&near)];
-            super::pipeline::bind(gpu, layout, resources)
+            bind(gpu, layout, resources)
         });
         group.clone()
     }

@@ -42,11 +42,11 @@ impl GroundVertex {
     ];
 }
 
-/// Fills `vertices`, and returns the highest line that they reach.
-pub(super) fn paint(view: &View, vertices: &mut Vec<GroundVertex>) -> f64 {
+/// The bands, and the highest line that they reach.
+pub(super) fn paint(view: &View) -> (Vec<GroundVertex>, f64) {
     let [width_px, height_px] = view.road.size_px;
-    let lines_z_m: Vec<f64> = view.lines_m().into_iter().flatten().map(|line_m| view.z_of(line_m)).collect();
-    let mut top_px = height_px;
+    let lines_z_m: Vec<f64> = view.lines_m().map(|line_m| view.z_of(line_m)).collect();
+    let (mut vertices, mut top_px) = (Vec::new(), height_px);
     let mut shores = Shores::new(view.world);
     for slice in &view.road.slices {
         let Some(near) = view.road.visible_near(slice) else { continue };
@@ -85,7 +85,7 @@ pub(super) fn paint(view: &View, vertices: &mut Vec<GroundVertex>) -> f64 {
         let ([a, b], [c, d]) = (edge(bottom_px), edge(top_px));
         vertices.extend_from_slice(&[a, b, c, c, b, d]);
     }
-    top_px
+    (vertices, top_px)
 }
 
 fn colours_of(view: &View, slice: &Slice, height_px: f64) -> [[u8; 4]; 5] {

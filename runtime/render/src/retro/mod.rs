@@ -2,7 +2,7 @@
 
 mod backdrop;
 mod ground;
-mod pipeline;
+mod layer;
 mod projection;
 mod roadworks;
 mod shore;
@@ -16,10 +16,11 @@ use chicane_world::World;
 
 use self::backdrop::{BackdropTextures, BackdropVertex};
 use self::ground::GroundVertex;
-use self::pipeline::Layer;
+use self::layer::{Layer, writable_buffer};
 pub use self::projection::{Projection, Row, Slice, Viewpoint};
 use self::upright::{UprightVertex, Uprights};
 use self::view::View;
+use crate::plumbing::{begin_pass, bind};
 use crate::{Gpu, Target};
 
 /// Draws the retro view of any scene.
@@ -33,7 +34,7 @@ pub struct RetroRenderer {
 
 impl RetroRenderer {
     pub fn new(gpu: &Gpu) -> Self {
-        let screen = pipeline::buffer(gpu, size_of::<[f32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
+        let screen = writable_buffer(gpu, size_of::<[f32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
         let over = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let (backdrop, ground, upright) =
             (include_str!("backdrop.wgsl"), include_str!("ground.wgsl"), include_str!("upright.wgsl"));
@@ -69,16 +70,7 @@ impl RetroRenderer {
         gpu.queue.write_buffer(&self.screen, 0, bytemuck::bytes_of(&screen));
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("retro"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target.view(),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
+        let mut pass = begin_pass(&mut encoder, Some(target.view()), None);
         let skyline_px = self.draw_ground(gpu, &mut pass, &view);
         self.draw_backdrop(gpu, &mut pass, &view, skyline_px);
         self.draw_uprights(gpu, &mut pass, &view, scene);
@@ -87,8 +79,7 @@ impl RetroRenderer {
     }
 
     fn draw_ground(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View) -> f64 {
-        let mut vertices = Vec::new();
-        let skyline_px = ground::paint(view, &mut vertices);
+        let (vertices, skyline_px) = ground::paint(view);
         self.ground.load(gpu, pass, &vertices);
         pass.draw(0..vertices.len() as u32, 0..1);
         skyline_px
@@ -114,12 +105,11 @@ impl RetroRenderer {
         uprights.add_structures();
         uprights.add_props();
         uprights.add_scene(scene);
-        let mut vertices = Vec::new();
-        uprights.into_vertices(&mut vertices);
+        let vertices = uprights.into_vertices();
 
         self.uprights.load(gpu, pass, &vertices);
         let art = [wgpu::BindingResource::TextureView(&atlas.view), wgpu::BindingResource::Sampler(&atlas.sampler)];
-        pass.set_bind_group(1, &pipeline::bind(gpu, &self.uprights.pipeline.get_bind_group_layout(1), art), &[]);
+        pass.set_bind_group(1, &bind(gpu, &self.uprights.pipeline.get_bind_group_layout(1), art), &[]);
         pass.draw(0..vertices.len() as u32, 0..1);
     }
 }

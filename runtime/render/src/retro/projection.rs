@@ -59,9 +59,9 @@ pub struct Slice<'road> {
 pub struct Projection<'road> {
     /// From the camera's own segment outward.
     pub slices: Vec<Slice<'road>>,
-    pub size_px: [f64; 2],
+    pub(super) size_px: [f64; 2],
     /// The camera's distance along the road. It may be negative.
-    pub camera_m: f64,
+    pub(super) camera_m: f64,
     depth: f64,
     eye_lateral_m: f64,
     eye_height_m: f64,
@@ -86,7 +86,7 @@ impl<'road> Projection<'road> {
     }
 
     /// The cross-section `z_m` ahead of the camera and the slice that it is on, if that is within sight.
-    pub fn at(&self, z_m: f64) -> Option<(Row, &Slice<'road>)> {
+    pub(super) fn at(&self, z_m: f64) -> Option<(Row, &Slice<'road>)> {
         let slice = self.slices.get(self.slices.partition_point(|slice| slice.far.z_m <= z_m))?;
         (z_m >= NEAR_M).then(|| (self.within(slice, z_m), slice))
     }
@@ -160,7 +160,7 @@ impl<'road> Projection<'road> {
 
 impl Row {
     /// The pixel `lateral_m` to the right of the centre line, and `up_m` above the road.
-    pub fn point(&self, lateral_m: f64, up_m: f64) -> [f32; 2] {
+    pub(super) fn point(&self, lateral_m: f64, up_m: f64) -> [f32; 2] {
         [(self.x_px + lateral_m * self.px_per_m) as f32, (self.y_px - up_m * self.px_per_m) as f32]
     }
 }

@@ -77,7 +77,7 @@ impl Uprights<'_> {
             }
         }
         arcade::gates(view.world).for_each(|gate| self.add_checkpoint(view.z_of(gate.distance_m)));
-        view.lines_m().into_iter().flatten().for_each(|line_m| self.add_gantry(line_m));
+        view.lines_m().for_each(|line_m| self.add_gantry(line_m));
     }
 
     fn band_of(&self, slice: &Slice) -> usize {

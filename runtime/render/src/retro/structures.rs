@@ -1,6 +1,7 @@
 //! Walls, ramps and platforms, bent to follow the road as the retro view draws it.
 
 use chicane_formats::{Colour, Kind, Object};
+use chicane_world::course::structure_bounds;
 use chicane_world::maths::{forward, on_map, right};
 use glam::{DVec2, DVec3};
 
@@ -25,14 +26,15 @@ struct Sweep {
 
 impl Uprights<'_> {
     pub fn add_structures(&mut self) {
-        let world = self.view.world;
-        for object in world.objects.structures() {
+        let (view, world) = (self.view, self.view.world);
+        let may_see = |object: &&Object| structure_bounds(world, object).is_some_and(|bounds| view.may_see(bounds));
+        for object in world.objects.structures().filter(may_see) {
             let Some(pose) = world.pose_of(object) else { continue };
             let (origin, axes) = (on_map(pose.position), [right(pose.heading_rad), forward(pose.heading_rad)]);
             let to_map = |point: DVec3| origin + (axes[0] * point.x + axes[1] * point.y) * object.scale;
             for sweep in sweeps_of(object) {
                 let [start, end] = [to_map(sweep.from[0]), to_map(sweep.to[1])];
-                if self.view.may_see([start.min(end), start.max(end)]) {
+                if view.may_see([start.min(end), start.max(end)]) {
                     self.add_sweep(&sweep, object, to_map);
                 }
             }

@@ -6,7 +6,7 @@ use chicane_formats::Colour;
 
 use super::projection::{Row, Slice};
 use super::view::View;
-use crate::AtlasTexture;
+use crate::texture::AtlasTexture;
 
 // The fills that `upright.wgsl` knows, beside the atlas's mip levels.
 const PLAIN: f32 = -1.0;
@@ -106,11 +106,10 @@ impl<'a> Uprights<'a> {
         self.add(depth, rectangle([left, top], [left + width_px, top + height_px]), uv_rect, mip_level, tint);
     }
 
-    pub fn into_vertices(mut self, vertices: &mut Vec<UprightVertex>) {
+    pub fn into_vertices(mut self) -> Vec<UprightVertex> {
         self.faces.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for &(_, [a, b, c, d]) in &self.faces[self.faces.len().saturating_sub(MOST_FACES)..] {
-            vertices.extend_from_slice(&[a, b, c, a, c, d]);
-        }
+        let nearest = &self.faces[self.faces.len().saturating_sub(MOST_FACES)..];
+        nearest.iter().flat_map(|&(_, [a, b, c, d])| [a, b, c, a, c, d]).collect()
     }
 
     fn add(&mut self, depth: Depth, corners_px: [[f32; 2]; 4], uv_rect: [f32; 4], fill: f32, colour: Colour) {

@@ -1,11 +1,13 @@
 //! One frame's view of a world, which all of the picture's layers read.
 
 use chicane_formats::{Colour, Mode, Theme};
-use chicane_game::{Scene, arcade};
+use chicane_game::Scene;
 use chicane_world::World;
+use chicane_world::mesh::start_distance_m;
 use glam::DVec2;
 
 use super::projection::{Projection, Viewpoint};
+use crate::finish::finish_distance_m;
 
 /// Slices between the samples that a search for a place on the map starts from.
 const SEARCH_STRIDE: usize = 16;
@@ -106,11 +108,7 @@ impl<'a> View<'a> {
     }
 
     /// Where the chequered lines are painted: the start, and the goal if there is one.
-    pub fn lines_m(&self) -> [Option<f64>; 2] {
-        let world = self.world;
-        if world.level.mode == Mode::Arcade {
-            return [Some(arcade::start_line_m(world)), arcade::goal_line_m(world)];
-        }
-        [Some(chicane_world::mesh::start_distance_m(world)), (!world.road.is_closed()).then(|| world.road.length_m())]
+    pub fn lines_m(&self) -> impl Iterator<Item = f64> + use<> {
+        std::iter::once(start_distance_m(self.world)).chain(finish_distance_m(self.world))
     }
 }

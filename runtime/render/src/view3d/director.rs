@@ -21,6 +21,7 @@ const ABOVE_GROUND_M: f64 = 1.2;
 
 /// Where the 3D view watches a run from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub enum CameraMode {
     #[default]
     Chase,

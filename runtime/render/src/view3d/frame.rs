@@ -65,11 +65,11 @@ pub struct Sky {
 }
 
 impl Sky {
-    pub fn of(theme: &Theme) -> Self {
+    pub(super) fn of(theme: &Theme) -> Self {
         Self { zenith: theme.sky, horizon: theme.fog, dip: 0.0 }
     }
 
-    pub fn mix(self, other: Self, share: f32) -> Self {
+    pub(super) fn mix(self, other: Self, share: f32) -> Self {
         Self { zenith: self.zenith.mix(other.zenith, share), horizon: self.horizon.mix(other.horizon, share), ..self }
     }
 }

@@ -22,6 +22,9 @@ pub use self::frame::{Bend, Fog, FogMeasure, Frame, Instance, Mist, PlacedMesh, 
 pub use self::renderer::Renderer3d;
 use crate::{Gpu, Quality, QualityGovernor, Target};
 
+/// A prop is set this share of its width into the ground, so that it doesn't overhang a slope.
+const PROP_SINKING: f64 = 0.03;
+
 /// Draws a run in 3D.
 pub struct View3d {
     pub camera_mode: CameraMode,
@@ -54,18 +57,8 @@ impl View3d {
     /// Draws the scene from the camera of [`Self::camera_mode`].
     pub fn draw(&mut self, gpu: &Gpu, target: &Target, world: &World, scene: &Scene) {
         let camera = self.director.camera(self.camera_mode, world, scene);
-        self.draw_from(gpu, target, world, scene, camera);
-    }
-
-    /// Draws the scene from a free camera.
-    pub fn draw_from(&mut self, gpu: &Gpu, target: &Target, world: &World, scene: &Scene, camera: Camera) {
-        let frame = self.composer.frame(world, scene, camera, self.quality.quality());
-        self.draw_frame(gpu, target, &frame);
-    }
-
-    /// Draws a frame that was filled elsewhere.
-    pub fn draw_frame(&mut self, gpu: &Gpu, target: &Target, frame: &Frame) {
-        self.renderer.draw(gpu, target, frame, self.quality.quality());
+        let quality = self.quality.quality();
+        self.renderer.draw(gpu, target, &self.composer.frame(world, scene, camera, quality), quality);
     }
 
     /// Whether the last picture showed all the land as it now is.

@@ -142,3 +142,24 @@ fn no_tile_pops_into_sight_or_out_of_it() {
         assert!(changes(&viewer.draw(&before), &viewer.draw(&without_oldest)).is_empty(), "{mode:?}");
     }
 }
+
+#[test]
+fn a_crowded_tile_under_a_far_horizon_keeps_its_nearest_props_within_a_limit() {
+    const PROPS: usize = 6_000;
+    let ids = &mut IdSource::seeded(1);
+    let mut level = Level::new("Test", Mode::Balloon, ids);
+    level.settings_mut().horizon.fog_end_m = 1_000.0;
+    let tile = add_tile(&mut level, ids);
+    for _ in 0..PROPS {
+        level.add(Object::prop("tower", Place::Tile { tile, x_m: 0.0, z_m: 0.0 }), ids);
+    }
+    let venue = Venue::from(World::build(level, Catalog::builtin()));
+    let scene = Flight::start(&venue, &Setup::default()).unwrap().scene(&venue, 1.0);
+    let camera = flight_camera(CameraMode::Chase, &venue.world, scene.flight.as_ref().unwrap());
+    let frame = Composer::default().frame(&venue.world, &scene, camera, Quality::High);
+    assert!(frame.meshes.len() * PROPS > 1_000_000 && frame.instances.len() < 600_000);
+    let near = |place: glam::DVec3| place.with_y(0.0).length() < 400.0;
+    let near_tiles = frame.meshes.iter().filter(|mesh| near(mesh.shift)).count();
+    let towers = frame.instances.iter().filter(|each| each.asset == venue.world.catalog.resolve("tower"));
+    assert_eq!(towers.filter(|tower| near(tower.position)).count(), near_tiles * PROPS);
+}

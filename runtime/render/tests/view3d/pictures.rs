@@ -225,3 +225,34 @@ fn every_quality_shows_the_same_scene() {
         assert!(difference(&best, &picture, grass) <= 3 && changes(&best, &picture).len() < 10_000, "{quality:?}");
     }
 }
+
+#[test]
+fn a_structure_is_meshed_only_while_it_is_in_sight() {
+    let (mut built, far) = (level(), DVec3::X * 20_000.0);
+    let place = Place::Free { x_m: far.x, z_m: far.z };
+    built.add(Object::new(Kind::Platform(Platform::default()), place), &mut IdSource::seeded(4));
+    let worlds = [level(), built].map(|level| World::build(level, Catalog::builtin()));
+    let mut composers = [(); 2].map(|()| Composer::waiting());
+    for (shift, more) in [(DVec3::ZERO, 0), (far, 1), (DVec3::ZERO, 0)] {
+        let camera = Camera { eye: camera().eye + shift, target: camera().target + shift, ..camera() };
+        let [bare, built] = [0, 1]
+            .map(|each| composers[each].frame(&worlds[each], &Scene::default(), camera, Quality::Lowest).meshes.len());
+        assert_eq!(built - bare, more);
+    }
+}
+
+#[test]
+fn a_gantry_marks_the_finish_of_a_stage_and_of_an_open_race() {
+    let finishes_m = |mode, ends_at_goal| {
+        let mut level = Level { mode, ..level() };
+        level.settings_mut().stage.ends_at_goal = ends_at_goal;
+        let camera = Camera::looking_at(DVec3::new(0.0, 10.0, -800.0), DVec3::new(0.0, 0.0, -850.0), 55.0);
+        let world = World::build(level, Catalog::builtin());
+        let frame = Composer::default().frame(&world, &Scene::default(), camera, Quality::Lowest);
+        let gantries = frame.instances.iter().filter(|each| each.asset == world.catalog.resolve("gantry"));
+        gantries.map(|gantry| gantry.position.z.round()).filter(|z_m| *z_m < 0.0).collect::<Vec<_>>()
+    };
+    assert_eq!(finishes_m(Mode::Arcade, false), [0.0; 0]);
+    assert_eq!(finishes_m(Mode::Arcade, true), [-860.0]);
+    assert_eq!(finishes_m(Mode::Race, false), [-895.0]);
+}

@@ -11,16 +11,15 @@ use chicane_world::scenery::{Footing, PlacedProp};
 use chicane_world::{Pose, Random, World};
 use glam::{DVec2, EulerRot, Quat};
 
+use super::Sight;
 use super::land::Land;
-use super::{Sight, gap_m};
-use crate::view3d::{Instance, Sky};
+use crate::finish::finish_distance_m;
+use crate::view3d::{Instance, PROP_SINKING, Sky};
 
 /// A thing is left out beyond this many times its own size, before the quality scales it.
 const SEEN_FROM_SIZES: f64 = 90.0;
 /// Things grow out of the ground over this share of that distance, so that none pops into sight.
 const GROWING_SHARE: f64 = 0.15;
-/// A prop is set this share of its width into the ground, so that it doesn't overhang a slope.
-const SINKING: f64 = 0.03;
 /// A gantry is this much wider than what it spans.
 const GANTRY_POSTS_M: f64 = 5.0;
 /// No gantry is added this close to one that the designer placed.
@@ -38,14 +37,13 @@ pub(super) fn add_props(
     land: &Land,
     hidden: &BTreeSet<Id>,
 ) {
-    let eye = on_map(sight.camera.eye);
-    let chunks = world.scenery.chunks().filter(|chunk| gap_m(eye, chunk.bounds) < sight.reach_m);
+    let chunks = world.scenery.chunks().filter(|chunk| sight.reaches(chunk.bounds));
     let instance = |prop: &PlacedProp| {
         let (asset, scale) = (&world.catalog[prop.asset], f64::from(prop.scale));
         let growth = growth(sight, prop.map, asset.width_m.max(asset.height_m) * scale)?;
         let foot_m = match prop.footing {
             Footing::Road { height_m } => height_m,
-            Footing::Ground => land.height_at(prop.map)? - asset.width_m * scale * SINKING,
+            Footing::Ground => land.height_at(prop.map)? - asset.width_m * scale * PROP_SINKING,
         };
         let position = at_height(prop.map, foot_m + f64::from(prop.lift_m));
         Some(Instance::new(prop.asset, position, prop.heading_rad, prop.scale * growth))
@@ -62,7 +60,7 @@ fn growth(sight: &Sight, map: DVec2, size_m: f64) -> Option<f32> {
     (left > 0.0 && distance_m < sight.reach_m + size_m).then(|| (left / GROWING_SHARE).min(1.0) as f32)
 }
 
-/// Over the start line and each checkpoint.
+/// Over the start line, the finish and each checkpoint.
 pub(super) fn add_gantries(instances: &mut Vec<Instance>, world: &World, sight: &Sight) {
     let gantry = world.catalog.resolve("gantry");
     let over_road = |distance_m: f64| {
@@ -80,7 +78,7 @@ pub(super) fn add_gantries(instances: &mut Vec<Instance>, world: &World, sight: 
         Mode::Race => Gate::start_line(world).map(over_gate),
         _ => (!world.road.is_empty()).then(|| over_road(start_distance_m(world))),
     };
-    for (pose, span_m) in start.into_iter().chain(checkpoints) {
+    for (pose, span_m) in start.into_iter().chain(finish_distance_m(world).map(over_road)).chain(checkpoints) {
         let is_there =
             |other: &Instance| other.asset == gantry && other.position.distance(pose.position) < GANTRY_GAP_M;
         if pose.position.distance(sight.camera.eye) < sight.reach_m && !instances.iter().any(is_there) {

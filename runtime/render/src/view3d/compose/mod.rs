@@ -53,6 +53,11 @@ impl Sight {
         [-self.reach_m, self.reach_m].map(|shift_m| on_map(self.camera.eye) + shift_m)
     }
 
+    /// Whether any part of a map box is within reach.
+    fn reaches(&self, bounds: [DVec2; 2]) -> bool {
+        gap_m(on_map(self.camera.eye), bounds) < self.reach_m
+    }
+
     /// Round the target, and on past it where that is close.
     fn shadow_area(&self) -> ShadowArea {
         let target_m = self.camera.eye.distance(self.camera.target);
@@ -70,7 +75,7 @@ fn gap_m(map: DVec2, [low, high]: [DVec2; 2]) -> f64 {
 #[derive(Default)]
 pub struct Composer {
     /// Meshes every tile before it gives a frame, as a still picture needs. Otherwise late tiles come later.
-    pub waits: bool,
+    waits: bool,
     /// Props, scatter rules and structures of a driving level to leave out.
     pub hidden: BTreeSet<Id>,
     land: Land,

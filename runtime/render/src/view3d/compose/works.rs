@@ -6,7 +6,9 @@ use std::sync::{Arc, Weak};
 
 use chicane_formats::{Colour, Id, Level};
 use chicane_world::World;
-use chicane_world::mesh::{road_mesh, road_mesh_key, start_line, structure_mesh};
+use chicane_world::course::structure_bounds;
+use chicane_world::mesh::{Mesh, road_mesh, road_mesh_key, start_line, structure_mesh};
+use glam::DVec2;
 
 use super::Sight;
 use crate::view3d::PlacedMesh;
@@ -18,31 +20,54 @@ const CHUNK_M: f64 = 128.0;
 pub(super) struct Works {
     /// The road of the last frame, by key.
     road: BTreeMap<u64, PlacedMesh>,
-    /// The start line and the structures with their ids, and the level that they were made for.
-    fixtures: Vec<(Option<Id>, PlacedMesh)>,
+    /// The structures of the last frame. Those out of sight aren't meshed, since that would make the land under them.
+    structures: BTreeMap<Id, PlacedMesh>,
+    start_line: Option<PlacedMesh>,
+    /// A map box round each structure.
+    bounds: Vec<(Id, [DVec2; 2])>,
+    /// What all but the road was made for.
     level: Weak<Level>,
 }
 
 impl Works {
     pub fn update(&mut self, world: &World, sight: &Sight) {
+        if self.level.as_ptr() != Arc::as_ptr(&world.level) {
+            let structures = world.objects.structures();
+            self.bounds = structures.filter_map(|object| Some((object.id, structure_bounds(world, object)?))).collect();
+            self.structures.clear();
+            self.start_line = Some(placed(start_line(world)));
+            self.level = Arc::downgrade(&world.level);
+        }
+        self.update_road(world, sight);
+        self.update_structures(world, sight);
+    }
+
+    pub fn meshes(&self, hidden: &BTreeSet<Id>) -> impl Iterator<Item = PlacedMesh> {
+        let structures = self.structures.iter().filter(|(id, _)| !hidden.contains(id)).map(|(_, mesh)| mesh);
+        self.road.values().chain(structures).chain(&self.start_line).cloned()
+    }
+
+    fn update_road(&mut self, world: &World, sight: &Sight) {
         let mut known = std::mem::take(&mut self.road);
         for chunk in road_chunks(world, sight) {
             let (key, kerb) = (road_mesh_key(world, chunk.clone()), kerb_colour(world, chunk.start + chunk.len() / 2));
             let placed = known.remove(&key).unwrap_or_else(|| PlacedMesh::new(key, Arc::new(road_mesh(world, chunk))));
             self.road.insert(key, PlacedMesh { kerb: Some(kerb), ..placed });
         }
-        if self.level.as_ptr() != Arc::as_ptr(&world.level) {
-            let structures = world.objects.structures().map(|object| (Some(object.id), structure_mesh(world, object)));
-            let meshes = structures.chain([(None, start_line(world))]);
-            self.fixtures = meshes.map(|(id, mesh)| (id, PlacedMesh::new(mesh.key(), Arc::new(mesh)))).collect();
-            self.level = Arc::downgrade(&world.level);
-        }
     }
 
-    pub fn meshes(&self, hidden: &BTreeSet<Id>) -> impl Iterator<Item = PlacedMesh> {
-        let fixtures = self.fixtures.iter().filter(|(id, _)| id.is_none_or(|id| !hidden.contains(&id)));
-        self.road.values().chain(fixtures.map(|(_, mesh)| mesh)).cloned()
+    fn update_structures(&mut self, world: &World, sight: &Sight) {
+        let mut known = std::mem::take(&mut self.structures);
+        let in_sight = self.bounds.iter().filter(|(_, bounds)| sight.reaches(*bounds));
+        for object in in_sight.filter_map(|(id, _)| world.level.objects.get(*id)) {
+            let mesh = known.remove(&object.id).unwrap_or_else(|| placed(structure_mesh(world, object)));
+            self.structures.insert(object.id, mesh);
+        }
     }
+}
+
+fn placed(mesh: Mesh) -> PlacedMesh {
+    PlacedMesh::new(mesh.key(), Arc::new(mesh))
 }
 
 /// The dark stripe of the theme's kerb, as in the retro view.

@@ -9,14 +9,14 @@ use chicane_world::World;
 use chicane_world::flight::{self, Land};
 use glam::{DVec3, Quat};
 
-use crate::view3d::{Frame, Instance, PlacedMesh};
+use crate::view3d::{Frame, Instance, PROP_SINKING, PlacedMesh};
 
 /// The most reflections on each side.
 const MOST_COLUMNS: f64 = 12.0;
 /// How solid the neighbours of a tile that is being edited are.
 const NEIGHBOUR_OPACITY: f32 = 0.45;
-/// A prop is set this share of its width into the ground, so that it doesn't overhang a slope.
-const SINKING: f64 = 0.03;
+/// Beyond this many props the farthest are left out, so that no level can outgrow the device's buffers.
+const MOST_PROPS: usize = 500_000;
 
 /// The tiles that the last frame showed.
 #[derive(Default)]
@@ -37,6 +37,7 @@ impl Tiles {
         self.update(world, scene);
         let side_m = flight::side_m(&world.level);
         let columns = (aside_m / side_m - 0.5).ceil().min(MOST_COLUMNS) as i32;
+        let mut copies = Vec::new();
         for &PlacedTile { id, mirrored, ahead_m } in &scene.tiles {
             let Some(made) = self.made.get(&id) else { continue };
             let opacity = if scene.edited_tile.is_some() && ahead_m != 0.0 { NEIGHBOUR_OPACITY } else { 1.0 };
@@ -44,10 +45,15 @@ impl Tiles {
                 let (shift, mirrored) =
                     (DVec3::new(f64::from(column) * side_m, 0.0, -ahead_m), mirrored ^ (column % 2 != 0));
                 frame.meshes.push(PlacedMesh { shift, mirrored, opacity, ..made.mesh.clone() });
-                let props = made.props.iter().map(|&prop| if mirrored { reflected(prop) } else { prop });
-                frame.instances.extend(props.map(|prop| Instance { position: prop.position + shift, opacity, ..prop }));
+                copies.push((&made.props, shift, mirrored, opacity));
             }
         }
+        copies.sort_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
+        let props = copies.into_iter().flat_map(|(props, shift, mirrored, opacity)| {
+            let props = props.iter().map(move |&prop| if mirrored { reflected(prop) } else { prop });
+            props.map(move |prop| Instance { position: prop.position + shift, opacity, ..prop })
+        });
+        frame.instances.extend(props.take(MOST_PROPS));
     }
 
     fn update(&mut self, world: &World, scene: &FlightScene) {
@@ -71,7 +77,7 @@ impl Made {
         let key = key_of(&("flight", land.key(), swatches.layout_key()));
         let kept = earlier.filter(|mesh| mesh.key == key).cloned();
         let props = Land::props(world, tile).into_iter().map(|prop| {
-            let sunk_m = world.catalog[prop.asset].width_m * f64::from(prop.scale) * SINKING;
+            let sunk_m = world.catalog[prop.asset].width_m * f64::from(prop.scale) * PROP_SINKING;
             Instance::new(prop.asset, land.position_of(&prop) - DVec3::Y * sunk_m, prop.heading_rad, prop.scale)
         });
         Self {

@@ -12,8 +12,9 @@ use self::draws::{Batch, Draws};
 use self::globals::Views;
 use self::pipelines::{DEPTH_FORMAT, Effects, Pipelines, Technique};
 use self::post::{Post, Source};
-use self::resources::{Attachment, Resources, begin_pass, bind, buffer};
+use self::resources::Resources;
 use super::Frame;
+use crate::plumbing::{Attachment, begin_pass, bind, buffer, smooth};
 use crate::{Gpu, Quality, Target};
 
 /// The 3D renderer. It knows nothing of levels or games.
@@ -39,15 +40,12 @@ struct Bindings {
 impl Renderer3d {
     pub fn new(gpu: &Gpu) -> Self {
         let pipelines = Pipelines::new(gpu);
-        let linear = wgpu::FilterMode::Linear;
-        let smooth = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
-        let comparing =
-            wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..smooth.clone() };
+        let comparing = wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..smooth() };
         Self {
             resources: Resources::new(pipelines.groups[1].clone()),
             pipelines,
             post: Post::new(gpu),
-            smooth_sampler: gpu.device.create_sampler(&smooth),
+            smooth_sampler: gpu.device.create_sampler(&smooth()),
             shadow_sampler: gpu.device.create_sampler(&comparing),
             colour: Attachment::new(Target::FORMAT),
             depth: Attachment::new(DEPTH_FORMAT),

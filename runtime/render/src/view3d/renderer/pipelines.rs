@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use wgpu::{BindingType, SamplerBindingType, TextureSampleType};
 
 use super::draws::Placement;
+use crate::plumbing::vertex_layout;
 use crate::{Gpu, Target};
 
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -140,11 +141,4 @@ fn make(
 /// Values for a shader's `override` flags.
 pub(super) fn switches<const COUNT: usize>(flags: [(&str, bool); COUNT]) -> [(&str, f64); COUNT] {
     flags.map(|(name, on)| (name, u8::from(on).into()))
-}
-
-pub(super) fn vertex_layout<T>(
-    step_mode: wgpu::VertexStepMode,
-    attributes: &[wgpu::VertexAttribute],
-) -> Option<wgpu::VertexBufferLayout<'_>> {
-    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
 }

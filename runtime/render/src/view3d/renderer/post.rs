@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::PrimitiveTopology::TriangleStrip;
 
-use super::pipelines::{switches, vertex_layout};
-use super::resources::{Attachment, begin_pass, bind, buffer};
+use super::pipelines::switches;
+use crate::plumbing::{Attachment, begin_pass, bind, buffer, flat_pipeline, vertex_layout};
 use crate::view3d::{Frame, Wipe};
 use crate::{Gpu, Target};
 
@@ -47,7 +48,7 @@ impl Post {
         let wipes = [vertex_layout::<WipeVertex>(wgpu::VertexStepMode::Instance, &attributes)];
         Self {
             finishes: BTreeMap::new(),
-            wipe: pipeline(gpu, wgpu::include_wgsl!("../shaders/trail.wgsl"), &[], &wipes, trail),
+            wipe: flat_pipeline(gpu, wgpu::include_wgsl!("../shaders/trail.wgsl"), &[], &wipes, TriangleStrip, trail),
             trail: Attachment::new(TRAIL_FORMAT),
         }
     }
@@ -73,7 +74,8 @@ impl Post {
             [figures.as_entire_binding(), Sampler(source.sampler), TextureView(source.view), TextureView(&trail)];
         let finish = self.finishes.entry([source.fxaa, mist > 0.0]).or_insert_with_key(|&[fxaa, mist]| {
             let constants = switches([("FXAA", fxaa), ("MIST", mist)]);
-            pipeline(gpu, wgpu::include_wgsl!("../shaders/post.wgsl"), &constants, &[], Target::FORMAT.into())
+            let shader = wgpu::include_wgsl!("../shaders/post.wgsl");
+            flat_pipeline(gpu, shader, &constants, &[], TriangleStrip, Target::FORMAT.into())
         });
         let mut pass = begin_pass(encoder, Some(target.view()), None);
         pass.set_pipeline(finish);
@@ -91,30 +93,4 @@ impl Post {
         pass.set_vertex_buffer(0, buffer(gpu, &wipes, wgpu::BufferUsages::VERTEX).slice(..));
         pass.draw(0..4, 0..wipes.len() as u32);
     }
-}
-
-fn pipeline(
-    gpu: &Gpu,
-    shader: wgpu::ShaderModuleDescriptor,
-    constants: &[(&str, f64)],
-    buffers: &[Option<wgpu::VertexBufferLayout>],
-    target: wgpu::ColorTargetState,
-) -> wgpu::RenderPipeline {
-    let (label, module) = (shader.label, &gpu.device.create_shader_module(shader));
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label,
-        layout: None,
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers },
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-            targets: &[Some(target)],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
 }

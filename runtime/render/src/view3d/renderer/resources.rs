@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use chicane_assets::{AssetIndex, Catalog, Model, PaletteImage, WATER_V_RANGE};
 use glam::Vec3;
 use image::{Rgba, RgbaImage};
-use wgpu::util::DeviceExt;
 
 use crate::Gpu;
+use crate::plumbing::{bind, buffer};
 use crate::view3d::Frame;
 
 /// Once keyed meshes take more than this, those that the last frame didn't use are dropped.
@@ -133,74 +133,4 @@ fn card([width_m, height_m]: [f32; 2], anchor: [f32; 2]) -> Model {
     let uvs = vec![[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
     let positions = uvs.iter().map(|[u, v]| [(u - anchor[0]) * width_m, (anchor[1] - v) * height_m, 0.0]).collect();
     Model { positions, uvs, indices: vec![0, 1, 2, 0, 2, 3] }
-}
-
-pub(super) fn buffer<T: bytemuck::Pod>(gpu: &Gpu, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    let contents = bytemuck::cast_slice(items);
-    gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
-}
-
-/// A bind group whose bindings count from 0.
-pub(super) fn bind<'a>(
-    gpu: &Gpu,
-    layout: &wgpu::BindGroupLayout,
-    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
-) -> wgpu::BindGroup {
-    let entries: Vec<_> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-}
-
-/// A texture to draw into and then read, made again when its size changes.
-pub(super) struct Attachment {
-    format: wgpu::TextureFormat,
-    made: Option<([u32; 2], wgpu::TextureView)>,
-}
-
-impl Attachment {
-    pub fn new(format: wgpu::TextureFormat) -> Self {
-        Self { format, made: None }
-    }
-
-    pub fn sized(&mut self, gpu: &Gpu, size_px: [u32; 2]) -> wgpu::TextureView {
-        self.made.take_if(|(made_px, _)| *made_px != size_px);
-        let (_, view) = self.made.get_or_insert_with(|| {
-            let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("attachment"),
-                size: wgpu::Extent3d { width: size_px[0], height: size_px[1], depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: self.format,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-                view_formats: &[],
-            });
-            (size_px, texture.create_view(&Default::default()))
-        });
-        view.clone()
-    }
-}
-
-/// Starts a pass that first clears its attachments to zero, which for depth is the far distance.
-pub(super) fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    colour: Option<&wgpu::TextureView>,
-    depth: Option<&wgpu::TextureView>,
-) -> wgpu::RenderPass<'a> {
-    let attach = |view| wgpu::RenderPassColorAttachment {
-        view,
-        depth_slice: None,
-        resolve_target: None,
-        ops: Default::default(),
-    };
-    let colour = colour.map(|view| Some(attach(view)));
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: colour.as_slice(),
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: Some(Default::default()),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
 }

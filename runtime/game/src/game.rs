@@ -8,6 +8,7 @@ use crate::{Event, Input, RacerReport, Rules, Scene, Setup, StartError, Venue};
 
 /// A run of whichever game a level is played in. [`Rules`] documents the methods that they share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Game {
     Arcade(Box<Arcade>),
     Race(Box<Race>),

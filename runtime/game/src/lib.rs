@@ -13,6 +13,7 @@ mod report;
 mod rules;
 mod scene;
 mod setup;
+mod spray;
 
 pub use game::Game;
 pub use input::Input;

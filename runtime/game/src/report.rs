@@ -24,6 +24,7 @@ pub struct Lap {
 
 /// One racer, or the balloon, after a tick.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct RacerReport<'game> {
     pub name: &'game str,
     /// `player`, `autopilot`, `ace` or `learner`.
@@ -57,6 +58,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum EventKind {
     Lap(Lap),
     Checkpoint,

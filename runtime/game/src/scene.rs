@@ -7,6 +7,9 @@ use glam::DVec3;
 
 use crate::balloon::FlightScene;
 
+/// Of a car that others pass through.
+pub(crate) const GHOST_OPACITY: f32 = 0.45;
+
 /// One moment of a run.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
@@ -47,7 +50,7 @@ pub struct Actor {
 impl Scene {
     /// The player's car, standing alone on the centre line: for pictures, and for looking along the road.
     pub fn at_distance(world: &World, distance_m: f64) -> Self {
-        let id = if world.level.mode == Mode::Race { "racer" } else { crate::arcade::PLAYER_ASSET };
+        let id = if world.level.mode == Mode::Race { crate::race::CAR_ASSET } else { crate::arcade::PLAYER_ASSET };
         let car = Actor::on_road(world, world.catalog.resolve(id), world.road.confine(distance_m), 0.0);
         Self { actors: vec![car], ..Self::default() }
     }
@@ -58,14 +61,26 @@ impl Actor {
     pub fn on_road(world: &World, asset: AssetIndex, distance_m: f64, lateral_m: f64) -> Self {
         let frame = world.road.frame_at(distance_m);
         let rise_m = world.road.frame_at(distance_m + 1.0).position.y - frame.position.y;
+        let pose = Pose { position: frame.point(lateral_m), heading_rad: frame.heading_rad };
         Self {
-            asset,
-            pose: Pose { position: frame.point(lateral_m), heading_rad: frame.heading_rad },
             pitch_rad: libm::atan(rise_m),
             roll_rad: frame.bank_rad,
             distance_m,
             offset: frame.offset(lateral_m),
-            width_m: world.catalog[asset].width_m,
+            ..Self::at_rest(asset, pose, world.catalog[asset].width_m)
+        }
+    }
+
+    /// Level, solid and in its own colours, with no place on the road.
+    pub(crate) fn at_rest(asset: AssetIndex, pose: Pose, width_m: f64) -> Self {
+        Self {
+            asset,
+            pose,
+            pitch_rad: 0.0,
+            roll_rad: 0.0,
+            distance_m: 0.0,
+            offset: 0.0,
+            width_m,
             speed_mps: 0.0,
             steer: 0.0,
             tint: None,

@@ -23,6 +23,7 @@ pub struct Entrant {
 
 /// Where a run begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum StartPlace {
     /// The level's own start.
     #[default]

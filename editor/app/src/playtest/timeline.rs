@@ -223,7 +223,7 @@ fn flags(session: &Session) -> Vec<Flag> {
             EventKind::Reset => (Icon::RotateCcw, theme::WARNING, "Put back on the road".into()),
             EventKind::Score(points) => (Icon::Star, theme::GOOD, format!("Scored {points}")),
             EventKind::GameOver => (Icon::X, theme::ERROR, "Game over".into()),
-            EventKind::Overtake | EventKind::Pickup | EventKind::Finish => return None,
+            _ => return None,
         };
         Some(Flag { tick: mark.tick, icon, colour, label })
     });

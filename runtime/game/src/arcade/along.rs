@@ -17,7 +17,7 @@ pub(super) fn signed_ahead_m(from_m: f64, to_m: f64, lap_m: f64) -> f64 {
 }
 
 /// The place on an edited road that matches `distance_m` on the road before: on the same piece, if that is left.
-pub fn carried_over(distance_m: f64, before: &Road, after: &Road) -> f64 {
+pub(super) fn carried_over(distance_m: f64, before: &Road, after: &Road) -> f64 {
     if before.key() == after.key() {
         return distance_m;
     }

@@ -40,7 +40,7 @@ pub fn gates(world: &World) -> impl Iterator<Item = Gate> {
 }
 
 /// How far along the road an object stands, whether it is anchored or free.
-pub fn distance_of(object: &Object, world: &World) -> Option<f64> {
+fn distance_of(object: &Object, world: &World) -> Option<f64> {
     match object.place.anchor() {
         Some(anchor) => world.road.distance_of(anchor),
         None => Some(world.road.nearest(on_map(world.pose_of(object)?.position))?.distance_m),
@@ -48,7 +48,7 @@ pub fn distance_of(object: &Object, world: &World) -> Option<f64> {
 }
 
 /// Where the car starts, and laps count from.
-pub fn start_line_m(world: &World) -> f64 {
+pub(super) fn start_line_m(world: &World) -> f64 {
     world.road.wrap(world.level.settings.camera.car_ahead_m())
 }
 

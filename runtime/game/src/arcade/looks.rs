@@ -1,21 +1,18 @@
 //! The arcade game as a [`Scene`].
 
 use chicane_formats::{Colour, Surface};
+use chicane_world::World;
 use chicane_world::maths::lerp;
-use chicane_world::{Random, World};
 use glam::DVec3;
 
 use super::along::signed_ahead_m;
 use super::car::{HALF_WIDTH_M, LENGTH_M};
 use super::{Arcade, NOSE_M, PLAYER_ASSET};
+use crate::spray::{FLAME, SPARK, Speck, Spray};
 use crate::{Actor, Contact, Particle, Scene, TICK_S};
 
-const SPECKS: u64 = 22;
-const SPECK_LIFE_S: f64 = 0.35;
 /// The car raises nothing below this speed.
 const DUSTY_MPS: f64 = 4.0;
-const SPARK: Colour = Colour([255, 214, 92]);
-const FLAME: Colour = Colour([120, 226, 255]);
 const DIRT: Colour = Colour([196, 156, 108]);
 const WHITE: Colour = Colour([255; 3]);
 
@@ -48,7 +45,7 @@ impl Arcade {
         }
     }
 
-    /// Dust, sparks or flames from the back wheels. It is a function of time, so it needs no state.
+    /// Dust, sparks or flames from the back wheels.
     fn spray(&self, world: &World, player: &Actor, time_s: f64) -> Vec<Particle> {
         let (colour, size_m) = match self.under(world).style.surface {
             _ if self.car.speed_mps < DUSTY_MPS => return Vec::new(),
@@ -61,19 +58,9 @@ impl Arcade {
             Surface::Asphalt | Surface::Ice => return Vec::new(),
         };
         let lateral_m = world.road.frame_at(player.distance_m).lateral_m(player.offset);
-        let specks = (0..SPECKS).map(|speck| {
-            let lives = time_s / SPECK_LIFE_S + speck as f64 / SPECKS as f64;
-            let (age, mut random) = (lives.fract(), Random::new(&[speck, lives as u64]));
-            let side = if speck % 2 == 0 { -1.0 } else { 1.0 };
-            let aside_m = side * (HALF_WIDTH_M * 0.8 + age * random.between(-0.3, 1.0));
-            let ground = world.road.frame_at(player.distance_m - 0.1 - age * 0.5).point(lateral_m + aside_m);
-            Particle {
-                position: ground + DVec3::Y * (0.2 + age * random.between(0.4, 1.6)),
-                size_m: size_m * (0.5 + age as f32),
-                colour,
-                opacity: 0.8 * (1.0 - age as f32),
-            }
-        });
-        specks.collect()
+        let place = |Speck { age, right_m, up_m }| {
+            world.road.frame_at(player.distance_m - 0.1 - age * 0.5).point(lateral_m + right_m) + DVec3::Y * up_m
+        };
+        Spray { colour, size_m, opacity: 0.8 }.particles(0, HALF_WIDTH_M, time_s, place).collect()
     }
 }

@@ -12,12 +12,12 @@ use chicane_world::road::Segment;
 use chicane_world::{Pose, World};
 use serde::{Deserialize, Serialize};
 
-pub use self::along::carried_over;
+use self::along::carried_over;
 use self::autopilot::Autopilot;
 pub use self::car::CURVE_LIMIT;
 use self::car::{Car, Controls, HALF_WIDTH_M, LENGTH_M};
-use self::clock::Clock;
-pub use self::clock::{Ending, Gate, distance_of, gates, goal_line_m, start_line_m};
+use self::clock::{Clock, start_line_m};
+pub use self::clock::{Ending, Gate, gates, goal_line_m};
 use self::solids::{Search, Solids};
 use self::traffic::{Obstacle, Traffic};
 use crate::{

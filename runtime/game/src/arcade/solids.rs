@@ -51,8 +51,7 @@ pub(super) struct Solids {
 
 impl Solids {
     pub fn of(world: &World) -> Self {
-        let low = world.objects.structures().filter(|object| object.lift_m < HEADROOM_M);
-        Self { faces: low.filter_map(|object| faces_of(object, world)).flatten().collect() }
+        Self { faces: world.objects.structures().filter_map(|object| faces_of(object, world)).flatten().collect() }
     }
 
     pub fn each(&self, world: &World, search: Search, mut visit: impl FnMut(Solid)) {
@@ -106,15 +105,20 @@ impl Face {
     }
 }
 
+/// `None` for a ramp, and for what the car passes under or over.
 fn faces_of(object: &Object, world: &World) -> Option<Vec<Face>> {
-    let (corners, thickness_m) = match &object.kind {
-        Kind::Wall(wall) => (wall.points.clone(), wall.thickness_m),
-        Kind::Platform(platform) if platform.height_m > world.level.settings.nav.step_height_m => {
+    let (corners, thickness_m, height_m) = match &object.kind {
+        Kind::Wall(wall) => (wall.points.clone(), wall.thickness_m, wall.height_m),
+        Kind::Platform(platform) => {
             let (x, y) = (platform.width_m / 2.0, platform.length_m / 2.0);
-            (vec![(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)], 0.0)
+            (vec![(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)], 0.0, platform.height_m)
         }
         _ => return None,
     };
+    let top_m = object.lift_m + height_m * object.scale;
+    if object.lift_m >= HEADROOM_M || top_m <= world.level.settings.nav.step_height_m {
+        return None;
+    }
     let pose = world.pose_of(object)?;
     let place = |(right_m, ahead_m): (f64, f64)| {
         on_map(pose.position) + (right(pose.heading_rad) * right_m + forward(pose.heading_rad) * ahead_m) * object.scale
@@ -149,6 +153,7 @@ fn each_anchored_prop(world: &World, segment: usize, search: Search, visit: &mut
 }
 
 fn solid_radius_m(prop: &PlacedProp, world: &World) -> Option<f64> {
-    let radius_m = world.catalog[prop.asset].radius_m * f64::from(prop.scale);
-    (radius_m > 0.0 && f64::from(prop.lift_m) < HEADROOM_M).then_some(radius_m)
+    let (asset, scale, lift_m) = (&world.catalog[prop.asset], f64::from(prop.scale), f64::from(prop.lift_m));
+    let is_in_the_way = lift_m < HEADROOM_M && lift_m + asset.height_m * scale > 0.0;
+    (asset.radius_m > 0.0 && is_in_the_way).then_some(asset.radius_m * scale)
 }

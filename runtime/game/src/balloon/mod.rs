@@ -58,6 +58,7 @@ pub struct Flight {
 
 /// What the HUD shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Status {
     pub score: u32,
     /// Cans on board.
@@ -77,7 +78,7 @@ impl Status {
         self.streak.saturating_add(1).min(LONGEST_STREAK)
     }
 
-    pub fn has(&self, bonus: FlightKind) -> bool {
+    fn has(&self, bonus: FlightKind) -> bool {
         BONUSES.iter().zip(self.bonuses_s).any(|(&kind, left_s)| kind == bonus && left_s > 0.0)
     }
 

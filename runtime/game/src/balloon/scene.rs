@@ -135,17 +135,5 @@ fn balloon_actor(flight: &Flight, venue: &Venue, place: DVec2) -> Actor {
 fn floating(world: &World, asset: AssetIndex, scale: f64, place: DVec2) -> Actor {
     let mut position = Plane::of(&world.level).to_world(place);
     position.y -= world.catalog[asset].height_m * scale / 2.0;
-    Actor {
-        asset,
-        pose: Pose { position, heading_rad: 0.0 },
-        pitch_rad: 0.0,
-        roll_rad: 0.0,
-        distance_m: 0.0,
-        offset: 0.0,
-        width_m: world.catalog[asset].width_m * scale,
-        speed_mps: 0.0,
-        steer: 0.0,
-        tint: None,
-        opacity: 1.0,
-    }
+    Actor::at_rest(asset, Pose { position, heading_rad: 0.0 }, world.catalog[asset].width_m * scale)
 }

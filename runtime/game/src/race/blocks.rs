@@ -6,6 +6,7 @@ use chicane_world::maths::on_map;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::ground::place_on_road;
 use super::track::{PathPosition, Track};
 
 pub(super) const BLOCK_RADIUS_M: f64 = 1.0;
@@ -31,8 +32,11 @@ pub(super) struct Block {
     pub pose: Pose,
     /// On the racing line.
     pub place: PathPosition,
+    /// The nearest of the road that it is on, which may pass over or under another.
+    pub segment: usize,
     pub holder: Holder,
-    home: (Pose, PathPosition),
+    /// Where the level puts it.
+    home: (Pose, PathPosition, usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +53,8 @@ impl Blocks {
         let blocks = poses.map(|mut pose| {
             pose.position.y = track.course().collision.ground(pose.position).height_m;
             let place = track.line().path.nearest(pose.position);
-            Block { pose, place, holder: Holder::Nobody, home: (pose, place) }
+            let segment = place_on_road(track.course(), pose.position).segment;
+            Block { pose, place, segment, holder: Holder::Nobody, home: (pose, place, segment) }
         });
         Self(blocks.collect())
     }
@@ -93,6 +98,7 @@ impl Blocks {
         let carried = self.0.iter_mut().find(|block| block.holder == Holder::Racer(racer));
         let Some(block) = carried else { return false };
         block.place = track.line().path.follow(on_map(pose.position), line_index);
+        block.segment = place_on_road(track.course(), pose.position).segment;
         (block.pose, block.holder) = (pose, Holder::Team { team, hits: 0 });
         true
     }
@@ -102,7 +108,7 @@ impl Blocks {
         if let Holder::Team { hits, .. } = &mut block.holder {
             *hits += 1;
             if *hits >= HITS_TO_BREAK {
-                ((block.pose, block.place), block.holder) = (block.home, Holder::Nobody);
+                ((block.pose, block.place, block.segment), block.holder) = (block.home, Holder::Nobody);
             }
         }
     }

@@ -26,7 +26,7 @@ const OVERSPEED_DRAG_MPS2: f64 = 8.0;
 
 /// What the wheels are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Footing {
+pub(super) enum Footing {
     Paved(Surface),
     Grass,
 }

@@ -2,16 +2,17 @@
 
 use chicane_formats::{Colour, Surface};
 use chicane_world::maths::{at_height, on_map, wrap_angle};
-use chicane_world::{Pose, Random, World};
+use chicane_world::{Pose, World};
 use glam::{DVec2, DVec3};
 
-use super::Race;
 use super::blocks::{BLOCK_RADIUS_M, Block, Holder};
 use super::car::Footing;
 use super::racer::Racer;
+use super::{CAR_ASSET, Race};
+use crate::scene::GHOST_OPACITY;
+use crate::spray::{FLAME, SPARK, SPECK_LIFE_S, Speck, Spray};
 use crate::{Actor, Particle, Scene, TICK_S};
 
-const CAR_ASSET: &str = "racer";
 const BLOCK_ASSET: &str = "block";
 /// At full lock and speed the body points this much further into the turn than the car goes, and leans out of it.
 const DRIFT_RAD: f64 = 0.13;
@@ -19,15 +20,10 @@ const LEAN_RAD: f64 = 0.05;
 const FULL_DRIFT_MPS: f64 = 25.0;
 /// A carried block rides on the roof, at this share of its size.
 const CARRIED_SCALE: f64 = 0.4;
-const GHOST_OPACITY: f32 = 0.45;
 /// Only cars this near the first one raise dust, since nobody would see the rest.
 const SPRAY_SIGHT_M: f64 = 150.0;
-const SPECKS: u64 = 20;
-const SPECK_LIFE_S: f64 = 0.4;
 const SPARK_TICKS: u32 = 12;
 const LOOSE_BLOCK: Colour = Colour([240, 240, 232]);
-const SPARK: Colour = Colour([255, 214, 92]);
-const FLAME: Colour = Colour([120, 226, 255]);
 const DUST: Colour = Colour([196, 170, 128]);
 const SMOKE: Colour = Colour([225, 225, 225]);
 
@@ -91,24 +87,13 @@ impl Race {
             }
             Holder::Team { team, .. } => (block.pose, 2.0 * BLOCK_RADIUS_M, self.colour_of(team)),
         };
-        let on_road = world.road.nearest(on_map(pose.position)).unwrap_or_default();
-        Actor {
-            asset,
-            pose,
-            pitch_rad: 0.0,
-            roll_rad: 0.0,
-            distance_m: on_road.distance_m,
-            offset: on_road.offset,
-            width_m,
-            speed_mps: 0.0,
-            steer: 0.0,
-            tint: Some(tint),
-            opacity: 1.0,
-        }
+        let on_road = world.road.follow(on_map(pose.position), block.segment);
+        let (distance_m, offset) = (on_road.distance_m, on_road.offset);
+        Actor { distance_m, offset, tint: Some(tint), ..Actor::at_rest(asset, pose, width_m) }
     }
 }
 
-/// Sparks, dust, smoke or flames. It is a function of time, so it needs no state.
+/// Sparks, dust, smoke or flames.
 fn spray(racer: &Racer, actor: &Actor, seed: u64, time_s: f64) -> impl Iterator<Item = Particle> {
     let car = racer.car;
     let sliding = car.facing.perp_dot(car.velocity).abs() > 1.5;
@@ -120,19 +105,11 @@ fn spray(racer: &Racer, actor: &Actor, seed: u64, time_s: f64) -> impl Iterator<
         _ => None,
     };
     let (origin, radius_m) = (actor.pose.position, actor.width_m / 2.0);
+    let place = move |Speck { age, right_m, up_m }| {
+        let behind = car.facing.rotate(DVec2::new(-radius_m, right_m)) - car.velocity * age * SPECK_LIFE_S * 0.3;
+        origin + at_height(behind, up_m)
+    };
     kind.filter(|_| car.speed_mps() > 2.0).into_iter().flat_map(move |(colour, size_m, opacity)| {
-        (0..SPECKS).map(move |speck| {
-            let lives = time_s / SPECK_LIFE_S + speck as f64 / SPECKS as f64;
-            let (age, mut random) = (lives.fract(), Random::new(&[seed, speck, lives as u64]));
-            let side = if speck % 2 == 0 { -1.0 } else { 1.0 };
-            let from_wheel = DVec2::new(-radius_m, side * (radius_m * 0.8 + age * random.between(-0.3, 1.2)));
-            let behind = car.facing.rotate(from_wheel) - car.velocity * age * SPECK_LIFE_S * 0.3;
-            Particle {
-                position: origin + at_height(behind, 0.15 + age * random.between(0.3, 1.4)),
-                size_m: size_m * (0.5 + age as f32),
-                colour,
-                opacity: opacity * (1.0 - age as f32),
-            }
-        })
+        Spray { colour, size_m, opacity }.particles(seed, radius_m, time_s, place)
     })
 }

@@ -35,6 +35,7 @@ pub use self::training::{Training, train};
 use crate::arcade::traffic::Traffic;
 use crate::{Driver, Event, Input, RacerReport, Rules, Scene, Setup, StartError, StartPlace, TICK_RATE, TICK_S, Venue};
 
+pub(crate) const CAR_ASSET: &str = "racer";
 /// Keeps the race's random numbers apart from others of the same seed.
 const STREAM: u64 = u64::from_be_bytes(*b"    race");
 /// Among rivals, a bot takes up to this long to react to the green light.
@@ -125,8 +126,7 @@ impl Race {
 
 impl Rules for Race {
     fn start(venue: &Venue, setup: &Setup) -> Result<Self, StartError> {
-        let any_learner = setup.entrants.iter().any(|entrant| entrant.driver == Driver::Learner);
-        let offsets = if any_learner { offsets::of_level(&venue.world, track_of(venue)?) } else { Offsets::new() };
+        let offsets = offsets_for(setup.entrants.iter().map(|entrant| entrant.driver), venue)?;
         Self::start_knowing(venue, setup, &offsets)
     }
 
@@ -140,7 +140,7 @@ impl Rules for Race {
         let (old, new) = (track_of(before)?, track_of(after)?);
         let rebuilt = !std::ptr::eq(old, new);
         if rebuilt || !before.world.objects.bot_offsets().eq(after.world.objects.bot_offsets()) {
-            let offsets = offsets::of_level(&after.world, new);
+            let offsets = offsets_for(self.racers.iter().map(|racer| racer.bot.driver()), after)?;
             self.racers.iter_mut().for_each(|racer| racer.bot.relearn(&offsets));
         }
         if rebuilt {
@@ -168,10 +168,16 @@ impl Rules for Race {
     }
 }
 
+/// Placing a level's offsets takes time, which is spared when no driver would read them.
+fn offsets_for(mut drivers: impl Iterator<Item = Driver>, venue: &Venue) -> Result<Offsets, StartError> {
+    let any_learner = drivers.any(|driver| driver == Driver::Learner);
+    Ok(if any_learner { offsets::of_level(&venue.world, track_of(venue)?) } else { Offsets::new() })
+}
+
 fn track_of(venue: &Venue) -> Result<&Track, StartError> {
     match &venue.track {
         Some(track) if track.gates().len() >= 2 => Ok(track),
-        Some(_) => Err(StartError("A race needs a road. Draw one with the Road tool.".into())),
+        Some(_) => Err(StartError("A race needs a road, or else a start grid and a checkpoint.".into())),
         None => Err(StartError("The track is not baked yet.".into())),
     }
 }

@@ -51,7 +51,7 @@ pub fn placed(world: &World, track: &Track) -> Vec<Placed> {
 }
 
 /// What a learner starts a race knowing.
-pub fn of_level(world: &World, track: &Track) -> Offsets {
+pub(super) fn of_level(world: &World, track: &Track) -> Offsets {
     by_node(placed(world, track)).into_iter().map(|(node, placed)| (node, placed.offset)).collect()
 }
 

@@ -17,6 +17,7 @@ const MISSED_GATE_M: f64 = 15.0;
 
 /// One row of the results.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Standing<'race> {
     /// Its index among the racers.
     pub racer: usize,

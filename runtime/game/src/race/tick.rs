@@ -1,7 +1,8 @@
 //! One tick of a race, as a list of steps.
 
 use chicane_world::Pose;
-use glam::{DVec2, DVec3};
+use chicane_world::maths::at_height;
+use glam::DVec2;
 
 use super::blocks::BLOCK_RADIUS_M;
 use super::bot::{Obstacle, ObstacleKind};
@@ -95,7 +96,7 @@ impl Race {
         let car = &racer.car;
         if pressed && car.footing.is_some() {
             let behind = -car.facing * DROP_BEHIND * venue.world.level.settings.car.radius_m;
-            let position = car.position + DVec3::new(behind.x, car.gradient.dot(behind), behind.y);
+            let position = car.position + at_height(behind, car.gradient.dot(behind));
             if self.blocks.put_down(
                 index,
                 racer.team,

@@ -6,10 +6,10 @@ use chicane_world::{Pose, World};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::scene::GHOST_OPACITY;
 use crate::{Actor, RacerReport, Scene, TICK_S};
 
 const POSE_S: f64 = POSE_TICKS as f64 * TICK_S;
-const GHOST_OPACITY: f32 = 0.45;
 /// Poses farther apart than this are a wrap or a reset, and aren't blended.
 const JUMP_M: f32 = 40.0;
 
@@ -80,7 +80,7 @@ impl PoseReel {
         self.first_tick..=self.first_tick + self.player().len().saturating_sub(1) as u64 * POSE_TICKS
     }
 
-    pub fn player(&self) -> &[RecordedPose] {
+    fn player(&self) -> &[RecordedPose] {
         self.tracks.first().map_or(&[], Vec::as_slice)
     }
 

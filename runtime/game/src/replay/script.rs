@@ -9,6 +9,7 @@ use crate::{Game, Input, Setup, StartError, Venue};
 
 /// Why a replay can't be simulated again. Its poses can still be watched.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
     #[error("it was recorded with simulation version {0}, and this Chicane has version {SIMULATION_VERSION}")]
     OtherVersion(u32),
@@ -60,7 +61,7 @@ impl Script {
     }
 
     /// Compares the state after `played` of its inputs with the one that was recorded.
-    pub fn verify(replay: &Replay, played: usize, checksum: u64) -> Result<(), ReplayError> {
+    pub(super) fn verify(replay: &Replay, played: usize, checksum: u64) -> Result<(), ReplayError> {
         let matches = replay.checksums.get(played) == Some(&checksum);
         if matches { Ok(()) } else { Err(ReplayError::Diverged(replay.heading.first_tick + played as u64)) }
     }

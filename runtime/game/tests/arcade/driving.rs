@@ -1,4 +1,4 @@
-use chicane_formats::{Checkpoint, Kind, Level, Mode, Object, Place, Span, Surface, Tunable, Wall};
+use chicane_formats::{Checkpoint, Kind, Level, Mode, Object, Place, Platform, Span, Surface, Tunable, Wall};
 use chicane_game::arcade::Ending;
 use chicane_game::{Contact, EventKind, Game, Setup, StartPlace};
 use proptest::prelude::*;
@@ -27,6 +27,23 @@ fn a_solid_prop_holds_the_car_back_until_it_slides_round() {
         assert!((198.0..200.0).contains(&car.distance_m));
         assert!(run.play(90, flat_out(1.0)).car().distance_m > 200.0);
         assert_eq!(run.count(EventKind::Hit(Contact::Prop)), 1);
+    }
+}
+
+#[test]
+fn the_car_hits_only_what_stands_up_from_the_road_at_its_scale_and_lift() {
+    let place = Place::Free { x_m: 0.0, z_m: -200.0 };
+    let slab = Object::new(Kind::Platform(Platform { height_m: 0.3, ..Platform::default() }), place);
+    let wall = Object::new(Kind::Wall(Wall { points: vec![(-12.0, 0.0), (12.0, 0.0)], ..Wall::default() }), place);
+    let boulder = Object::prop("boulder", place);
+    let is_hit = |object: &Object, scale, lift_m| {
+        let mut level = straight();
+        add(&mut level, Object { scale, lift_m, ..object.clone() });
+        Run::new(&level).play(600, flat_out(0.0)).events.iter().any(|event| matches!(event.kind, EventKind::Hit(_)))
+    };
+    assert!(!is_hit(&slab, 1.0, 0.0) && is_hit(&slab, 4.0, 0.0) && is_hit(&slab, 1.0, 1.0));
+    for object in [&wall, &boulder] {
+        assert!(is_hit(object, 1.0, 0.0) && !is_hit(object, 1.0, -20.0) && !is_hit(object, 1.0, 3.0), "{object:?}");
     }
 }
 

@@ -1,7 +1,10 @@
 //! The car, and the rules of a race.
 
 use chicane_assets::Catalog;
-use chicane_formats::{CarSettings, Kind, Level, Mode, RaceSettings, Ramp, Surface, Tunable, key_of};
+use chicane_formats::{
+    CarSettings, Checkpoint, IdSource, Kind, Level, Mode, Object, Place, Platform, RaceSettings, Ramp, StartGrid,
+    Surface, Tunable, key_of,
+};
 use chicane_game::race::{Race, Track, Warning};
 use chicane_game::{Driver, EventKind, Input, Rules, Setup, Venue};
 use chicane_world::{Random, World};
@@ -228,6 +231,41 @@ fn a_race_carries_on_over_an_edit() {
     run.venue = &after;
     assert!(run.car(0).pose.position.distance(place) < 0.01);
     assert!(run.finish().cars().iter().all(|car| car.finished && car.laps.len() == 3));
+}
+
+#[test]
+fn an_arena_without_a_road_is_raced_round_its_checkpoints() {
+    let mut level = stadium();
+    level.roads.clear();
+    let mut level = with(level, Kind::Platform(Platform { length_m: 300.0, width_m: 300.0, height_m: 0.1 }), 0.0, 0.0);
+    level = with(level, Kind::StartGrid(StartGrid::default()), 0.0, -60.0);
+    for (order, [x_m, z_m]) in (1..).zip([[70.0, 0.0], [0.0, 60.0], [-70.0, 0.0]]) {
+        level = with(level, Kind::Checkpoint(Checkpoint { order, ..Checkpoint::default() }), x_m, z_m);
+    }
+    let venue = venue(level);
+    for driver in BOTH {
+        let run = Run::new(&venue, &bots(2, driver, 2)).finish();
+        assert!(run.cars().iter().all(|car| car.finished && car.laps.len() == 2), "{driver:?}: {:?}", run.cars());
+    }
+}
+
+#[test]
+fn a_block_on_a_bridge_is_shown_on_the_bridge_and_not_on_the_road_below() {
+    let mut level = figure_eight();
+    for (step, point) in (4..).zip(level.roads[0].points_mut().unwrap()) {
+        point.y_m = 4.0 * libm::cos(std::f64::consts::TAU * f64::from(step) / 32.0);
+    }
+    // The road crosses itself at these two points. Off the centre line, a block is nearer the other road's.
+    let pieces = [12, 28].map(|index| level.roads[0].points()[index].id);
+    let ids = &mut IdSource::seeded(5);
+    for piece in pieces {
+        level.add(Object::new(Kind::Block, Place::Road { piece, along: 0.0, offset: 0.5 }), ids);
+    }
+    let venue = venue(level);
+    let scene = Run::new(&venue, &bots(1, Driver::Ace, 1)).race.scene(&venue, 1.0);
+    let blocks = scene.actors.iter().filter(|actor| actor.asset == venue.world.catalog.resolve("block"));
+    let rises_m = blocks.map(|block| block.pose.position.y - venue.world.road.frame_at(block.distance_m).position.y);
+    assert_eq!(rises_m.filter(|rise_m| rise_m.abs() < 1.0).count(), 2);
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn effect_of(event: EventKind) -> Option<Effect> {
         EventKind::Finish => Effect::Finish,
         EventKind::GameOver => Effect::GameOver,
         EventKind::Reset => Effect::Reset,
-        EventKind::OffRoad | EventKind::Overtake => return None,
+        _ => return None,
     })
 }
 

@@ -1,7 +1,7 @@
 //! Cars that share the road: they cruise, pass when there is a gap, and brake when there is none.
 //!
 //! The cars are kept in road order, so a driver's neighbours are its neighbours in the list. Each driver
-//! thinks once in [`THINK_TICKS`] ticks, in turn, and holds its course between.
+//! thinks once in `THINK_TICKS` ticks, in turn, and holds its course between.
 
 mod driver;
 mod spawn;
@@ -31,7 +31,7 @@ pub struct TrafficCar {
     pub length_m: f64,
     sideways_mps: f64,
     cruise_mps: f64,
-    pub asset: AssetIndex,
+    asset: AssetIndex,
     /// Tells it from the others, as their order changes.
     pub number: u16,
     /// Thoughts to go before it may steer again.
@@ -40,7 +40,7 @@ pub struct TrafficCar {
 
 /// Something that traffic keeps clear of but doesn't control, such as the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Obstacle {
+pub(crate) struct Obstacle {
     /// Of its tail, along the road.
     pub distance_m: f64,
     pub lateral_m: f64,
@@ -63,7 +63,7 @@ pub struct Traffic {
 
 impl Traffic {
     /// Spreads cars of `scale` times their catalog size along the road, but for a stretch round `clear_at_m`.
-    pub fn new(world: &World, setup: &Setup, scale: f64, clear_at_m: f64) -> Self {
+    pub(crate) fn new(world: &World, setup: &Setup, scale: f64, clear_at_m: f64) -> Self {
         let mut traffic = Self { cars: Vec::new(), turn: 0, seed: setup.seed, wanted: setup.traffic, scale };
         traffic.spawn(world, clear_at_m);
         traffic
@@ -82,7 +82,7 @@ impl Traffic {
     }
 
     /// Plays one tick.
-    pub fn step(&mut self, world: &World, obstacles: &[Obstacle]) {
+    pub(crate) fn step(&mut self, world: &World, obstacles: &[Obstacle]) {
         for index in 0..self.cars.len() {
             if self.cars[index].number % u16::from(THINK_TICKS) == u16::from(self.turn) {
                 self.think(index, world, obstacles);
@@ -93,7 +93,7 @@ impl Traffic {
     }
 
     /// Carries the cars over an edit. New traffic settings, or a much changed length of road, bring new cars.
-    pub fn adapt(&mut self, before: &World, after: &World, clear_at_m: f64) {
+    pub(crate) fn adapt(&mut self, before: &World, after: &World, clear_at_m: f64) {
         let wanted = self.count_on(after);
         if before.level.settings.traffic != after.level.settings.traffic
             || before.catalog.key() != after.catalog.key()
@@ -108,7 +108,7 @@ impl Traffic {
     }
 
     /// What to draw, `blend` of the way from the tick before to this one.
-    pub fn actors<'a>(&'a self, world: &'a World, blend: f64) -> impl Iterator<Item = Actor> + 'a {
+    pub(crate) fn actors<'a>(&'a self, world: &'a World, blend: f64) -> impl Iterator<Item = Actor> + 'a {
         let ago_s = (1.0 - blend) * TICK_S;
         self.cars.iter().map(move |car| {
             let sideways_mps =

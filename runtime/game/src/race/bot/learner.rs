@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::avoid::Avoidance;
 use super::lessons::{Lessons, Mistake, Offsets};
-
 use super::{Seen, Thought, View, Wish, ray};
 use crate::race::track::PathPosition;
 

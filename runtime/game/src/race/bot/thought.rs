@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 /// What went into one tick of a bot's driving. A part that the bot didn't use is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Thought {
     pub doing: Doing,
     pub ray: Option<Ray>,

@@ -1,5 +1,6 @@
 //! The ace's racing line.
 
+use chicane_world::maths::at_height;
 use chicane_world::{Cancel, Cancelled};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -82,8 +83,7 @@ impl RacingLine {
 
     /// The point `lateral_m` to the right of the line.
     pub(crate) fn beside(&self, distance_m: f64, lateral_m: f64) -> DVec3 {
-        let aside = self.path.tangent_at(distance_m).perp() * lateral_m;
-        self.path.point_at(distance_m) + DVec3::new(aside.x, 0.0, aside.y)
+        self.path.point_at(distance_m) + at_height(self.path.tangent_at(distance_m).perp() * lateral_m, 0.0)
     }
 }
 
@@ -120,9 +120,11 @@ fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
 }
 
 fn shifted(path: &Path, shifts_m: &[f64]) -> Path {
-    let points = path.points().iter().zip(shifts_m).enumerate().map(|(index, (point, shift_m))| {
-        let aside = path.tangent(index).perp() * *shift_m;
-        *point + DVec3::new(aside.x, 0.0, aside.y)
-    });
+    let points = path
+        .points()
+        .iter()
+        .zip(shifts_m)
+        .enumerate()
+        .map(|(index, (point, shift_m))| *point + at_height(path.tangent(index).perp() * *shift_m, 0.0));
     Path::new(points.collect(), path.is_closed())
 }

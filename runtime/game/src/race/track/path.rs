@@ -15,7 +15,7 @@ pub struct Path {
 
 /// A place measured from a [`Path`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PathPosition {
+pub(crate) struct PathPosition {
     /// The point at which its leg starts.
     pub index: usize,
     /// It runs on past the ends of an open path.
@@ -179,9 +179,9 @@ impl Path {
     /// The closest place of all. Height counts for most, to tell a bridge from what is beneath.
     pub(crate) fn nearest(&self, position: DVec3) -> PathPosition {
         const HEIGHT_WEIGHT: DVec3 = DVec3::new(1.0, 4.0, 1.0);
-        let gap = |index: &usize| ((self.points[*index] - position) * HEIGHT_WEIGHT).length_squared();
-        let closest = (0..self.len()).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        self.follow(on_map(position), closest.unwrap_or_default())
+        let gaps = self.points.iter().map(|point| ((*point - position) * HEIGHT_WEIGHT).length_squared());
+        let closest = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        self.follow(on_map(position), closest.map_or(0, |(index, _)| index))
     }
 
     fn share_of(&self, index: usize, map: DVec2) -> f64 {

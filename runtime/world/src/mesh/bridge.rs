@@ -2,24 +2,22 @@
 
 use super::Mesh;
 use super::band::Band;
-use super::road::MATERIALS;
+use super::road::{BARRIER_THICKNESS_M, MATERIALS};
 
 pub(super) const DECK_DEPTH_M: f64 = 1.4;
-/// A low lip runs along each edge: its width and its height.
+/// A low lip runs behind each rail: how far out from the road's edge it reaches, and its height.
 const LIP_M: (f64, f64) = (0.7, 0.3);
 
 pub(super) fn add(mesh: &mut Mesh, band: &Band) {
     let (out_m, up_m) = LIP_M;
     band.sweep(mesh, MATERIALS.concrete[1], |rib| {
         [
-            rib.right(0.0, 0.0),
-            rib.right(0.0, up_m),
+            rib.right(BARRIER_THICKNESS_M, up_m),
             rib.right(out_m, up_m),
             rib.right(out_m, -DECK_DEPTH_M),
             rib.left(out_m, -DECK_DEPTH_M),
             rib.left(out_m, up_m),
-            rib.left(0.0, up_m),
-            rib.left(0.0, 0.0),
+            rib.left(BARRIER_THICKNESS_M, up_m),
         ]
     });
 }

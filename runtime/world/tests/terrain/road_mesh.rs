@@ -49,6 +49,16 @@ fn piers_reach_the_ground_but_keep_off_a_road_below() {
 }
 
 #[test]
+fn no_other_face_of_a_bridge_lies_on_the_inside_of_its_rails() {
+    let mut level = straight();
+    set_passage(&mut level, 3, Passage::Bridge);
+    let mesh = piece_mesh(&world_of(&level), 3);
+    let on_edge = mesh.triangles().filter(|corners| corners.iter().all(|corner| (corner.z - 10.0).abs() < 1e-3));
+    let area_m2: f64 = on_edge.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
+    assert!((area_m2 - 100.0).abs() < 0.1, "100 m of rail, 1 m high, has {area_m2} m²");
+}
+
+#[test]
 fn a_portal_goes_when_the_tunnel_is_carried_on_into_the_next_piece() {
     let mut level = straight();
     set_passage(&mut level, 3, Passage::Tunnel);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::{Heading, Replay};
+use super::{Heading, RecordedPose, Replay};
 use crate::io::{self, FileError};
 use crate::{Level, limits};
 
@@ -22,7 +22,21 @@ const SCRIPT: &str = "script.bin";
 const CHECKSUMS: &str = "checksums.bin";
 const POSES: &str = "poses.bin";
 
-type Failure = Box<dyn std::error::Error>;
+/// Why a replay's file can't be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayFileError {
+    #[error("{0}")]
+    Archive(String),
+    #[error("{entry} is damaged: {cause}")]
+    Damaged { entry: String, cause: String },
+    #[error("{0} is past the limit of {limit} MiB", limit = limits::FILE_BYTES >> 20)]
+    EntryTooLarge(String),
+    #[error("it unpacks to more than the limit of {} GiB", limits::PACK_BYTES >> 30)]
+    TooLarge,
+    #[error("it is format version {0}, and this Chicane reads 1 to {REPLAY_VERSION}")]
+    Version(u32),
+}
 
 #[derive(Serialize, Deserialize)]
 struct Index {
@@ -35,7 +49,7 @@ struct Index {
 impl Replay {
     pub fn load(path: &Path) -> Result<Self, FileError> {
         let bytes = io::read_bytes(path, limits::PACK_BYTES)?;
-        Self::unpack(&bytes).map_err(|error| FileError::new(path, format!("can't be opened as a replay: {error}")))
+        Self::from_bytes(&bytes).map_err(|error| FileError::new(path, format!("can't be opened as a replay: {error}")))
     }
 
     /// A failure leaves the old file whole.
@@ -44,88 +58,108 @@ impl Replay {
         io::write_atomically(path, &bytes)
     }
 
-    /// The contents of its file, or the limit that it is past.
-    pub fn to_bytes(&self) -> Result<Vec<u8>, String> {
-        self.pack().map_err(|error| error.to_string())
-    }
-
-    fn pack(&self) -> Result<Vec<u8>, Failure> {
+    /// The contents of its file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, ReplayFileError> {
         let (mut writer, mut left_bytes) = (ZipWriter::new(Cursor::new(Vec::new())), limits::PACK_BYTES);
-        let mut add = |name: &str, bytes: &[u8]| -> Result<(), Failure> {
+        let mut add = |name: &str, bytes: &[u8]| {
             spend(&mut left_bytes, name, bytes.len() as u64)?;
-            writer.start_file(name, SimpleFileOptions::DEFAULT.system(zip::System::Unix))?;
-            Ok(writer.write_all(bytes)?)
+            writer.start_file(name, SimpleFileOptions::DEFAULT.system(zip::System::Unix)).map_err(in_archive)?;
+            writer.write_all(bytes).map_err(in_archive)
         };
-        let assets = self.assets.keys().cloned().collect();
-        add(INDEX, &serde_json::to_vec_pretty(&Index { version: REPLAY_VERSION, assets, run: self.heading.clone() })?)?;
+        let index =
+            Index { version: REPLAY_VERSION, assets: self.assets.keys().cloned().collect(), run: self.heading.clone() };
+        add(INDEX, &serde_json::to_vec_pretty(&index).expect("an index is plain data"))?;
         add(LEVEL, self.level.to_ron().as_bytes())?;
         add(SCRIPT, &self.script)?;
         add(CHECKSUMS, &self.checksums.iter().flat_map(|sum| sum.to_le_bytes()).collect::<Vec<u8>>())?;
-        add(POSES, &postcard::to_stdvec(&self.poses)?)?;
+        add(POSES, &postcard::to_stdvec(&self.poses).expect("poses are plain data of known length"))?;
         for (number, bytes) in self.assets.values().enumerate() {
             add(&asset_entry(number), bytes)?;
         }
-        Ok(writer.finish()?.into_inner())
+        Ok(writer.finish().map_err(in_archive)?.into_inner())
     }
 
-    fn unpack(bytes: &[u8]) -> Result<Self, Failure> {
-        let (mut archive, mut left_bytes) = (ZipArchive::new(Cursor::new(bytes))?, limits::PACK_BYTES);
-        let mut read = |name: &str| -> Result<Vec<u8>, Failure> {
-            let entry = archive.by_name(name).map_err(|error| format!("{name}: {error}"))?;
+    /// Reads and validates the contents of a replay's file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayFileError> {
+        let (mut archive, mut left_bytes) =
+            (ZipArchive::new(Cursor::new(bytes)).map_err(in_archive)?, limits::PACK_BYTES);
+        let mut read = |name: &str| {
+            let entry = archive.by_name(name).map_err(|error| damaged(name, error))?;
             let (size, mut bytes) = (entry.size(), Vec::new());
             spend(&mut left_bytes, name, size)?;
             // One byte more, to reach the end, which is where its CRC is checked.
-            entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| format!("{name} is damaged: {error}"))?;
-            Ok(bytes)
+            entry.take(size + 1).read_to_end(&mut bytes).map(|_| bytes).map_err(|error| damaged(name, error))
         };
         let index = read_index(&read(INDEX)?)?;
-        let level =
-            Level::from_ron(&String::from_utf8(read(LEVEL)?)?).map_err(|error| error.in_file(LEVEL.as_ref()))?;
         let mut replay = Self {
             heading: index.run,
-            level,
+            level: read_level(&read(LEVEL)?)?,
             script: read(SCRIPT)?,
-            checksums: read(CHECKSUMS)?.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect(),
-            poses: postcard::from_bytes(&read(POSES)?)?,
+            checksums: read_checksums(&read(CHECKSUMS)?)?,
+            poses: read_poses(&read(POSES)?)?,
             ..Self::default()
         };
         for (number, path) in index.assets.into_iter().enumerate() {
             replay.assets.insert(path, read(&asset_entry(number))?);
         }
-        replay.validate()?;
         Ok(replay)
-    }
-
-    fn validate(&self) -> Result<(), &'static str> {
-        let counts_fit = (1..=limits::RACERS as usize).contains(&self.poses.len())
-            && self.poses.iter().all(|track| !track.is_empty())
-            && !self.checksums.is_empty()
-            && self.heading.first_tick <= u32::MAX.into();
-        match counts_fit && self.poses.iter().flatten().all(|pose| pose.is_finite()) {
-            true => Ok(()),
-            false => Err("its poses or checksums are damaged"),
-        }
     }
 }
 
-fn read_index(text: &[u8]) -> Result<Index, Failure> {
+fn read_index(text: &[u8]) -> Result<Index, ReplayFileError> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
     }
-    match serde_json::from_slice::<Versioned>(text)?.version {
-        1..=REPLAY_VERSION => Ok(serde_json::from_slice(text)?),
-        other => Err(format!("it is format version {other}, and this Chicane reads 1 to {REPLAY_VERSION}").into()),
+    let unreadable = |error| damaged(INDEX, error);
+    let index: Index = match serde_json::from_slice::<Versioned>(text).map_err(unreadable)?.version {
+        1..=REPLAY_VERSION => serde_json::from_slice(text).map_err(unreadable)?,
+        other => return Err(ReplayFileError::Version(other)),
+    };
+    if index.run.first_tick > u32::MAX.into() {
+        return Err(damaged(INDEX, "no run lasts until its first tick"));
+    }
+    Ok(index)
+}
+
+fn read_level(text: &[u8]) -> Result<Level, ReplayFileError> {
+    let text = std::str::from_utf8(text).map_err(|error| damaged(LEVEL, error))?;
+    Level::from_ron(text).map_err(|error| damaged(LEVEL, error))
+}
+
+fn read_checksums(bytes: &[u8]) -> Result<Vec<u64>, ReplayFileError> {
+    match bytes.as_chunks() {
+        (sums @ [_, ..], []) => Ok(sums.iter().copied().map(u64::from_le_bytes).collect()),
+        _ => Err(damaged(CHECKSUMS, "it is cut short")),
     }
 }
 
-fn spend(left_bytes: &mut u64, name: &str, bytes: u64) -> Result<(), String> {
-    if bytes > limits::FILE_BYTES {
-        return Err(format!("{name} is past the limit of {} MiB", limits::FILE_BYTES >> 20));
+fn read_poses(bytes: &[u8]) -> Result<Vec<Vec<RecordedPose>>, ReplayFileError> {
+    let unreadable = |error| damaged(POSES, error);
+    // The count comes first, because a racer with no poses takes far more memory than file.
+    let (racers, _) = postcard::take_from_bytes::<u32>(bytes).map_err(unreadable)?;
+    if !(1..=limits::RACERS).contains(&racers) {
+        return Err(damaged(POSES, format!("it has {racers} racers, and the limits are 1 and {}", limits::RACERS)));
     }
-    let too_large = || format!("it unpacks to more than the limit of {} GiB", limits::PACK_BYTES >> 30);
-    *left_bytes = left_bytes.checked_sub(bytes).ok_or_else(too_large)?;
+    let poses: Vec<Vec<RecordedPose>> = postcard::from_bytes(bytes).map_err(unreadable)?;
+    let is_sound = poses.iter().all(|track| !track.is_empty() && track.iter().all(RecordedPose::is_finite));
+    if is_sound { Ok(poses) } else { Err(damaged(POSES, "a pose is missing, or is not a finite number")) }
+}
+
+fn spend(left_bytes: &mut u64, name: &str, bytes: u64) -> Result<(), ReplayFileError> {
+    if bytes > limits::FILE_BYTES {
+        return Err(ReplayFileError::EntryTooLarge(name.to_owned()));
+    }
+    *left_bytes = left_bytes.checked_sub(bytes).ok_or(ReplayFileError::TooLarge)?;
     Ok(())
+}
+
+fn in_archive(error: impl ToString) -> ReplayFileError {
+    ReplayFileError::Archive(error.to_string())
+}
+
+fn damaged(entry: &str, cause: impl ToString) -> ReplayFileError {
+    ReplayFileError::Damaged { entry: entry.to_owned(), cause: cause.to_string() }
 }
 
 fn asset_entry(number: usize) -> String {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::file::{REPLAY_ENDING, REPLAY_VERSION};
+pub use self::file::{REPLAY_ENDING, REPLAY_VERSION, ReplayFileError};
 pub use self::notes::{NOTES_ENDING, Note, NoteStatus, Notes};
 use crate::{Level, Mode};
 

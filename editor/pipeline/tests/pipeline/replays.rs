@@ -149,3 +149,13 @@ fn a_damaged_replay_is_refused_by_name() {
         assert!(Replay::load(&path).unwrap_err().to_string().contains("run.chreplay: can't be opened as a replay"));
     }
 }
+
+#[test]
+fn a_replay_with_no_racers_or_too_many_is_refused_by_their_count() {
+    let mut replay = start(&starter(Mode::Arcade)).to_replay();
+    for racers in [0, 1_000] {
+        replay.poses = vec![Vec::new(); racers];
+        let error = Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap_err();
+        assert!(error.to_string().contains(&format!("it has {racers} racers")), "{error}");
+    }
+}

@@ -23,6 +23,7 @@ mod road_index;
 mod route_break;
 mod scatter_limit;
 mod sharp_curve;
+mod traffic_limit;
 mod unreachable_checkpoint;
 mod wrap_step;
 
@@ -45,6 +46,7 @@ const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     missing_asset::check,
     missing_definition::check,
     scatter_limit::check,
+    traffic_limit::check,
     road_crosses::check,
     road_folds::check,
     wrap_step::check,

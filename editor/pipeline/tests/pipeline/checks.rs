@@ -1,4 +1,6 @@
 use chicane_formats::*;
+use chicane_game::Setup;
+use chicane_game::arcade::traffic::Traffic;
 use chicane_pipeline::checks::{Problem, Severity, check_world};
 
 use crate::levels::{piece, sections, spline, world_of};
@@ -50,7 +52,20 @@ fn figure_of_eight() -> Level {
 
 #[test]
 fn a_plain_road_has_no_problems() {
-    assert!(check_world(&world_of(&straight())).is_empty());
+    let mut level = straight();
+    level.settings_mut().traffic.cars = 20;
+    assert!(check_world(&world_of(&level)).is_empty());
+}
+
+#[test]
+fn traffic_that_the_road_has_no_room_for_is_cut_to_what_the_game_places() {
+    for mode in [Mode::Arcade, Mode::Race] {
+        let crowded = Level { mode, ..straight() };
+        let fixed = assert_every_fix_clears(&crowded, "too-much-traffic", Severity::Warning);
+        let placed = Traffic::new(&world_of(&crowded), &Setup::default(), 1.0, 0.0).cars().len();
+        assert_eq!(fixed.settings.traffic.cars as usize, placed);
+    }
+    assert!(problems(&Level::default(), "too-much-traffic").is_empty(), "no road is a problem of its own");
 }
 
 #[test]

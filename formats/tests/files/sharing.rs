@@ -74,3 +74,14 @@ fn a_level_saved_into_another_folder_keeps_its_assets_and_shared_files() {
     assert_eq!(moved.assets[0].path, "art/statue.png");
     assert!(moved.palette.is_some() && moved.prefabs.len() == 1);
 }
+
+#[test]
+fn saving_never_writes_a_shared_part_over_a_file_of_another_kind() {
+    let root = tempfile::tempdir().unwrap();
+    let (mut level, diary) = (save_sharing_level(root.path()), root.path().join("diary.txt"));
+    fs::write(&diary, "mine").unwrap();
+    level.share(SharedPart::Palette, Some("../diary.txt".into()));
+    let error = level.save(&root.path().join("levels/a.level.ron")).unwrap_err();
+    assert!(error.to_string().contains("doesn't end in .palette.ron"), "{error}");
+    assert_eq!(fs::read_to_string(&diary).unwrap(), "mine");
+}

@@ -34,6 +34,14 @@ impl SharedPart {
     pub const PALETTE_ENDING: &str = ".palette.ron";
     pub const ASSET_ENDING: &str = ".asset.ron";
     pub const PREFAB_ENDING: &str = ".prefab.ron";
+
+    fn ending(&self) -> &'static str {
+        match self {
+            Self::Palette => Self::PALETTE_ENDING,
+            Self::Asset(_) => Self::ASSET_ENDING,
+            Self::Prefab(_) => Self::PREFAB_ENDING,
+        }
+    }
 }
 
 impl Level {
@@ -118,18 +126,18 @@ impl Level {
 
     pub(super) fn write_shared_files(&self, folder: &Path) -> Result<(), FileError> {
         self.shared.iter().try_for_each(|SharedFile { part, path }| {
-            let file = folder.join(path);
+            let (file, ending) = (folder.join(path), part.ending());
             match part {
-                SharedPart::Palette => write::<Palette>(&file, self.palette.as_deref()),
+                SharedPart::Palette => write::<Palette>(&file, ending, self.palette.as_deref()),
                 SharedPart::Prefab(id) => {
-                    write::<Prefab>(&file, self.prefabs.iter().map(Arc::as_ref).find(|prefab| prefab.id == *id))
+                    write::<Prefab>(&file, ending, self.prefabs.iter().map(Arc::as_ref).find(|prefab| prefab.id == *id))
                 }
                 SharedPart::Asset(id) => {
                     let asset = self.assets.iter().find(|asset| asset.id == *id).map(|asset| CustomAsset {
                         path: paths::rebased(&asset.path, Some(folder), Some(paths::folder_of(&file))),
                         ..asset.clone()
                     });
-                    write(&file, asset.as_ref())
+                    write(&file, ending, asset.as_ref())
                 }
             }
         })
@@ -141,8 +149,17 @@ fn read<T: DeserializeOwned>(file: &Path) -> Result<T, FileError> {
 }
 
 /// A file that already says the same is left alone, with its comments and its date.
-fn write<T: Serialize + DeserializeOwned + PartialEq>(file: &Path, part: Option<&T>) -> Result<(), FileError> {
-    let Some(part) = part.filter(|&part| read::<T>(file).ok().as_ref() != Some(part)) else { return Ok(()) };
+fn write<T: Serialize + DeserializeOwned + PartialEq>(
+    file: &Path,
+    ending: &str,
+    part: Option<&T>,
+) -> Result<(), FileError> {
+    let old = read::<T>(file).ok();
+    let Some(part) = part.filter(|&part| old.as_ref() != Some(part)) else { return Ok(()) };
+    // The path comes from a level, which may be anyone's, so saving it must not write to a file of another kind.
+    if old.is_none() && !paths::has_ending(file, ending) {
+        return Err(FileError::new(file, format!("can't be shared in, because its name doesn't end in {ending}")));
+    }
     let mut text = String::new();
     append_ron(&mut text, part, 2);
     text.push('\n');

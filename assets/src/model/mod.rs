@@ -19,7 +19,7 @@ pub struct Model {
 
 impl Model {
     /// The lowest and highest corners of the box round it.
-    pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> (Vec3, Vec3) {
         let points = self.positions.iter().copied().map(Vec3::from);
         points.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)))
     }

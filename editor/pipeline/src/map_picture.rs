@@ -4,7 +4,7 @@ use chicane_assets::Asset;
 use chicane_formats::{Colour, Kind, Mode, Passage, Place, Surface};
 use chicane_world::World;
 use chicane_world::course::structure_outline;
-use chicane_world::maths::on_map;
+use chicane_world::maths::{box_around, on_map};
 use chicane_world::road::{Frame, Segment};
 use chicane_world::terrain::{Picture, Tile};
 use glam::DVec2;
@@ -79,7 +79,7 @@ impl View {
 fn bounds_of_objects(world: &World) -> Option<[DVec2; 2]> {
     let corners = world.objects.structures().flat_map(|structure| structure_outline(world, structure));
     let places = world.level.objects.iter().filter_map(|object| Some(world.pose_of(object)?.position));
-    corners.chain(places).map(|place| [on_map(place); 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    box_around(corners.chain(places).map(on_map))
 }
 
 struct Canvas<'image> {

@@ -15,8 +15,9 @@ use chicane_world::{Cancel, World};
 use clap::ValueHint;
 use serde_json::json;
 
-use super::output::{self, counted};
+use super::output;
 use super::source::world_of;
+use crate::ui::text::counted;
 
 /// Steps of the progress bar.
 const PERCENT: usize = 100;

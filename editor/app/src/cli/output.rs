@@ -48,8 +48,3 @@ pub fn refuse_to_replace_input(output: &Path, input: &Path) -> anyhow::Result<()
     ensure!(!is_same, "{} is an input, and can't be the output as well", output.display());
     Ok(())
 }
-
-/// A count and its noun, such as `1 level` or `2 levels`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::output;
 use crate::preferences::home_folder;
+use crate::ui::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let mut table = Vec::new();
         results::write_csv(&runs, &mut table)?;
         io::write_atomically(path, &table)?;
-        output::message(format_args!("Wrote {} to {}", output::counted(runs.len(), "run"), path.display()));
+        output::message(format_args!("Wrote {} to {}", counted(runs.len(), "run"), path.display()));
     }
     if args.json {
         output::json(&json!({ "runs": runs }))?;

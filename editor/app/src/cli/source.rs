@@ -10,7 +10,7 @@ use chicane_world::World;
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::counted;
+use crate::ui::text::counted;
 
 #[derive(clap::Args)]
 pub struct Source {

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use chicane_assets::Model;
 use chicane_formats::key_of;
-use glam::Vec3;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -114,9 +113,7 @@ impl Writer {
     }
 
     fn positions(&mut self, model: &Model, part: Part) -> usize {
-        let corners = model.positions.iter().map(|&position| [Vec3::from(position); 2]);
-        let [low, high] = corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
-        let count = model.positions.len();
+        let ((low, high), count) = (model.bounds(), model.positions.len());
         let layout = json!({ "type": "VEC3", "componentType": FLOAT, "count": count, "min": low, "max": high });
         let bytes = model.positions.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect();
         self.accessor(bytes, ARRAY_BUFFER, layout, part)

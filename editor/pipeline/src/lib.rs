@@ -1,10 +1,11 @@
-//! What happens to a level between the editor and a game: checks, bot verdicts, import and export.
+//! What happens to a level between the editor and a game: checks, bot verdicts, results and export.
 //!
 //! Nothing here needs a window or a graphics device.
 
 mod catalog;
 pub mod checks;
 pub mod export;
+mod level_source;
 mod map_picture;
 mod playlist;
 pub mod replays;
@@ -17,6 +18,7 @@ mod venue;
 pub mod verdict;
 
 pub use catalog::{catalog_for, files_read_by};
+pub use level_source::LevelSource;
 pub use map_picture::map_picture;
-pub use playlist::{LevelSource, Playlist, map_levels};
+pub use playlist::{Playlist, map_levels};
 pub use venue::venue_for;

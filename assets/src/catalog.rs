@@ -25,6 +25,7 @@ pub struct Catalog {
 
 /// A level's own asset that could not be loaded, and shows as the placeholder.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AssetFailure {
     pub id: String,
     /// As the level gives it.

@@ -6,7 +6,7 @@ mod colour;
 mod id;
 pub mod io;
 mod key;
-pub mod level;
+mod level;
 pub mod limits;
 pub mod pack;
 pub mod paths;

@@ -5,13 +5,13 @@ pub const FILE_BYTES: u64 = 128 << 20;
 /// Metres of road.
 pub const ROAD_LENGTH_M: f64 = 200_000.0;
 /// Sections or spline points.
-pub const ROAD_PIECES: usize = 50_000;
+pub(crate) const ROAD_PIECES: usize = 50_000;
 /// Props and other objects stored in a level.
 pub const STORED_OBJECTS: usize = 200_000;
 /// Props once scatter rules and prefabs are filled in.
 pub const PLACED_PROPS: usize = 1_000_000;
 /// Painted terrain tiles.
-pub const PAINTED_TILES: usize = 4_096;
+pub(crate) const PAINTED_TILES: usize = 4_096;
 /// Traffic cars.
 pub const TRAFFIC_CARS: u32 = 5_000;
 /// Cars in a race.
@@ -19,10 +19,10 @@ pub const RACERS: u32 = 64;
 /// Pixels along one side of an image.
 pub const IMAGE_SIDE_PX: u32 = 8_192;
 /// Bytes in an unpacked pack.
-pub const PACK_BYTES: u64 = 1 << 30;
+pub(crate) const PACK_BYTES: u64 = 1 << 30;
 /// Metres from the origin, along any axis.
 pub const COORDINATE_M: f64 = 1_000_000.0;
 /// Land swatches in a palette.
-pub const LAND_SWATCHES: usize = 48;
+pub(crate) const LAND_SWATCHES: usize = 48;
 /// Water swatches in a palette.
-pub const WATER_SWATCHES: usize = 16;
+pub(crate) const WATER_SWATCHES: usize = 16;

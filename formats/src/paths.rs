@@ -26,7 +26,7 @@ pub fn relative(folder: Option<&Path>, file: &Path) -> String {
 }
 
 /// `path`, which starts from the folder `from`, as it is written from the folder `to`.
-pub fn rebased(path: &str, from: Option<&Path>, to: Option<&Path>) -> String {
+pub(crate) fn rebased(path: &str, from: Option<&Path>, to: Option<&Path>) -> String {
     if path.is_empty() || from == to || (from.is_none() && Path::new(path).is_relative()) {
         return path.to_owned();
     }

@@ -9,6 +9,7 @@ static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../samples");
 
 /// One level of the samples folder.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sample {
     /// The level's own name.
     pub name: String,

@@ -9,6 +9,7 @@ use crate::{Tunable, limits};
 /// A figure that is out of range, or a limit that is passed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{message}")]
+#[non_exhaustive]
 pub struct Invalid {
     pub message: String,
     /// The piece, object or tile at fault.

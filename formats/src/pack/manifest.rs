@@ -10,6 +10,7 @@ pub(super) const FORMAT_NAME: &str = "chicane-pack";
 
 /// A pack's table of contents.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Manifest {
     pub format: String,
     pub version: u32,

@@ -11,7 +11,7 @@ pub use self::source::PackSource;
 pub use self::write::{PackEntry, write_pack};
 
 /// The version of both pack formats that this release writes, and the newest that it reads.
-pub const PACK_VERSION: u32 = 1;
+const PACK_VERSION: u32 = 1;
 /// How a pack source's name ends.
 pub const PACK_SOURCE_ENDING: &str = ".pack.ron";
 /// How a built pack's name ends.

@@ -15,6 +15,7 @@ type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
 /// Why a pack can't be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PackError {
     #[error("the pack is damaged: {0}")]
     Damaged(String),

@@ -35,10 +35,6 @@ impl PackEntry {
     pub fn name(&self) -> &str {
         &self.name
     }
-
-    pub fn unpacked_bytes(&self) -> u64 {
-        self.record.bytes
-    }
 }
 
 /// The bytes of a `.chpack`. The order of `entries` makes no difference, and those with one name are stored once.
@@ -49,7 +45,7 @@ pub fn write_pack(title: &str, levels: Vec<PackedLevel>, entries: Vec<PackEntry>
     let manifest = serde_json::to_vec_pretty(&manifest).expect("a manifest is plain data");
     let entries: Vec<_> =
         [PackEntry::new(MANIFEST_ENTRY, &manifest)?].into_iter().chain(entries.into_values()).collect();
-    if entries.iter().map(PackEntry::unpacked_bytes).sum::<u64>() > limits::PACK_BYTES {
+    if entries.iter().map(|entry| entry.record.bytes).sum::<u64>() > limits::PACK_BYTES {
         return Err(PackError::TooLarge);
     }
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));

@@ -12,7 +12,7 @@ use crate::io::{self, FileError};
 use crate::{Level, limits};
 
 /// The version of the replay format that this release writes, and the newest that it reads.
-pub const REPLAY_VERSION: u32 = 1;
+const REPLAY_VERSION: u32 = 1;
 /// How a replay's name ends.
 pub const REPLAY_ENDING: &str = ".chreplay";
 

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::file::{REPLAY_ENDING, REPLAY_VERSION, ReplayFileError};
-pub use self::notes::{NOTES_ENDING, Note, NoteStatus, Notes};
+pub use self::file::{REPLAY_ENDING, ReplayFileError};
+pub use self::notes::{Note, NoteStatus, Notes};
 use crate::{Level, Mode};
 
 /// Ticks from one recorded pose to the next.
@@ -60,7 +60,7 @@ pub struct RecordedPose {
 }
 
 impl RecordedPose {
-    pub fn is_finite(&self) -> bool {
+    fn is_finite(&self) -> bool {
         let others = [self.heading_rad, self.distance_m, self.offset, self.speed_mps, self.lap_time_s];
         self.position.iter().chain(&others).all(|figure| figure.is_finite())
     }

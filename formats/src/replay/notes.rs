@@ -12,7 +12,7 @@ use crate::io::{self, FileError, TextError, TextPosition};
 use crate::{Id, LEVEL_ENDING, Place};
 
 /// How a notes file's name ends.
-pub const NOTES_ENDING: &str = ".notes.ron";
+const NOTES_ENDING: &str = ".notes.ron";
 const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
 
 /// How far a note has got.
@@ -82,7 +82,7 @@ impl Notes {
         }
     }
 
-    pub fn from_text(text: &str) -> Result<Self, TextError> {
+    fn from_text(text: &str) -> Result<Self, TextError> {
         let mut notes = Self::default();
         for (line, number) in text.lines().map(str::trim_end).zip(1..) {
             let is_marker = CONFLICT_MARKERS.iter().any(|marker| line.starts_with(marker));
@@ -101,7 +101,7 @@ impl Notes {
         Ok(notes)
     }
 
-    pub fn to_text(&self) -> String {
+    fn to_text(&self) -> String {
         let mut text = String::from("// Play-test notes, one a line. The headings keep branches from colliding.\n[\n");
         let heading_of = |note: &Note| note.id.to_string().chars().next().unwrap_or('0');
         for heading in ('0'..='9').chain('a'..='z') {

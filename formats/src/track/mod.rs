@@ -17,6 +17,7 @@ const MOST_POINTS: usize = 2_000_000;
 
 /// The kinds of track file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TrackFormat {
     Csv,
     GeoJson,
@@ -27,7 +28,7 @@ pub enum TrackFormat {
 
 impl TrackFormat {
     /// Each file ending, and the format that it stands for.
-    pub const ENDINGS: [(&str, Self); 8] = [
+    const ENDINGS: [(&str, Self); 8] = [
         ("csv", Self::Csv),
         ("tsv", Self::Csv),
         ("txt", Self::Csv),

@@ -14,6 +14,7 @@ use crate::LevelSource;
 
 /// A problem, or a file that can't be read. It prints as `file:line: severity: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Finding {
     pub file: PathBuf,
     /// 1 for a problem with the level as a whole.
@@ -33,6 +34,7 @@ impl Finding {
 }
 
 /// What every check made of one level.
+#[non_exhaustive]
 pub struct Checked {
     pub findings: Vec<Finding>,
     /// What was baked for the checks, unless they found an error.

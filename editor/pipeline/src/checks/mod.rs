@@ -1,6 +1,6 @@
 //! What is wrong with a level, and how to mend it. The Problems pane and `chicane check` show the same list.
 //!
-//! A check is one file: a pure function that returns problems, and the [`Remedy`] types of its quick fixes.
+//! A check is one file: a pure function that returns problems, and the `Remedy` types of its quick fixes.
 
 mod bot_cannot_finish;
 mod edits;
@@ -36,7 +36,8 @@ use chicane_world::{Cancel, World};
 
 pub use self::bot_cannot_finish::of_verdict;
 pub use self::finding::{Checked, Finding, check_source};
-pub use self::problem::{Fix, Problem, Remedy, Severity};
+use self::problem::Remedy;
+pub use self::problem::{Fix, Problem, Severity};
 
 /// Checks that read only the world. They run after every edit, so each takes time in line with the level's size.
 const QUICK: &[fn(&World) -> Vec<Problem>] = &[
@@ -95,7 +96,7 @@ pub fn check_venue(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
 }
 
 /// Marks accepted warnings, offers to accept the others, and puts the worst first.
-pub fn finish(level: &Level, problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
+fn finish(level: &Level, problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
     let mut counts: BTreeMap<(&str, Severity, bool), usize> = BTreeMap::new();
     let mut listed = Vec::new();
     for problem in problems.into_iter().map(|problem| with_acceptance(level, problem)) {

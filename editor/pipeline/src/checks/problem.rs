@@ -35,7 +35,7 @@ pub struct Problem {
     /// Where in the world to look.
     pub position: Option<DVec3>,
     /// A name or path by which to find its line in the level's file, where it has no subject.
-    pub mention: Option<String>,
+    pub(super) mention: Option<String>,
     /// The likeliest first.
     pub fixes: Vec<Fix>,
     /// Whether it is a warning that the designer has chosen to keep.
@@ -57,23 +57,23 @@ impl Problem {
         }
     }
 
-    pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub(super) fn warning(code: &'static str, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, message) }
     }
 
-    pub fn about(self, subject: impl Into<Option<Id>>) -> Self {
+    pub(super) fn about(self, subject: impl Into<Option<Id>>) -> Self {
         Self { subject: subject.into(), ..self }
     }
 
-    pub fn at(self, position: impl Into<Option<DVec3>>) -> Self {
+    pub(super) fn at(self, position: impl Into<Option<DVec3>>) -> Self {
         Self { position: position.into(), ..self }
     }
 
-    pub fn mentioning(self, text: &str) -> Self {
+    pub(super) fn mentioning(self, text: &str) -> Self {
         Self { mention: Some(text.to_owned()), ..self }
     }
 
-    pub fn fix(mut self, remedy: impl Remedy) -> Self {
+    pub(super) fn fix(mut self, remedy: impl Remedy) -> Self {
         self.fixes.push(Fix(Arc::new(remedy)));
         self
     }
@@ -90,7 +90,7 @@ impl Problem {
 /// The data of one kind of quick fix, and the edit that it stands for.
 ///
 /// The level may have changed since the check ran, so a remedy names things by id and does nothing if they are gone.
-pub trait Remedy: Debug + Send + Sync + 'static {
+pub(super) trait Remedy: Debug + Send + Sync + 'static {
     /// What its button says, which also names its undo step.
     fn label(&self) -> String;
 
@@ -117,7 +117,7 @@ impl Fix {
         self.0.apply(level, world, ids);
     }
 
-    /// See [`Remedy::asset_to_relink`].
+    /// The asset that the designer must first choose a file for. Such a fix makes no edit by itself.
     pub fn asset_to_relink(&self) -> Option<&str> {
         self.0.asset_to_relink()
     }

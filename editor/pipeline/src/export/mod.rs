@@ -23,6 +23,7 @@ use crate::{LevelSource, Playlist, map_levels};
 
 /// What an export is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     Pack,
     Glb,
@@ -59,6 +60,7 @@ impl Format {
 
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ExportError {
     #[error("{} must end in one of {}", .0.display(), Format::ALL.map(Format::ending).join(", "))]
     UnknownEnding(PathBuf),

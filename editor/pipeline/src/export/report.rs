@@ -4,6 +4,7 @@ use crate::checks::Finding;
 
 /// What an export wrote. It prints as its size by part.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Report {
     pub bytes: u64,
     /// What the bytes went on.

@@ -32,6 +32,7 @@ const CACHE_KIB: i64 = 32 << 10;
 
 /// Why the store couldn't do something.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ResultsError {
     #[error("the results can't be reached: {0}")]
     Database(#[from] rusqlite::Error),

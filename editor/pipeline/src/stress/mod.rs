@@ -95,6 +95,7 @@ pub struct Incident {
 
 /// What the races showed. It is the same on any number of threads.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Report {
     pub venue: Venue,
     pub plan: Plan,

@@ -28,6 +28,7 @@ pub const FLIGHT_S: f64 = 120.0;
 
 /// One drive by the bot.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Verdict {
     pub outcome: Outcome,
     pub speeds: SpeedTrace,

@@ -8,11 +8,11 @@ use std::path::Path;
 
 pub use self::shared::{SharedFile, SharedPart};
 use super::Level;
-use crate::io::{self, FileError, TextPosition};
-use crate::{Id, paths};
+use crate::io::{self, FileError};
+use crate::{limits, paths};
 
 /// The version of the level format that this release writes, and the newest that it reads.
-pub const LEVEL_VERSION: u32 = 1;
+const LEVEL_VERSION: u32 = 1;
 /// How a level file's name ends.
 pub const LEVEL_ENDING: &str = ".level.ron";
 
@@ -32,16 +32,11 @@ impl Level {
         let mut own = self.clone();
         self.shared.iter().for_each(|shared| own.remove_part(&shared.part));
         let text = own.to_ron();
-        if text.len() as u64 > crate::limits::FILE_BYTES {
-            let limit_mib = crate::limits::FILE_BYTES >> 20;
+        if text.len() as u64 > limits::FILE_BYTES {
+            let limit_mib = limits::FILE_BYTES >> 20;
             return Err(FileError::new(path, format!("would be larger than the limit of {limit_mib} MiB")));
         }
         self.write_shared_files(paths::folder_of(path))?;
         io::write_atomically(path, text.as_bytes())
     }
-}
-
-/// Where the piece, object or tile with this id is written in a level's text.
-pub fn position_of_id(id: Id, text: &str) -> Option<TextPosition> {
-    TextPosition::of(&format!("id: \"{id}\""), text)
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{LEVEL_VERSION, position_of_id};
+use super::LEVEL_VERSION;
 use crate::Id;
 use crate::io::{TextError, TextPosition, parse_ron};
 use crate::level::*;
@@ -120,7 +120,7 @@ fn check_version(version: u32, text: &str) -> Result<(), TextError> {
 /// The faulty field on its owner's line, or as close to that as can be found.
 fn locate(invalid: &Invalid, text: &str) -> Option<TextPosition> {
     let field_in = |text: &str| TextPosition::of(&format!("{}:", invalid.field?), text);
-    let Some(owner) = invalid.subject.and_then(|id| position_of_id(id, text)) else {
+    let Some(owner) = invalid.subject.and_then(|id| TextPosition::of(&format!("id: \"{id}\""), text)) else {
         return field_in(text);
     };
     let field = text.lines().nth(owner.line - 1).and_then(field_in);

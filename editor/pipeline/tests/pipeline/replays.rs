@@ -2,10 +2,11 @@
 
 use chicane_formats::replay::Replay;
 use chicane_formats::{CustomAsset, IdSource, Level, Mode, Object, Place};
-use chicane_game::replay::{PoseReel, Recording, ReplayError};
-use chicane_game::{Input, Setup};
+use chicane_game::replay::{PoseReel, Recording, ReplayError, Script};
+use chicane_game::{Input, Setup, Venue};
 use chicane_pipeline::{LevelSource, replays, templates, venue_for};
 use chicane_world::{Cancel, Random};
+use serde_json::json;
 
 use crate::levels::world_of;
 
@@ -157,5 +158,34 @@ fn a_replay_with_no_racers_or_too_many_is_refused_by_their_count() {
         replay.poses = vec![Vec::new(); racers];
         let error = Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap_err();
         assert!(error.to_string().contains(&format!("it has {racers} racers")), "{error}");
+    }
+}
+
+/// The script of a run that began at an edit, and the venue that it is played on.
+fn script_under_way(mode: Mode) -> (Script, Venue) {
+    let before = played(&starter(mode));
+    let replay = before.carried_over(before.venue()).unwrap().to_replay();
+    (Script::of(&replay).unwrap(), before.venue().clone())
+}
+
+#[test]
+fn a_stored_state_with_a_wild_figure_or_index_is_refused() {
+    let changes = [
+        (Mode::Arcade, "Arcade/traffic/cars/0/asset", json!(9_999)),
+        (Mode::Arcade, "Arcade/car/speed_mps", json!(1e300)),
+        (Mode::Race, "Race/racers", json!([])),
+        (Mode::Race, "Race/racers/1/team", json!(2)),
+        (Mode::Race, "Race/racers/0/progress/place/index", json!(1 << 30)),
+        (Mode::Race, "Race/blocks/0/holder", json!({ "Racer": 3 })),
+        (Mode::Balloon, "Balloon/stream/side_m", json!(0.0)),
+    ];
+    for mode in Mode::ALL {
+        let (script, venue) = script_under_way(mode);
+        assert!(script.start(&venue).is_ok(), "{mode:?}");
+        for (_, field, value) in changes.iter().filter(|change| change.0 == mode) {
+            let mut fields = serde_json::to_value(&script).unwrap();
+            *fields.pointer_mut(&format!("/start/{field}")).unwrap() = value.clone();
+            assert!(serde_json::from_value::<Script>(fields).unwrap().start(&venue).is_err(), "{field}");
+        }
     }
 }

@@ -102,6 +102,10 @@ impl Flight {
         ((right_m - self.right_m) / (ARRIVAL_S * rules(venue).steer_speed_mps)).clamp(-1.0, 1.0)
     }
 
+    pub(crate) fn fits(&self, world: &chicane_world::World) -> bool {
+        self.stream.fits(world)
+    }
+
     fn autopilot_input(&mut self, venue: &Venue) -> Input {
         let kept = self.autopilot_aim_m.filter(|_| !self.tick.is_multiple_of(autopilot::TICKS_BETWEEN_PLANS));
         let aim_m = kept.unwrap_or_else(|| autopilot::aim_m(self, rules(venue)));

@@ -82,6 +82,13 @@ impl Stream {
         Ok(())
     }
 
+    /// Whether its tiles are of this world's size, and its markers in its catalog.
+    pub fn fits(&self, world: &World) -> bool {
+        self.side_m == flight::side_m(&world.level)
+            && (0.0..BEHIND_M + self.side_m).contains(&self.past_m)
+            && self.items().all(|(item, _)| usize::from(item.marker.asset.0) < world.catalog.assets().len())
+    }
+
     fn fill_pool(&mut self, world: &World) {
         let covered_m = BEHIND_M + world.level.settings.horizon.fog_end_m + BEYOND_FOG_M;
         let count = (covered_m / self.side_m).ceil() as usize + 1;

@@ -75,6 +75,18 @@ impl Blocks {
         })
     }
 
+    /// Whether each lies by this track's line, and is held by a racer or a team that there is.
+    pub fn fit(&self, track: &Track, racers: usize, teams: usize) -> bool {
+        self.0.iter().all(|block| {
+            let is_held_rightly = match block.holder {
+                Holder::Nobody => true,
+                Holder::Racer(racer) => racer < racers,
+                Holder::Team { team, hits } => usize::from(team) < teams && hits < HITS_TO_BREAK,
+            };
+            is_held_rightly && block.place.index.max(block.home.1.index) < track.line().path.len()
+        })
+    }
+
     pub fn is_carried_by(&self, racer: usize) -> bool {
         self.0.iter().any(|block| block.holder == Holder::Racer(racer))
     }

@@ -89,6 +89,21 @@ impl Race {
         })
     }
 
+    /// Whether every index in it names a racer, a team or a point of this venue's track.
+    pub(crate) fn fits(&self, venue: &Venue) -> bool {
+        let (Ok(track), count) = (track_of(venue), self.racers.len()) else { return false };
+        let fits = |racer: &Racer| {
+            usize::from(racer.team) < self.teams.len()
+                && (1..=count).contains(&(racer.position as usize))
+                && racer.progress.place.index < track.line().path.len()
+                && racer.bot.fits(track.route())
+        };
+        (1..=limits::RACERS as usize).contains(&count)
+            && self.racers.iter().all(fits)
+            && self.blocks.fit(track, count, self.teams.len())
+            && self.traffic.fits(&venue.world)
+    }
+
     /// Starts with `offsets` in place of the level's.
     fn start_knowing(venue: &Venue, setup: &Setup, offsets: &Offsets) -> Result<Self, StartError> {
         let (track, settings) = (track_of(venue)?, &venue.world.level.settings);

@@ -4,6 +4,7 @@ mod ghost;
 mod recording;
 mod script;
 mod snapshots;
+mod stored_state;
 
 pub use self::ghost::{Ghost, PoseReel, recorded_pose};
 pub use self::recording::{Mark, Recording};

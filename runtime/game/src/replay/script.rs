@@ -4,7 +4,7 @@ use chicane_formats::Mode;
 use chicane_formats::replay::Replay;
 use serde::{Deserialize, Serialize};
 
-use super::SIMULATION_VERSION;
+use super::{SIMULATION_VERSION, stored_state};
 use crate::{Game, Input, Setup, StartError, Venue};
 
 /// Why a replay can't be simulated again. Its poses can still be watched.
@@ -57,7 +57,12 @@ impl Script {
 
     /// The game before the first input.
     pub fn start(&self, venue: &Venue) -> Result<Game, StartError> {
-        if self.is_fresh { Game::start(self.mode(), venue, &self.setup) } else { Ok(self.start.clone()) }
+        let start = if self.is_fresh { Game::start(self.mode(), venue, &self.setup)? } else { self.start.clone() };
+        // A fresh start too, because the setup that places its cars comes from the file.
+        if !stored_state::is_playable(&start, venue) {
+            return Err(StartError("Its start state doesn't fit its level.".into()));
+        }
+        Ok(start)
     }
 
     /// Compares the state after `played` of its inputs with the one that was recorded.

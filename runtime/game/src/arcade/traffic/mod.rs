@@ -7,6 +7,7 @@ mod driver;
 mod spawn;
 
 use chicane_assets::AssetIndex;
+use chicane_formats::limits::TRAFFIC_CARS;
 use chicane_world::World;
 use serde::{Deserialize, Serialize};
 
@@ -143,6 +144,17 @@ impl Traffic {
         if !in_order {
             self.restore_order();
         }
+    }
+
+    /// Whether every car is on this world's road, and in its catalog.
+    pub(crate) fn fits(&self, world: &World) -> bool {
+        let fits = |car: &TrafficCar| {
+            usize::from(car.asset.0) < world.catalog.assets().len()
+                && (0.0..=world.road.length_m()).contains(&car.distance_m)
+                && car.speed_mps >= 0.0
+        };
+        let has_room = self.cars.is_empty() || (!world.road.is_empty() && self.cars.len() <= TRAFFIC_CARS as usize);
+        self.turn < THINK_TICKS && has_room && self.cars.iter().all(fits)
     }
 
     /// An insertion sort, since a tick puts only a car or two out of place.

@@ -44,6 +44,11 @@ impl Learner {
         Self { lessons: Lessons::new(offsets), place: PathPosition::default(), excused_ticks: 0 }
     }
 
+    /// Every node of the route that it knows of.
+    pub fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.lessons.nodes().chain([self.place.index])
+    }
+
     /// Keeps its place on the route, and learns from what the last tick did to it. It does so whoever is steering.
     pub fn observe(&mut self, view: &View, own_driving: bool) {
         let (route, line) = (view.track.route(), &view.line().path);

@@ -47,6 +47,11 @@ impl Lessons {
         Self { offsets, passed: VecDeque::new() }
     }
 
+    /// The nodes that it has an offset or a speed for.
+    pub fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.offsets.keys().copied().chain(self.passed.iter().map(|(node, _)| *node))
+    }
+
     pub fn note_speed(&mut self, node: usize, speed_mps: f64) {
         if self.passed.front().is_none_or(|(last, _)| *last != node) {
             self.passed.truncate(REMEMBERED_NODES - 1);

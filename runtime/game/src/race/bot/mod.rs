@@ -148,6 +148,14 @@ impl Bot {
         }
     }
 
+    /// Whether every node that it knows of is one of `route`'s.
+    pub fn fits(&self, route: &super::Path) -> bool {
+        match &self.brain {
+            Brain::Ace(_) => true,
+            Brain::Learner(learner) => learner.nodes().all(|node| node < route.len()),
+        }
+    }
+
     /// Starts again on a changed track, or with other offsets.
     pub fn relearn(&mut self, offsets: &Offsets) {
         *self = Self::new(self.driver(), self.skill, offsets, self.random.clone());

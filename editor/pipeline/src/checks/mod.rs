@@ -15,6 +15,7 @@ mod no_road;
 mod orphaned_anchor;
 mod problem;
 mod prop_on_road;
+mod ramp_in_arcade;
 mod repeated_id;
 mod road_blocked;
 mod road_crosses;
@@ -53,6 +54,7 @@ const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     wrap_step::check,
     sharp_curve::check,
     prop_on_road::check,
+    ramp_in_arcade::check,
     flight::check,
 ];
 

@@ -26,6 +26,7 @@ fn editing_saved(mut user: User, change: impl FnOnce(&mut Level)) -> User {
     let mut level = Level::new("Saved", Mode::Arcade, &mut ids);
     level.roads =
         vec![RoadPlan::from_sections(ids.fresh(), vec![Section { id: ids.fresh(), hold: 160, ..Section::default() }])];
+    level.settings_mut().traffic.cars = 0;
     change(&mut level);
     let file = user.file("levels/a.level.ron");
     std::fs::create_dir_all(user.file("levels")).unwrap();

@@ -3,6 +3,7 @@
 
 use chicane_formats::track::{Track, TrackFormat};
 use chicane_fuzz::{named, save_and_build};
+use chicane_world::Cancel;
 use chicane_world::fit::{self, ImportOptions, Size};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
@@ -16,8 +17,8 @@ fuzz_target!(|input: &[u8]| {
     let Ok(track) = Track::parse(&String::from_utf8_lossy(text), format, None) else { return };
     // A track that is too short or too long gets a length, as its message advises.
     let sized = ImportOptions { size: Size::LengthM(1_000.0), ..ImportOptions::default() };
-    let imported = fit::import(&track, name, &ImportOptions::default()).or_else(|_| fit::import(&track, name, &sized));
-    if let Ok(imported) = imported {
+    let import = |options| fit::import(&track, name, &options, &Cancel::default());
+    if let Ok(imported) = import(ImportOptions::default()).or_else(|_| import(sized)) {
         save_and_build(imported.level);
     }
 });

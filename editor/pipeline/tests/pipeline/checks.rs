@@ -1,6 +1,5 @@
 use chicane_formats::*;
-use chicane_game::Setup;
-use chicane_game::arcade::traffic::Traffic;
+use chicane_game::{Game, Setup};
 use chicane_pipeline::checks::{Problem, Severity, check_world};
 
 use crate::levels::{piece, sections, spline, world_of};
@@ -62,8 +61,8 @@ fn traffic_that_the_road_has_no_room_for_is_cut_to_what_the_game_places() {
     for mode in [Mode::Arcade, Mode::Race] {
         let crowded = Level { mode, ..straight() };
         let fixed = assert_every_fix_clears(&crowded, "too-much-traffic", Severity::Warning);
-        let placed = Traffic::new(&world_of(&crowded), &Setup::default(), 1.0, 0.0).cars().len();
-        assert_eq!(fixed.settings.traffic.cars as usize, placed);
+        let game = Game::start(Mode::Arcade, &world_of(&crowded).into(), &Setup::default()).unwrap();
+        assert_eq!(fixed.settings.traffic.cars as usize, game.as_arcade().unwrap().traffic().cars().len());
     }
     assert!(problems(&Level::default(), "too-much-traffic").is_empty(), "no road is a problem of its own");
 }

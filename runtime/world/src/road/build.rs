@@ -45,8 +45,8 @@ impl RoadCache {
         let inputs = Some((level.road().cloned(), level.settings.theme.clone(), spans_key));
         if inputs != self.inputs {
             let mut road = level.road().map(|plan| Road::from_shapes(plan, &mut self.shapes)).unwrap_or_default();
-            road.apply_spans(objects.spans(), &level.settings.theme);
-            road.make_keys();
+            let restyled = road.apply_spans(objects.spans(), &level.settings.theme);
+            road.make_keys(restyled);
             self.shapes.sweep();
             (self.inputs, self.road) = (inputs, Arc::new(road));
         }
@@ -58,7 +58,7 @@ impl Road {
     /// Compiles a plan on its own, without a level's spans.
     pub fn of_plan(plan: &RoadPlan) -> Self {
         let mut road = Self::from_shapes(plan, &mut Shapes::default());
-        road.make_keys();
+        road.make_keys([]);
         road
     }
 
@@ -69,15 +69,17 @@ impl Road {
         };
         let mut road = Self { closed: plan.closed, ..Self::default() };
         road.segments.reserve(shapes.iter().map(|shape| shape.rows.len()).sum());
+        road.pieces.reserve(shapes.len());
+        let style_key = key_of(&plan.style);
         for (id, shape) in plan.piece_ids().zip(&shapes) {
-            road.append(id, shape, plan.style);
+            road.append(id, shape, plan.style, style_key);
         }
         // Reversed, so that the first of two pieces with one id is the one that is found.
         road.piece_indices = road.pieces.iter().enumerate().rev().map(|(index, piece)| (piece.id, index)).collect();
         road
     }
 
-    fn append(&mut self, id: Id, shape: &Shape, style: RoadStyle) {
+    fn append(&mut self, id: Id, shape: &Shape, style: RoadStyle, style_key: u64) {
         let (first, start_m, piece) = (self.segments.len(), self.length_m, self.pieces.len() as u32);
         let length_m = shape.segment_length_m;
         self.segments.extend(shape.rows.iter().enumerate().map(|(row, &(near, curve))| Segment {
@@ -94,21 +96,28 @@ impl Road {
             self.end = shape.end;
         }
         self.length_m += length_m;
-        self.pieces.push(Piece { id, segments, start_m, length_m, shape_key: shape.key, key: 0, bounds: shape.bounds });
+        let key = with_run(shape.key, style_key, segments.len());
+        self.pieces.push(Piece { id, segments, start_m, length_m, shape_key: shape.key, key, bounds: shape.bounds });
     }
 
-    fn make_keys(&mut self) {
+    /// Makes the road's key, and those of the pieces whose segments no longer have the plan's style.
+    fn make_keys(&mut self, restyled: impl IntoIterator<Item = usize>) {
         let mut known = (RoadStyle::default(), key_of(&RoadStyle::default()));
-        self.key = self.closed.into();
-        for piece in &mut self.pieces {
+        for index in restyled {
+            let piece = &mut self.pieces[index];
             let runs = self.segments[piece.segments.clone()].chunk_by(|a, b| a.style == b.style);
             piece.key = runs.fold(piece.shape_key, |key, run| {
                 if known.0 != run[0].style {
                     known = (run[0].style, key_of(&run[0].style));
                 }
-                key_of_bits([key, known.1, run.len() as u64])
+                with_run(key, known.1, run.len())
             });
-            self.key = key_of_bits([self.key, piece.key]);
         }
+        self.key = self.pieces.iter().fold(self.closed.into(), |key, piece| key_of_bits([key, piece.key]));
     }
+}
+
+/// A piece's key so far, and then a run of its segments in one style.
+fn with_run(key: u64, style_key: u64, segments: usize) -> u64 {
+    if segments == 0 { key } else { key_of_bits([key, style_key, segments as u64]) }
 }

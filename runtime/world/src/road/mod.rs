@@ -127,7 +127,14 @@ impl Road {
 
     /// The index of the segment at a distance, or of the nearer end's. 0 on an empty road.
     pub fn index_at(&self, distance_m: f64) -> usize {
-        self.segments.partition_point(|segment| segment.distance_m <= distance_m).saturating_sub(1)
+        // A search of the whole table would miss the cache at every step. A piece's segments are of one length.
+        let after = self.pieces.partition_point(|piece| piece.start_m <= distance_m);
+        let Some(piece) = self.pieces[..after].last() else { return 0 };
+        let along = ((distance_m - piece.start_m) / piece.length_m).min(1.0);
+        let guess = piece.segments.start + (along * piece.segments.len() as f64) as usize;
+        // Rounding can put the guess one out.
+        let near = guess.saturating_sub(1)..self.segments.len().min(guess + 2);
+        (near.start + self.segments[near].partition_point(|segment| segment.distance_m <= distance_m)).saturating_sub(1)
     }
 
     /// The cross-section at a distance, which is first [confined](Self::confine).

@@ -1,5 +1,7 @@
 //! Stretches of road between two anchors, and the styles and themes that spans lay over them.
 
+use std::collections::BTreeSet;
+
 use chicane_formats::{Anchor, Kind, Object, Span};
 
 use super::Road;
@@ -66,7 +68,12 @@ impl Road {
         ThemeMix { from: &self.themes[before].1, to, share: ((distance_m - start_m) / THEME_BLEND_M).clamp(0.0, 1.0) }
     }
 
-    pub(super) fn apply_spans<'level>(&mut self, objects: impl Iterator<Item = &'level Object>, usual_theme: &str) {
+    /// Returns the indices of the pieces that the spans cover.
+    pub(super) fn apply_spans<'level>(
+        &mut self,
+        objects: impl Iterator<Item = &'level Object>,
+        usual_theme: &str,
+    ) -> BTreeSet<usize> {
         let spans = objects.filter_map(|object| match &object.kind {
             Kind::Span(span) => Some((self.stretch_of(object)?, span)),
             _ => None,
@@ -82,6 +89,7 @@ impl Road {
         }
         let themed = spans.iter().filter_map(|(stretch, span)| Some((*stretch, span.theme.as_deref()?)));
         self.themes = self.theme_starts(&themed.collect::<Vec<_>>(), usual_theme);
+        spans.iter().flat_map(|(stretch, _)| stretch.parts()).map(|(piece, ..)| piece).collect()
     }
 
     /// `themed` is in order of rising priority.

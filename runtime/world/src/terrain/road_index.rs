@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::grid::overlap;
 use crate::Road;
+use crate::maths::enclosing;
 use crate::memo::key_of_bits;
 use crate::road::Piece;
 
@@ -35,8 +36,7 @@ pub(super) struct RoadIndex {
 impl RoadIndex {
     pub fn new(road: &Road) -> Self {
         let runs: Vec<Run> = road.pieces().iter().flat_map(|piece| runs_of(road, piece)).collect();
-        let union = |a: [DVec2; 2], b: [DVec2; 2]| [a[0].min(b[0]), a[1].max(b[1])];
-        let groups = runs.chunks(GROUP_RUNS).filter_map(|group| group.iter().map(|run| run.bounds).reduce(union));
+        let groups = runs.chunks(GROUP_RUNS).filter_map(|group| enclosing(group.iter().map(|run| run.bounds)));
         let heights_m = runs.iter().map(|run| [run.middle.y; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         Self { groups: groups.collect(), heights_m: heights_m.unwrap_or_default(), runs }
     }

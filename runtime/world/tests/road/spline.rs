@@ -162,3 +162,21 @@ fn a_car_is_followed_through_a_crossing_on_its_own_stretch() {
         segment = found.segment;
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_distance_finds_its_segment_at_every_edge(places in wandering(2..9), closed: bool, doubled in 0..9_usize) {
+        // Two points at one place make a piece of no length.
+        let (mut places, doubled) = (places.clone(), doubled % places.len());
+        places.insert(doubled, places[doubled]);
+        let road = road_of(&level_of(&places, closed));
+        for (index, segment) in road.segments().iter().enumerate() {
+            prop_assert_eq!(road.index_at(segment.distance_m), index);
+            prop_assert_eq!(road.index_at(segment.distance_m.next_down()), index.saturating_sub(1));
+        }
+        let last = road.segments().len() - 1;
+        prop_assert_eq!([road.length_m(), f64::INFINITY, f64::NAN].map(|at_m| road.index_at(at_m)), [last, last, 0]);
+    }
+}

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use chicane_assets::Catalog;
-use chicane_formats::{Level, Object, Palette, Place, Theme};
+use chicane_formats::{Level, Mode, Object, Palette, Place, Theme};
 use glam::{DVec2, DVec3};
 
+use crate::course::Gate;
 use crate::index::Group;
 use crate::maths::at_height;
 use crate::road::RoadCache;
@@ -58,6 +59,11 @@ impl World {
     /// The level's own palette, or else the built-in one that it names.
     pub fn palette(&self) -> &Palette {
         palette_of(&self.level, &self.catalog)
+    }
+
+    /// Whether there is a road, or an arena: a race from a start grid, over structures and drivable ground alone.
+    pub fn has_somewhere_to_drive(&self) -> bool {
+        !self.road.is_empty() || (self.level.mode == Mode::Race && Gate::start_line(self).is_some())
     }
 
     /// The level's own themes, then the built-in ones.

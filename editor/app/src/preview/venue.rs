@@ -24,7 +24,7 @@ pub(super) struct Tracks {
 pub fn latest(editor: &Editor) -> Result<Venue, StartError> {
     let world = editor.world().clone();
     match &editor.preview.tracks.built {
-        _ if world.level.mode != Mode::Race || world.road.is_empty() => Ok(world.into()),
+        _ if world.level.mode != Mode::Race || !world.has_somewhere_to_drive() => Ok(world.into()),
         Some(track) => Ok(Venue { world, track: Some(track.clone()) }),
         None => Err(StartError("The track is being baked.".into())),
     }

@@ -182,3 +182,24 @@ fn a_bot_takes_the_wheel_hands_it_back_and_the_race_ends_in_results() {
     assert_eq!(race(&user).team_scores().iter().map(|team| team.points).sum::<u32>(), 36);
     user.picture("race-results");
 }
+
+#[test]
+fn an_arena_with_no_road_is_raced_in_the_preview_and_gets_a_verdict() {
+    use chicane_formats::{Checkpoint, Object, Place, Platform, StartGrid};
+
+    let mut ids = IdSource::seeded(3);
+    let mut level = Level::new("Arena", Mode::Race, &mut ids);
+    level.settings_mut().terrain.hill_height_m = 0.0;
+    let checkpoint = |order| Kind::Checkpoint(Checkpoint { order, width_m: 20.0, ..Checkpoint::default() });
+    for (kind, x_m, z_m, yaw_deg) in [
+        (Kind::Platform(Platform { length_m: 160.0, width_m: 160.0, height_m: 0.1 }), 0.0, 0.0, 0.0),
+        (Kind::StartGrid(StartGrid::default()), -40.0, 0.0, 0.0),
+        (checkpoint(1), 40.0, 0.0, 180.0),
+    ] {
+        level.add(Object { yaw_deg, ..Object::new(kind, Place::Free { x_m, z_m }) }, &mut ids);
+    }
+    let mut user = User::new().editing(level);
+    user.settle();
+    assert!(user.sees("Verdict: Lap"));
+    user.until(|user| on_map(car(user, 0).pose.position).distance(DVec2::new(40.0, 0.0)) < 20.0);
+}

@@ -160,8 +160,11 @@ fn measure(case: &Case, mode: Mode) {
         ("save, median of 5", milliseconds(saves[2]), "ms"),
         ("memory after 1,000 edits", resident_mib(), "MiB"),
     ];
+    let subject = format!("{} km {}, {} props", case.length_km, mode.name(), case.props);
+    let median = format!("{:.1} ms", milliseconds(frames[DRAG_FRAMES / 2]));
+    println!("{:<58} {median:>12}", format!("{subject}: drag frame, median"));
     for ((what, figure, unit), target) in figures.into_iter().zip(case.targets) {
-        let name = format!("{} km {}, {} props: {what}", case.length_km, mode.name(), case.props);
+        let name = format!("{subject}: {what}");
         let verdict = if figure <= target { "ok" } else { "MISS" };
         println!(
             "{name:<58} {:>12}   target {:<12} {verdict}",

@@ -132,13 +132,25 @@ impl Editor {
     /// Replaces the open level, without asking. [`files::unless_unsaved`] asks first.
     pub fn open(&mut self, document: Document) {
         self.cancel_gesture();
+        preview::release(self);
         self.document = document;
         self.tools = Toolbox::default();
         self.cursor = RoadCursor { distance_m: 0.0, ..self.cursor };
         self.keys_captured = false;
         select::frame_level(self);
         FEATURES.iter().for_each(|feature| (feature.level_opened)(self));
+        shell::command::Command::restore_overlays(self);
         self.ctx.request_repaint();
+    }
+
+    /// Takes over the work of an editor whose window is gone: its level, history, notes and recovery copy.
+    pub fn carry_on_from(&mut self, mut earlier: Self) {
+        earlier.document.commit();
+        if earlier.shell.has_level() {
+            self.open(earlier.document);
+        }
+        self.playtest.notebook = earlier.playtest.notebook;
+        self.files.carry_on_from(earlier.files);
     }
 
     /// The one way out of a drag, for Escape, lost focus, a change of tool and a change of level.

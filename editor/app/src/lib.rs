@@ -40,3 +40,8 @@ pub mod viewport;
 pub mod worker;
 
 pub use editor::Editor;
+
+/// A drag makes and drops a whole road on every frame, which costs the system's allocator its slowest frames.
+/// It is here, not in `main`, so that benchmarks measure what ships.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -32,6 +32,8 @@ pub struct Preferences {
     pub typed_paths: bool,
     /// By command id, where they differ from the usual ones. An empty list unbinds.
     pub shortcuts: BTreeMap<String, Vec<KeyboardShortcut>>,
+    /// Each overlay switch that the user has set, by its command's id.
+    pub overlays: BTreeMap<String, bool>,
     /// The dock's tree as text, so that a layout which no longer parses costs nothing else.
     pub layout: String,
     pub preview: crate::preview::Preferences,
@@ -47,6 +49,7 @@ impl Default for Preferences {
             snap_m: 5.0,
             typed_paths: false,
             shortcuts: BTreeMap::new(),
+            overlays: BTreeMap::new(),
             layout: String::new(),
             preview: Default::default(),
             view3d: Default::default(),

@@ -107,6 +107,10 @@ impl State {
             quitting: false,
         }
     }
+
+    pub(crate) fn carry_on_from(&mut self, earlier: Self) {
+        (self.recovery, self.on_disk) = (earlier.recovery, earlier.on_disk);
+    }
 }
 
 fn update(editor: &mut Editor) {
@@ -205,7 +209,9 @@ pub fn save(editor: &mut Editor, then: Then) {
 
 fn save_as(editor: &mut Editor, then: Then) {
     let request = PathRequest::save("Save level", &[("Level", LEVEL_ENDING)], &file_stem(editor));
-    request.ask(editor, |editor, path| save_to(editor, path, then));
+    request.ask(editor, |editor, path| {
+        on_disk::unless_overwriting_shared(editor, Box::new(|editor| save_to(editor, path, then)))
+    });
 }
 
 fn save_to(editor: &mut Editor, path: PathBuf, then: Then) {

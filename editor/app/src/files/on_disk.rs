@@ -45,6 +45,10 @@ impl OnDisk {
         self.stamps.iter().any(|(file, stamp)| stamp_of(file) != *stamp)
     }
 
+    fn is_reload_undone(&self) -> bool {
+        self.reload.is_some_and(|(_, is_undone)| is_undone)
+    }
+
     fn knows(&self, level: &Level) -> bool {
         self.known.as_deref().is_some_and(|known| in_one_order(known) == in_one_order(level))
     }
@@ -138,7 +142,7 @@ pub(super) fn unless_overwriting(editor: &mut Editor, path: &Path, save: Then) {
     let on_disk = &editor.files.on_disk;
     let is_changed =
         || on_disk.is_touched() && path.exists() && !Level::load(path).is_ok_and(|level| on_disk.knows(&level));
-    if !on_disk.reload.is_some_and(|(_, is_undone)| is_undone) && !is_changed() {
+    if !on_disk.is_reload_undone() && !is_changed() {
         return save(editor);
     }
     let text = format!(
@@ -147,6 +151,19 @@ pub(super) fn unless_overwriting(editor: &mut Editor, path: &Path, save: Then) {
         file_name(path)
     );
     Question::new("The level changed on disk", text).answer("Reload", reload).answer("Overwrite", save).ask(editor);
+}
+
+/// The same for a save under another name, which leaves the level's file alone but still writes those that it shares.
+pub(super) fn unless_overwriting_shared(editor: &mut Editor, save: Then) {
+    let on_disk = &editor.files.on_disk;
+    let is_at_risk = |own: &&Path| {
+        let mut shared = on_disk.stamps.iter().filter(|(file, _)| file != own);
+        shared.any(|(file, stamp)| on_disk.is_reload_undone() || stamp_of(file) != *stamp)
+    };
+    match editor.document.path().filter(is_at_risk).map(Path::to_owned) {
+        Some(own) => unless_overwriting(editor, &own, save),
+        None => save(editor),
+    }
 }
 
 pub(super) fn status(ui: &mut Ui, editor: &mut Editor) {

@@ -6,7 +6,7 @@ use chicane_world::road::Frame;
 use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
 use super::MapView;
-use crate::ui::theme;
+use crate::ui::{shapes, theme};
 use crate::viewport::View;
 
 /// How long a straight part of the road's edge is on the screen.
@@ -103,10 +103,7 @@ impl Run {
     }
 
     fn surface(&self, colour: Color32) -> Mesh {
-        let mut mesh = Mesh::default();
-        self.edges.as_flattened().iter().for_each(|&corner| mesh.colored_vertex(corner, colour));
-        (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
-        mesh
+        shapes::strip(self.edges.iter().copied(), colour)
     }
 }
 

@@ -2,12 +2,11 @@
 
 use chicane_world::Road;
 use chicane_world::road::Frame;
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::{Axis, Trace};
-use crate::ui::theme;
-
-const KMH_PER_MPS: f64 = 3.6;
+use crate::preview::SpeedUnit;
+use crate::ui::{shapes, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quantity {
@@ -26,7 +25,7 @@ pub(super) struct Graphs {
 }
 
 impl Graphs {
-    pub fn sample(road: &Road, traces: &[Trace], distances_m: Vec<f64>) -> Self {
+    pub fn sample(road: &Road, traces: &[Trace], unit: SpeedUnit, distances_m: Vec<f64>) -> Self {
         let sections = distances_m.iter().map(|&distance_m| {
             let index = road.index_at(distance_m);
             let segment = &road.segments()[index];
@@ -38,7 +37,7 @@ impl Graphs {
         let speeds = |trace: &Trace| {
             let speed_at = |&distance_m: &f64| {
                 let index = trace.samples.partition_point(|sample| sample.0 < distance_m).saturating_sub(1);
-                trace.samples.get(index).map_or(0.0, |sample| sample.1 * KMH_PER_MPS)
+                trace.samples.get(index).map_or(0.0, |sample| unit.of_mps(sample.1))
             };
             distances_m.iter().map(speed_at).collect()
         };
@@ -135,15 +134,24 @@ impl Lane {
             let points: Vec<Pos2> = samples.map(|(&at_m, &value)| pos2(axis.x_of(at_m), self.y_of(value))).collect();
             let trace = traces.get(line).filter(|_| self.quantity == Quantity::Speed);
             if trace.is_none() {
-                painter.add(area_under(&points, base_y, self.colour().gamma_multiply(0.14)));
+                let columns = points.iter().map(|&point| [point, pos2(point.x, base_y)]);
+                painter.add(shapes::strip(columns, self.colour().gamma_multiply(0.14)));
             }
             painter.line(points, Stroke::new(1.3, trace.map_or(self.colour(), |trace| trace.colour)));
         }
     }
 
     /// Its value at a distance, as text beside that place.
-    pub fn paint_reading(&self, painter: &Painter, road: &Road, axis: &Axis, traces: &[Trace], distance_m: f64) {
-        let values = Graphs::sample(road, traces, vec![distance_m]).of(self.quantity).concat();
+    pub fn paint_reading(
+        &self,
+        painter: &Painter,
+        road: &Road,
+        axis: &Axis,
+        traces: &[Trace],
+        unit: SpeedUnit,
+        distance_m: f64,
+    ) {
+        let values = Graphs::sample(road, traces, unit, vec![distance_m]).of(self.quantity).concat();
         let reading = match self.quantity {
             Quantity::Height => {
                 let [behind, ahead] = [-0.5, 0.5].map(|step_m| road.frame_at(distance_m + step_m).position.y);
@@ -157,7 +165,7 @@ impl Lane {
             Quantity::Speed => traces
                 .iter()
                 .zip(values)
-                .map(|(trace, speed)| format!("{} {speed:.0} km/h", trace.label))
+                .map(|(trace, speed)| format!("{} {speed:.0} {}", trace.label, unit.label()))
                 .collect::<Vec<_>>()
                 .join(" · "),
         };
@@ -169,14 +177,4 @@ impl Lane {
         painter.rect_filled(card.expand2(vec2(4.0, 2.0)), theme::RADIUS, theme::SCRIM);
         painter.galley(card.min, galley, theme::STRONG);
     }
-}
-
-fn area_under(points: &[Pos2], base_y: f32, colour: Color32) -> Mesh {
-    let mut mesh = Mesh::default();
-    points
-        .iter()
-        .flat_map(|&point| [point, pos2(point.x, base_y)])
-        .for_each(|corner| mesh.colored_vertex(corner, colour));
-    (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
-    mesh
 }

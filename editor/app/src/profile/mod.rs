@@ -93,7 +93,7 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
     let has_sections = editor.level().road().is_some_and(|road| !road.sections().is_empty());
     let (ruler, below) = plot.split_top_bottom_at_y(plot.top() + RULER_HEIGHT);
     let (strip, below) = below.split_top_bottom_at_y(below.top() + if has_sections { STRIP_HEIGHT } else { 0.0 });
-    let mut traces = Vec::new();
+    let (mut traces, unit) = (Vec::new(), editor.preferences.preview.unit);
     FEATURES.iter().for_each(|feature| (feature.traces)(editor, &mut traces));
 
     let (profile, road) = (&mut editor.profile, &editor.document.world().road);
@@ -101,7 +101,7 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
     let navigated = || Axis::navigated(ui, &response, plot.x_range(), road.length_m(), &mut profile.zoomed_m);
     let axis = held.as_ref().map(|held| held.0).unwrap_or_else(navigated);
     let on_road_m = axis.samples_m().map(|distance_m| distance_m.min(road.length_m()));
-    let graphs = Graphs::sample(road, &traces, on_road_m.collect());
+    let graphs = Graphs::sample(road, &traces, unit, on_road_m.collect());
     let lanes = held.map_or_else(|| Lane::fitted(&graphs, below), |held| held.1);
     let hovered = drag::interact(ui, editor, &response, (&axis, &lanes), strip);
 
@@ -118,7 +118,7 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
     {
         let at_m = axis.distance_at(hovered.map_or(pointer, |grip| grip.at).x);
         painter.vline(axis.x_of(at_m), below.y_range(), Stroke::new(1.0, theme::HOVER));
-        lanes.iter().for_each(|lane| lane.paint_reading(&painter, &editor.world().road, &axis, &traces, at_m));
+        lanes.iter().for_each(|lane| lane.paint_reading(&painter, &editor.world().road, &axis, &traces, unit, at_m));
     }
     editor.profile.scales = Some((axis, lanes));
 }

@@ -1,10 +1,14 @@
 //! Copy, paste and duplicate. The clipboard holds RON, so it works between windows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
 
 use chicane_formats::io::{parse_ron, ron_options};
-use chicane_formats::{Anchor, Id, Object, Place, RoadPlan, Section, SplinePoint};
-use chicane_world::maths::{on_map, rounded};
+use chicane_formats::{
+    Anchor, CustomAsset, Id, Kind, Level, Object, Place, Prefab, RoadPlan, Section, SharedPart, SplinePoint,
+};
+use chicane_world::maths::{box_around, on_map, rounded};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +27,49 @@ struct Clip {
     /// The objects that stand wholly on those sections, and go where they go.
     on_sections: Vec<Object>,
     objects: Vec<Copied>,
+    needs: Needs,
+}
+
+/// The prefabs and own art that the copied objects name, which another level may lack. Paths are full ones.
+#[derive(Serialize, Deserialize)]
+struct Needs {
+    prefabs: Vec<Arc<Prefab>>,
+    assets: Vec<CustomAsset>,
+}
+
+impl Needs {
+    fn of<'a>(document: &Document, objects: impl Iterator<Item = &'a Object> + Clone) -> Self {
+        let level = document.level();
+        let is_placed = |prefab: &&Arc<Prefab>| {
+            objects.clone().any(|object| matches!(&object.kind, Kind::Prefab(instance) if instance.prefab == prefab.id))
+        };
+        let prefabs: Vec<Arc<Prefab>> = level.prefabs.iter().filter(is_placed).cloned().collect();
+        let parts = prefabs.iter().flat_map(|prefab| &prefab.parts).map(|part| part.asset.as_str());
+        let named: BTreeSet<&str> = parts.chain(objects.flat_map(|object| object.assets())).collect();
+        let assets = level.assets.iter().filter(|asset| named.contains(asset.id.as_str()));
+        let assets = rebased(assets.cloned().collect(), document.folder(), None);
+        Self { prefabs, assets }
+    }
+
+    /// What the level has under the same id already is left as it is.
+    fn supply(&self, level: &mut Level, folder: Option<&Path>) {
+        for prefab in &self.prefabs {
+            if !level.has_part(&SharedPart::Prefab(prefab.id)) {
+                level.prefabs.push(prefab.clone());
+            }
+        }
+        for asset in rebased(self.assets.clone(), None, folder) {
+            if !level.has_part(&SharedPart::Asset(asset.id.clone())) {
+                level.assets.push(asset);
+            }
+        }
+    }
+}
+
+fn rebased(assets: Vec<CustomAsset>, from: Option<&Path>, to: Option<&Path>) -> Vec<CustomAsset> {
+    let mut holder = Level { assets, ..Level::default() };
+    holder.rebase_paths(from, to);
+    holder.assets
 }
 
 /// An object, with its place in terms that hold in another level too.
@@ -63,26 +110,30 @@ impl Clip {
             let ends = [object.place.anchor(), object.kind.end().or(object.place.anchor())];
             !sections.is_empty() && ends.iter().all(|end| end.is_some_and(|anchor| is_selected(anchor.piece)))
         };
-        let on_sections = world.level.objects.iter().filter(|object| rides_along(object)).cloned().collect();
+        let on_sections: Vec<Object> =
+            world.level.objects.iter().filter(|object| rides_along(object)).cloned().collect();
         let objects = document.selected_objects().filter(|object| !rides_along(object)).filter_map(|object| {
             let stretch = world.road.stretch_of(object).map(|stretch| (stretch.start_m, stretch.length_m));
             let along_m = stretch.or_else(|| Some((world.road.distance_of(object.place.anchor()?)?, 0.0)));
             Some(Copied { object: object.clone(), map: on_map(placement::pose_in(world, object)?.position), along_m })
         });
-        let objects = objects.collect();
-        Self { sections, points, on_sections, objects }
+        let objects: Vec<Copied> = objects.collect();
+        let needs = Needs::of(document, on_sections.iter().chain(objects.iter().map(|copied| &copied.object)));
+        Self { sections, points, on_sections, objects, needs }
     }
 
     /// Adds its contents, centred on `pointer` if that is over a view, and selects them.
     fn put(self, editor: &mut Editor, label: &str, pointer: Option<DVec2>) {
         editor.cancel_gesture();
         let points = self.points.iter().map(|point| DVec2::new(point.x_m, point.z_m));
-        let middle = super::union(points.chain(self.objects.iter().map(|copied| copied.map)).map(|map| [map; 2]));
+        let middle = box_around(points.chain(self.objects.iter().map(|copied| copied.map)));
         let middle = middle.map_or(DVec2::ZERO, |[low, high]| low.midpoint(high));
         let shift = pointer.map_or(DVec2::splat(STEP_ASIDE_M), |pointer| pointer - middle);
         let after = editor.document.selected_pieces().last().map(|last| last + 1);
         let tile = editor.document.shown_tile.filter(|_| !editor.is_driving_level());
+        let folder = editor.document.folder().map(Path::to_owned);
         let fitted = editor.document.edit(label, |edit| {
+            self.needs.supply(edit.level, folder.as_deref());
             edit.selection.clear();
             let pieces_fit = self.put_pieces(edit, after, shift);
             self.put_objects(edit, tile, pointer, shift) && pieces_fit

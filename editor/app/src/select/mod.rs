@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use chicane_formats::{Id, Kind, Object, Place, TILE_CELLS};
 use chicane_world::World;
-use chicane_world::maths::on_map;
+use chicane_world::maths::{enclosing, on_map};
 use chicane_world::road::edit::remove_pieces;
 use egui::{Key, Modifiers, Ui, ViewportCommand};
 use glam::DVec2;
@@ -180,14 +180,10 @@ fn show_all(editor: &mut Editor) {
     editor.select.locked.clear();
 }
 
-fn union(boxes: impl IntoIterator<Item = [DVec2; 2]>) -> Option<[DVec2; 2]> {
-    boxes.into_iter().reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-}
-
 fn bounds_of(editor: &Editor, object: &Object) -> Option<[DVec2; 2]> {
     let road = &editor.world().road;
     match road.stretch_of(object) {
-        Some(stretch) => union(stretch.parts().map(|(piece, ..)| road.pieces()[piece].bounds)),
+        Some(stretch) => enclosing(stretch.parts().map(|(piece, ..)| road.pieces()[piece].bounds)),
         None => placement::pose(&editor.document, object).map(|pose| [on_map(pose.position); 2]),
     }
 }
@@ -195,7 +191,7 @@ fn bounds_of(editor: &Editor, object: &Object) -> Option<[DVec2; 2]> {
 fn frame_selection(editor: &mut Editor) {
     let document = &editor.document;
     let pieces = document.selected_pieces().into_iter().map(|piece| document.world().road.pieces()[piece].bounds);
-    match union(pieces.chain(document.selected_objects().filter_map(|object| bounds_of(editor, object)))) {
+    match enclosing(pieces.chain(document.selected_objects().filter_map(|object| bounds_of(editor, object)))) {
         Some(bounds) => editor.frame(bounds),
         None => frame_level(editor),
     }
@@ -205,7 +201,9 @@ pub fn frame_level(editor: &mut Editor) {
     const EMPTY_LEVEL_M: f64 = 400.0;
     let world = editor.world();
     let structures = || {
-        union(world.objects.structures().chain(world.objects.markers()).filter_map(|object| bounds_of(editor, object)))
+        enclosing(
+            world.objects.structures().chain(world.objects.markers()).filter_map(|object| bounds_of(editor, object)),
+        )
     };
     let (bounds, half_m) = match editor.is_driving_level() {
         true => (world.road.bounds().or_else(structures), EMPTY_LEVEL_M),
@@ -222,9 +220,9 @@ pub fn select_only(editor: &mut Editor, id: Id) {
         return;
     }
     editor.document.selection = Selection::from([id]);
-    if let Some(Place::Tile { tile, .. }) = place.filter(|_| {
-        world.level.flight_tiles.iter().any(|tile| world.objects.on_flight_tile(tile.id).any(|object| object.id == id))
-    }) {
+    if let Some(Place::Tile { tile, .. }) = place
+        && world.level.flight_tiles.iter().any(|other| other.id == tile)
+    {
         editor.document.shown_tile = Some(tile);
     }
     let distance_m = place.and_then(|place| world.road.distance_of(place.anchor()?));

@@ -7,7 +7,7 @@ use super::pick;
 use crate::Editor;
 use crate::document::Selection;
 use crate::ui::theme;
-use crate::viewport::{Handle, Overlay, outline, placement};
+use crate::viewport::{Handle, Overlay, outline};
 
 /// Unselected points closer together than this on the screen are thinned out.
 const POINT_GAP: f32 = 9.0;
@@ -65,15 +65,10 @@ pub(super) fn highlight(editor: &Editor, overlay: &Overlay<'_>, ids: &Selection,
             }
         } else if let Some(object) = world.level.objects.get(id) {
             match outline::of(&editor.document, overlay.view, object)[..] {
-                [_] => {
-                    let Some(pose) = placement::pose(&editor.document, object) else { continue };
+                [position] => {
                     let asset = object.assets().first().map(|asset| &world.catalog[world.catalog.resolve(asset)]);
                     let radius_m = asset.map_or(0.0, |asset| asset.width_m * object.scale / 2.0);
-                    overlay.ring(
-                        pose.position,
-                        radius_m.max(10.0 * overlay.view.metres_per_point(pose.position)),
-                        stroke,
-                    );
+                    overlay.ring(position, radius_m.max(10.0 * overlay.view.metres_per_point(position)), stroke);
                 }
                 ref line => overlay.bold_path(line.iter().copied(), stroke),
             }

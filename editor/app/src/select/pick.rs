@@ -61,7 +61,10 @@ fn object_hits(editor: &Editor, pointer: &Pointer<'_>) -> impl Iterator<Item = (
         let line = outline::of(&editor.document, pointer.view, object);
         let screen: Vec<Pos2> = line.iter().filter_map(|&point| pointer.view.project(point)).collect();
         let to_line = screen.windows(2).map(|ends| gap_to_segment(pointer.screen, ends[0], ends[1]));
-        let position = placement::pose(&editor.document, object)?.position;
+        let position = match line[..] {
+            [point] => point,
+            _ => placement::pose(&editor.document, object)?.position,
+        };
         let is_area = matches!(object.kind, Kind::Ramp(_) | Kind::Platform(_)) && is_inside(pointer.screen, &screen);
         let gap = to_line.fold(if is_area { REACH } else { f32::INFINITY }, f32::min);
         let is_stretch = object.kind.end().is_some();

@@ -1,4 +1,4 @@
-use chicane_formats::Id;
+use chicane_formats::{Id, Kind};
 use chicane_world::maths::{on_map, rounded};
 use egui::{CursorIcon, Pos2, Rect, Stroke, StrokeKind};
 use glam::{DVec2, DVec3};
@@ -59,6 +59,8 @@ impl SelectTool {
 
     fn press(pointer: &Pointer<'_>, editor: &mut Editor) -> Self {
         let (adds, hit) = (pointer.modifiers.shift, pick(editor, pointer));
+        // Or no box could be started in a forest.
+        let hit = hit.filter(|hit| !matches!(hit, Hit::Thing(id, _) if is_unselected_rule(editor, *id)));
         let document = &mut editor.document;
         match hit {
             Some(Hit::Handle(handle)) => {
@@ -109,17 +111,27 @@ impl SelectTool {
         match self {
             Self::Moving { id, .. } if !pointer.modifiers.shift => super::select_only(editor, *id),
             Self::Boxing { kept, .. } => {
-                if let Some(Hit::Road(piece, distance_m)) = pick(editor, pointer) {
-                    editor.cursor.distance_m = distance_m;
-                    if editor.level().road().is_some_and(|road| road.points().is_empty()) && !kept.remove(&piece) {
-                        kept.insert(piece);
+                match pick(editor, pointer) {
+                    Some(Hit::Road(piece, distance_m)) => {
+                        editor.cursor.distance_m = distance_m;
+                        if editor.level().road().is_some_and(|road| road.points().is_empty()) && !kept.remove(&piece) {
+                            kept.insert(piece);
+                        }
                     }
+                    Some(Hit::Thing(rule, _)) if kept.is_empty() => return super::select_only(editor, rule),
+                    Some(Hit::Thing(rule, _)) => _ = kept.insert(rule),
+                    Some(Hit::Handle(_)) | None => {}
                 }
                 editor.document.selection = std::mem::take(kept);
             }
             _ => {}
         }
     }
+}
+
+fn is_unselected_rule(editor: &Editor, id: Id) -> bool {
+    let is_rule = editor.level().objects.get(id).is_some_and(|object| matches!(object.kind, Kind::Scatter(_)));
+    is_rule && !editor.document.selection.contains(&id)
 }
 
 impl Tool for SelectTool {
@@ -133,7 +145,10 @@ impl Tool for SelectTool {
                     .objects
                     .get(*id)
                     .map_or("Road point".to_owned(), |object| name_of(editor.world(), object));
-                format!("{name} · Click selects · Drag moves · Alt+drag raises · Right-click for more")
+                match is_unselected_rule(editor, *id) {
+                    true => format!("{name} · Click selects the rule · Drag draws a box · Right-click for more"),
+                    false => format!("{name} · Click selects · Drag moves · Alt+drag raises · Right-click for more"),
+                }
             }
             Self::Idle { hover: Some(Hit::Road(..)) } if has_points => {
                 "Double-click inserts a point · Click, then Shift+F5, plays from here".to_owned()

@@ -175,7 +175,20 @@ impl Command {
             Self::Use(tool) => tool.choose(editor),
             Self::Show(pane) => dock::reveal(editor, pane.id),
         }
+        if let (Some((Menu::Overlays, _)), Some(is_on)) = (self.menu(), self.is_checked(editor)) {
+            editor.preferences.overlays.insert(self.id().to_owned(), is_on);
+        }
         editor.ctx.request_repaint();
+    }
+
+    /// Sets every overlay switch as the user last left it.
+    pub fn restore_overlays(editor: &mut Editor) {
+        for action in FEATURES.iter().flat_map(|feature| feature.actions) {
+            let wanted = editor.preferences.overlays.get(action.id).copied();
+            if wanted.zip(action.checked).is_some_and(|(wanted, is_on)| wanted != is_on(editor)) {
+                (action.run)(editor);
+            }
+        }
     }
 
     pub fn menu_item(self, ui: &mut Ui, editor: &mut Editor) {

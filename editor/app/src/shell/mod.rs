@@ -98,6 +98,10 @@ impl State {
         self.palette.is_some() || self.question.is_some()
     }
 
+    pub fn has_level(&self) -> bool {
+        self.has_level
+    }
+
     /// Whether the panes are on screen, rather than the welcome screen.
     pub fn is_editing(&self) -> bool {
         self.has_level && !self.welcome.showing

@@ -3,6 +3,7 @@
 pub mod legend;
 pub mod pictures;
 pub mod rows;
+pub mod shapes;
 pub mod text;
 pub mod theme;
 pub mod widgets;

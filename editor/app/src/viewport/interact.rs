@@ -1,5 +1,6 @@
 //! Feeds a view's pointer to the tool in use, and draws the overlays and the tool strip over it.
 
+use chicane_world::maths::at_height;
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder};
 
 use super::tool::Press;
@@ -23,6 +24,10 @@ pub fn interact(ui: &mut Ui, editor: &mut Editor, response: &Response, view: &dy
     let is_over = is_free && (response.hovered() || response.is_pointer_button_down_on());
     if !editor.tools.is_pressed() {
         editor.tools.hover = editor.tools.hover.filter(|hover| hover.0 != response.id);
+    }
+    // What the tool last found under the pointer no longer holds, and neither does its hint.
+    if navigating && response.hovered() && !editor.tools.is_midway() {
+        editor.tools.restart();
     }
     let mut feed = Feed { editor, view, id: response.id };
     feed.buttons(ui, is_over);
@@ -104,7 +109,12 @@ impl Feed<'_> {
         });
         // A drag that ends in the sky must still end.
         let last_ground = editor.tools.ground_under_pointer().or(editor.tools.is_pressed().then(Default::default));
-        if let Some(ground) = view.ground_at(screen, editor.world()).or(last_ground) {
+        // The map shows no heights, and asking for one would remake the land under the pointer at every step of a drag.
+        let ground = match last_ground.filter(|_| view.is_map() && editor.document.in_gesture()) {
+            Some(last) => view.on_plane(screen, last.y).map(|map| at_height(map, last.y)),
+            None => view.ground_at(screen, editor.world()),
+        };
+        if let Some(ground) = ground.or(last_ground) {
             editor.tools.hover = Some((*id, ground));
             act(editor, &Pointer { screen, ground, modifiers, moved, view: *view });
         }

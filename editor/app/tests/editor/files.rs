@@ -76,6 +76,37 @@ fn a_failed_save_says_so_and_leaves_the_old_file_whole() {
     assert!(user.editor().document.is_unsaved());
 }
 
+/// It runs itself again with a limit on the size of files, past which a write fails halfway as on a full disk.
+#[test]
+#[cfg(unix)]
+fn a_save_that_runs_out_of_room_says_so_and_leaves_the_old_file_whole() {
+    const LEVEL_VARIABLE: &str = "CHICANE_LEVEL_ON_FULL_DISK";
+    if let Some(path) = std::env::var_os(LEVEL_VARIABLE) {
+        let mut user = User::new();
+        chicane::files::open_path(user.editor_mut(), path.as_ref());
+        user.frames(2);
+        user.set("Name", "Edited");
+        user.until(|user| was_told(user, "can't be backed up"));
+        user.shortcut(Modifiers::COMMAND, Key::S);
+        assert!(was_told(&user, "wasn't saved") && was_told(&user, "can't be written"));
+        return assert!(user.editor().document.is_unsaved());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.level.ron");
+    fs::write(&path, chicane_pipeline::samples::all()[0].text).unwrap();
+    let old = fs::read(&path).unwrap();
+    let run = std::process::Command::new("sh")
+        .args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" a_save_that_runs_out_of_room"])
+        .arg(std::env::current_exe().unwrap())
+        .env(LEVEL_VARIABLE, &path)
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&run.stdout);
+    assert!(report.contains("1 passed"), "{report}");
+    assert_eq!(fs::read(&path).unwrap(), old);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a draft was left behind");
+}
+
 #[test]
 fn a_typed_path_asks_before_it_replaces_a_file() {
     let mut user = edited();
@@ -150,18 +181,15 @@ fn each_editors_unsaved_work_is_offered_once_that_editor_is_gone() {
 }
 
 #[test]
-fn an_editor_that_loses_its_graphics_device_closes_with_its_latest_work_kept() {
-    let mut user = User::with_pictures().editing(ring());
-    user.set("Name", "Last words");
-    let device = user.editor().graphics.as_ref().unwrap().device.clone();
-    let watch = chicane::launch::DeviceWatch::new(&device);
-    device.destroy();
-    let _ = device.poll(wgpu::PollType::wait_indefinitely());
-    assert!(watch.loss().is_some());
-
-    // Drawing with a lost device panics, which drops the editor long before a copy was due.
+fn a_panic_leaves_the_latest_work_to_be_recovered() {
+    let user = edited();
     let (folder, lost) = (user.folder.clone(), user.level());
-    assert!(chicane::worker::catching(move || drop(user.picture("lost"))).is_err());
+    // It comes long before a copy was due.
+    let ended = chicane::worker::catching(move || {
+        let _held = user;
+        panic!("a fault")
+    });
+    assert!(ended.is_err());
     let mut next = User::start(folder, false);
     next.click("Recover");
     assert_eq!(next.level(), lost);
@@ -189,4 +217,36 @@ fn notes_on_a_level_that_was_never_saved_are_not_dropped_unasked() {
     assert_eq!(user.level().name, "Untitled");
     let notes = chicane_formats::replay::Notes::file_beside(&user.file("noted.level.ron"));
     assert!(fs::read_to_string(notes).unwrap().contains("Too wide here"));
+}
+
+#[test]
+fn an_overlay_stays_as_it_was_switched_in_the_next_editor() {
+    let mut user = User::new().editing(ring());
+    let is_on = |user: &User| chicane::shell::command::Command::named("terrain.on_map").is_checked(user.editor());
+    assert_eq!(is_on(&user), Some(true));
+    user.command("overlay terrain on the map");
+    user.frames(2);
+    assert_eq!(is_on(&User::start(user.folder.clone(), false).editing(ring())), Some(false));
+}
+
+#[test]
+fn save_as_asks_before_it_overwrites_a_shared_file_that_someone_else_changed() {
+    let mut user = User::new().editing(ring());
+    let palette = user.editor().world().palette().clone();
+    user.editor_mut().document.edit("Share", |edit| {
+        edit.level.palette = Some(palette.clone().into());
+        edit.level.share(chicane_formats::SharedPart::Palette, Some("studio.palette.ron".into()));
+    });
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.give_path(&user.file("first"));
+    user.set("Name", "Edited");
+    let shared = user.file("studio.palette.ron");
+    let theirs = fs::read_to_string(&shared).unwrap().replacen(&format!("{:?}", palette.name), "\"Theirs\"", 1);
+    fs::write(&shared, &theirs).unwrap();
+
+    user.shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    user.give_path(&user.file("second"));
+    assert_eq!(fs::read_to_string(&shared).unwrap(), theirs);
+    user.click("Overwrite");
+    assert_eq!(Level::load(&user.file("second.level.ron")).unwrap().palette.unwrap().name, palette.name);
 }

@@ -2,7 +2,10 @@
 
 mod assets;
 mod balloon;
+mod clipboard;
 mod devices;
+#[cfg(target_os = "linux")]
+mod display;
 mod driver;
 mod files;
 mod import;

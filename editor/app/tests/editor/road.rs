@@ -169,16 +169,11 @@ fn what_is_copied_in_one_window_is_pasted_in_another() {
     let mut source = User::new().editing(ring());
     let library = source.find("Oak in the library").center();
     source.drag(library, beside_road(&source, 300.0, 2.0));
-    source.harness.event(Event::Copy);
-    source.frames(1);
-    let text = source.harness.output().platform_output.commands.iter().find_map(|command| match command {
-        egui::OutputCommand::CopyText(text) => Some(text.clone()),
-        _ => None,
-    });
+    let text = source.copy();
 
     let mut target = with_sections(&["Straight"]);
     target.hover(beside_road(&target, 60.0, -2.0));
-    target.harness.event(Event::Paste(text.unwrap()));
+    target.harness.event(Event::Paste(text));
     target.frames(1);
     let prop = *target.editor().world().scenery.props().next().unwrap();
     assert_eq!(target.editor().world().catalog[prop.asset].id, "oak");
@@ -319,4 +314,20 @@ fn the_colour_picker_and_an_emoji_in_a_name_have_their_glyphs() {
     user.click("Theme colours section");
     user.click("Fog colour");
     assert!(user.sees("📋") && user.level().name == "Ring 🏁");
+}
+
+#[test]
+fn a_drag_from_a_scattered_prop_draws_a_box_and_a_click_on_it_selects_its_rule() {
+    let mut user = User::new().editing(ring());
+    user.click("Palm in the library");
+    user.drag_through(&[100.0, 200.0, 300.0].map(|at_m| beside_road(&user, at_m, -3.0)));
+    user.key(Key::Escape);
+    user.key(Key::Escape);
+    let (before, palm) = (user.level(), *user.editor().world().scenery.props().nth(3).unwrap());
+
+    user.drag(user.on_map(palm.map), user.on_map((230.0, 230.0)));
+    assert_eq!(user.level(), before);
+    assert!(user.editor().document.selection.contains(&points(&user)[3].id));
+    user.click_at(user.on_map(palm.map));
+    assert_eq!(user.editor().document.selection, Selection::from([palm.source]));
 }

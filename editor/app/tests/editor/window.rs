@@ -1,21 +1,12 @@
 //! The real program in a real window, under Xvfb, driven by xdotool.
 
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use chicane_formats::Level;
 
-/// A process that is killed when this is dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
-    }
-}
+use crate::display::{Running, start_display};
 
 struct Desktop {
     _server: Running,
@@ -37,13 +28,10 @@ fn eventually<T>(what: &str, attempt: impl Fn() -> Option<T>) -> T {
 
 impl Desktop {
     fn start() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"];
-        let mut server =
-            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().expect("Xvfb: run ./dev test");
-        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (server, display) = start_display();
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("settings.ron"), "(typed_paths: true)").unwrap();
-        Self { _server: Running(server), display: format!(":{number}"), folder }
+        Self { _server: server, display, folder }
     }
 
     fn command(&self, program: &str) -> Command {

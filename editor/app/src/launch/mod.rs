@@ -1,0 +1,62 @@
+//! Runs the editor in a window.
+
+mod window;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::Context;
+
+use self::window::DeviceLost;
+pub use self::window::open_window;
+use crate::Editor;
+
+/// A driver that loses its device more often than this is broken, and another window would only flicker.
+const MOST_REOPENINGS: usize = 3;
+
+/// Runs the editor until its window is closed, starting with `file` if there is one.
+pub fn open_editor(mut file: Option<PathBuf>) -> anyhow::Result<()> {
+    run_editor(|editor| file.take().into_iter().for_each(|file| crate::files::open_path(editor, &file)))
+}
+
+/// Runs the editor, and carries on in a new window if the graphics device is lost. `opened` is told of each window.
+pub fn run_editor(mut opened: impl FnMut(&mut Editor)) -> anyhow::Result<()> {
+    let (window, mut reopenings) = (EditorWindow::default(), 0..MOST_REOPENINGS);
+    loop {
+        let ended = open_window("Chicane", [1440.0, 900.0], |context| {
+            let home = crate::preferences::home_folder();
+            let mut editor = Editor::new(context.egui_ctx.clone(), context.wgpu_render_state.clone(), home);
+            if let Some(earlier) = window.0.take() {
+                editor.carry_on_from(earlier);
+                editor
+                    .notices
+                    .warning("The graphics device was lost, so the window was opened again. No work is lost.");
+            }
+            opened(&mut editor);
+            window.0.replace(Some(editor));
+            Box::new(window.clone())
+        });
+        match ended {
+            Err(error) if error.is::<DeviceLost>() && reopenings.next().is_some() => {}
+            Err(error) if window.0.borrow().is_some() => {
+                return Err(error).context("Chicane stopped. Any unsaved work is kept, and the next start offers it");
+            }
+            ended => return ended,
+        }
+    }
+}
+
+/// Lends a window the editor, which outlives it.
+#[derive(Clone, Default)]
+struct EditorWindow(Rc<RefCell<Option<Editor>>>);
+
+impl eframe::App for EditorWindow {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.0.borrow_mut().iter_mut().for_each(|editor| editor.ui(ui, frame));
+    }
+
+    fn on_exit(&mut self) {
+        self.0.borrow_mut().iter_mut().for_each(Editor::on_exit);
+    }
+}

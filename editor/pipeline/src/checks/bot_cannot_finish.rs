@@ -13,7 +13,7 @@ const TIME_ALLOWANCE: f64 = 1.25;
 pub(super) fn check(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
     let world = &venue.world;
     let is_unbaked = world.level.mode == Mode::Race && venue.track.is_none();
-    if world.level.mode == Mode::Balloon || world.road.is_empty() || is_unbaked {
+    if world.level.mode == Mode::Balloon || !world.has_somewhere_to_drive() || is_unbaked {
         return Vec::new();
     }
     match verdict(venue, cancel) {

@@ -2,15 +2,12 @@
 
 use chicane_formats::{IdSource, Level, Mode};
 use chicane_world::World;
-use chicane_world::course::Gate;
 
 use super::{Problem, Remedy};
 use crate::templates;
 
 pub(super) fn check(world: &World) -> Vec<Problem> {
-    // A race can be run over structures and drivable ground alone, from a start grid.
-    let is_arena = world.level.mode == Mode::Race && Gate::start_line(world).is_some();
-    if world.level.mode == Mode::Balloon || !world.road.is_empty() || is_arena {
+    if world.level.mode == Mode::Balloon || world.has_somewhere_to_drive() {
         return Vec::new();
     }
     let message = "The level has no road: draw one with the Road tool, or add a section";

@@ -72,3 +72,13 @@ fn a_replay_on_a_changed_level_names_the_first_tick_that_differs_and_still_plays
     studio.ok("simulate run.chreplay");
     studio.run("simulate a.level.ron --replay run.chreplay --seed 2").with_status(2);
 }
+
+#[test]
+fn flags_that_a_run_would_ignore_are_named() {
+    let studio = Studio::with_level("arcade");
+    let crowded = studio.run("simulate a.level.ron --ticks 10 --traffic 500 --record run.chreplay");
+    assert!(crowded.status == 0 && crowded.stderr.contains("has room for"), "{}", crowded.stderr);
+    for flag in ["--ticks 5", "--seed 2", "--laps 1", "--driver learner"] {
+        studio.run(&format!("simulate run.chreplay {flag}")).fails(2, "as it was recorded");
+    }
+}

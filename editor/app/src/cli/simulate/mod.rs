@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use chicane_formats::{Mode, io, limits};
+use chicane_game::arcade::traffic::room_on;
 use chicane_game::{Driver, Game, Input, Setup, TICK_RATE, Venue};
 use chicane_pipeline::LevelSource;
 use chicane_world::Cancel;
@@ -97,6 +98,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let mut run = match args.replay_file() {
         Some(_) if args.record.is_some() => return Err(wrong_usage("a replay can't be recorded again")),
+        Some(_) if args.shapes_the_run() => {
+            return Err(wrong_usage("a replay is played as it was recorded: only --telemetry and --json go with it"));
+        }
         Some(file) => replay::start(&args, file)?,
         None => Run::start(&args)?,
     };
@@ -121,6 +125,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
+    fn shapes_the_run(&self) -> bool {
+        let sets_a_count = [self.bots, self.traffic, self.laps].iter().any(Option::is_some) || self.ticks.is_some();
+        let sets_a_driver = self.inputs.is_some() || !matches!(self.driver, Bot::Ace);
+        sets_a_count || sets_a_driver || self.mode.is_some() || self.seed != 0
+    }
+
     fn sets_length(&self) -> bool {
         self.ticks.is_some() || self.inputs.is_some() || self.replay_file().is_some()
     }
@@ -164,6 +174,10 @@ impl Run {
         let in_level = || format!("{} can't be played", source.file().display());
         let venue = source.venue(&world, mode, &Cancel::default()).with_context(in_level)?;
         let game = Game::start(mode, &venue, &setup).with_context(in_level)?;
+        let room = room_on(&world.road);
+        if args.traffic.is_some_and(|cars| cars as usize > room) {
+            output::message(format_args!("The road has room for {room} traffic cars, so --traffic adds no more"));
+        }
 
         let laps = setup.laps.unwrap_or(world.level.settings.race.laps);
         let patience_s = GRACE_S + f64::from(laps) * world.road.length_m() / CRAWL_MPS;

@@ -92,8 +92,9 @@ impl Window {
         }
     }
 
-    /// Presses a road point, pulls it round a small circle at 60 frames a second, and lets go.
-    fn drag(&mut self, point: usize, frames: usize) -> Vec<Duration> {
+    /// Presses a road point, pulls it round a small circle at a step in each `period`, and lets go.
+    /// Returns the frames' times, shortest first.
+    fn drag(&mut self, point: usize, frames: usize, period: Duration) -> Vec<Duration> {
         let before = self.editor.level().roads[0].points()[point];
         let start = self.editor.map.view.screen_of((before.x_m, before.z_m).into());
         let button = |pos, pressed| Event::PointerButton {
@@ -107,10 +108,11 @@ impl Window {
         let pulled = |frame: usize| start + egui::Vec2::angled(frame as f32 * 0.2) * 6.0;
         let times = (1..=frames).map(|frame| {
             let time = self.frame(vec![Event::PointerMoved(pulled(frame))]);
-            std::thread::sleep(FRAME.saturating_sub(time));
+            std::thread::sleep(period.saturating_sub(time));
             time
         });
-        let times = times.collect();
+        let mut times: Vec<Duration> = times.collect();
+        times.sort();
         self.frame(vec![button(pulled(frames), false)]);
         assert_ne!(self.editor.level().roads[0].points()[point], before, "the drag missed its point");
         times
@@ -143,13 +145,14 @@ fn measure(case: &Case, mode: Mode) {
 
     window.look_at(10);
     window.settle();
-    let mut frames = window.drag(10, DRAG_FRAMES);
-    frames.sort();
+    let frames = window.drag(10, DRAG_FRAMES, FRAME);
+    // Where the core is shared, its caches are cold after each wait. This shows how much of a frame that is.
+    let unpaced = window.drag(12, DRAG_FRAMES, Duration::ZERO);
 
     let points = window.editor.level().roads[0].points().len();
     for edit in 0..EDITS {
         window.look_at(edit * 7 % points);
-        window.drag(edit * 7 % points, 1);
+        window.drag(edit * 7 % points, 1, FRAME);
     }
     window.settle();
 
@@ -161,8 +164,10 @@ fn measure(case: &Case, mode: Mode) {
         ("memory after 1,000 edits", resident_mib(), "MiB"),
     ];
     let subject = format!("{} km {}, {} props", case.length_km, mode.name(), case.props);
-    let median = format!("{:.1} ms", milliseconds(frames[DRAG_FRAMES / 2]));
-    println!("{:<58} {median:>12}", format!("{subject}: drag frame, median"));
+    for (what, times) in [("drag frame, median", &frames), ("the same, never waiting", &unpaced)] {
+        let median = format!("{:.1} ms", milliseconds(times[DRAG_FRAMES / 2]));
+        println!("{:<58} {median:>12}", format!("{subject}: {what}"));
+    }
     for ((what, figure, unit), target) in figures.into_iter().zip(case.targets) {
         let name = format!("{subject}: {what}");
         let verdict = if figure <= target { "ok" } else { "MISS" };

@@ -136,10 +136,8 @@ impl Dialog {
 
     fn buttons(&self, ui: &mut Ui, editor: &Editor) -> Option<Leave> {
         let can_apply = self.objection(editor).is_none();
-        let mut clicks = vec![
-            (Leave::Apply, ui.add_enabled_ui(can_apply, |ui| widgets::primary_button(ui, "Apply")).inner),
-            (Leave::Cancel, ui.button("Cancel")),
-        ];
+        let applies = widgets::default_button(ui, can_apply, "Apply");
+        let mut clicks = vec![(Leave::Cancel, ui.button("Cancel"))];
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             clicks.push((Leave::Remove, widgets::button(ui, Icon::Trash, "Remove")));
             ui.add_enabled_ui(can_apply, |ui| {
@@ -147,7 +145,11 @@ impl Dialog {
                 clicks.push((Leave::Share, sharing::button(ui, editor.level(), &own_art::part(&self.id))));
             });
         });
-        clicks.into_iter().find(|(_, button)| button.clicked()).map(|(leave, _)| leave)
+        clicks
+            .into_iter()
+            .find(|(_, button)| button.clicked())
+            .map(|(leave, _)| leave)
+            .or(applies.then_some(Leave::Apply))
     }
 
     /// Returns the asset's id, which may be new.

@@ -29,6 +29,8 @@ pub const SAVE_GROUP: u8 = 2;
 pub const EXPORT_GROUP: u8 = 3;
 
 const UNTITLED: &str = "Untitled";
+/// The usual traffic is for a long road, and would jam the first one that is drawn.
+const FIRST_TRAFFIC_CARS: u32 = 12;
 const EXPORT_KINDS: &[(&str, &str)] =
     &[("Level pack", ".chpack"), ("glTF", ".glb"), ("JSON", ".json"), ("Segment table", ".csv")];
 
@@ -163,7 +165,9 @@ fn new_from_template(editor: &mut Editor, mode: Mode) {
 
 fn new_empty(editor: &mut Editor) {
     unless_unsaved(editor, |editor| {
-        editor.open(Document::new(Level::new(UNTITLED, Mode::Arcade, &mut IdSource::random()), None));
+        let mut level = Level::new(UNTITLED, Mode::Arcade, &mut IdSource::random());
+        level.settings_mut().traffic.cars = FIRST_TRAFFIC_CARS;
+        editor.open(Document::new(level, None));
         crate::viewport::ToolKind::named(crate::road::DRAW_TOOL).choose(editor);
     });
 }
@@ -218,7 +222,7 @@ fn save_to(editor: &mut Editor, path: PathBuf, then: Then) {
     editor.document.end_tweak();
     editor.cancel_gesture();
     if editor.document.path().is_none() && editor.level().name == UNTITLED {
-        editor.document.edit("Name the level after its file", |edit| edit.level.name = title_of(&path));
+        editor.document.edit("Name the level after its file", |edit| edit.level.name = title_of(&path, LEVEL_ENDING));
     }
     let mut level = Level::clone(editor.level());
     level.rebase_paths(editor.document.folder(), path.parent());
@@ -261,8 +265,8 @@ pub fn file_stem(editor: &Editor) -> String {
 }
 
 /// `Coast road` for `coast-road.level.ron`.
-fn title_of(path: &Path) -> String {
-    let words = file_name(path).trim_end_matches(LEVEL_ENDING).replace(['-', '_'], " ");
+pub fn title_of(path: &Path, ending: &str) -> String {
+    let words = file_name(path).trim_end_matches(ending).replace(['-', '_'], " ");
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

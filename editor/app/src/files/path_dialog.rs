@@ -1,8 +1,10 @@
 //! Asks for a path: in the system's dialog where there is one, and otherwise in the editor's own.
 
+use std::ops::Range;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Key, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 
@@ -169,6 +171,7 @@ impl Typed {
         let mut entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if std::mem::take(&mut self.wants_focus) {
             field.request_focus();
+            select(ui.ctx(), field.id, self.stem(request, start));
         }
         let (folder, name) = self.parts(start);
         if let (Some(ending), true) = (request.ending_of(&name), request.new_name.is_some() && request.kinds.len() > 1)
@@ -213,6 +216,13 @@ impl Typed {
         entered
     }
 
+    /// The letters that typing should replace: a new file's name without its ending, and otherwise none, at the end.
+    fn stem(&self, request: &PathRequest, start: &Path) -> Range<usize> {
+        let (name, end) = (self.parts(start).1, self.text.chars().count());
+        let ending = request.ending_of(&name).filter(|_| request.new_name.is_some());
+        ending.map_or(end..end, |ending| end - name.chars().count()..end - ending.len())
+    }
+
     /// The path's folder, and the name after it.
     fn parts(&self, start: &Path) -> (PathBuf, String) {
         let text = self.text.trim().trim_matches('"');
@@ -231,6 +241,12 @@ impl Typed {
         }
         Some(path)
     }
+}
+
+fn select(ctx: &egui::Context, field: egui::Id, letters: Range<usize>) {
+    let mut state = TextEdit::load_state(ctx, field).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(letters.start), CCursor::new(letters.end))));
+    state.store(ctx, field);
 }
 
 fn list(folder: &Path, request: &PathRequest) -> Vec<(bool, String)> {

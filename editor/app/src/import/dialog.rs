@@ -228,7 +228,7 @@ impl Dialog {
 
     fn buttons(&self, ui: &mut Ui, has_level: bool) -> Option<Answer> {
         let is_ready = self.sketch.is_some() && self.failure.is_none() && !self.is_busy();
-        let import = ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, "Import")).inner.clicked();
+        let import = widgets::default_button(ui, is_ready, "Import");
         let cancel = ui.button("Cancel").clicked();
         let as_sprite = has_level
             && TrackFormat::of(&self.path) == Some(TrackFormat::Svg)

@@ -57,7 +57,7 @@ fn update(editor: &mut Editor) {
 
 fn ask_for_new(editor: &mut Editor) {
     PathRequest::save("New pack", KINDS, "levels").ask(editor, |editor, file| {
-        let title = file.file_prefix().unwrap_or_default().to_string_lossy().into_owned();
+        let title = files::title_of(&file, PACK_SOURCE_ENDING);
         let open_level = editor.document.path().map(|level| paths::relative(Some(paths::folder_of(&file)), level));
         match (PackSource { title, levels: open_level.into_iter().collect() }).save(&file) {
             Ok(()) => open(editor, &file),

@@ -120,8 +120,8 @@ pub(super) fn traces(editor: &Editor, traces: &mut Vec<Trace>) {
     let trace = |chart: &Chart, label, colour| Trace { label, colour, samples: chart.samples.clone() };
     traces.extend(before.as_ref().map(|before| trace(before, "Before", theme::SUBDUED)));
     traces.push(match judge.current(editor.world()) {
-        Some(_) => trace(latest, "Bot", theme::GOOD),
-        None => trace(latest, "Bot (testing…)", theme::GOOD.gamma_multiply(STALE_OPACITY)),
+        Some(_) => trace(latest, "Bot", theme::WARNING),
+        None => trace(latest, "Bot (testing…)", theme::WARNING.gamma_multiply(STALE_OPACITY)),
     });
 }
 

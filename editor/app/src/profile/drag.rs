@@ -75,7 +75,7 @@ pub(super) fn interact(
         editor.profile.drag = Some(drag);
     }
     if let (Some(drag), Some(pointer)) = (editor.profile.drag, latest) {
-        apply(drag, editor, scales, origin.filter(|_| !response.clicked()), pointer);
+        apply(drag, editor, scales, origin.filter(|_| !response.clicked()), pointer, modifiers.alt);
     }
     let current = editor.profile.drag.or_else(|| Some(Drag::at(response.hover_pos()?, editor, scales, strip)))?;
     if !response.dragged() && editor.profile.drag.take().is_some() {
@@ -88,14 +88,21 @@ pub(super) fn interact(
     if let Drag::Grip(grip) = current { Some(grip) } else { None }
 }
 
-fn apply(drag: Drag, editor: &mut Editor, (axis, lanes): (&Axis, &[Lane]), origin: Option<Pos2>, pointer: Pos2) {
+fn apply(
+    drag: Drag,
+    editor: &mut Editor,
+    (axis, lanes): (&Axis, &[Lane]),
+    origin: Option<Pos2>,
+    pointer: Pos2,
+    lifts_the_rest: bool,
+) {
     let (at_m, document) = (axis.distance_at(pointer.x), &mut editor.document);
     match (drag, origin) {
         (Drag::Scrub, _) => editor.cursor.move_to(at_m.clamp(0.0, document.world().road.length_m())),
         (_, None) => {}
         (Drag::Grip(grip), Some(origin)) => {
             let gain = f64::from(origin.y - pointer.y) * lanes[grip.quantity as usize].per_point();
-            document.update(|edit| change_selected(edit, grip, gain));
+            document.update(|edit| change_selected(edit, grip, gain, lifts_the_rest));
         }
         (Drag::Stretch(index), _) => drop(document.update(|edit| {
             let length_m = at_m - edit.before.road.pieces()[index].start_m;
@@ -111,7 +118,9 @@ fn apply(drag: Drag, editor: &mut Editor, (axis, lanes): (&Axis, &[Lane]), origi
 }
 
 /// Adds `gain` to the grip's figure on every selected piece.
-fn change_selected(edit: &mut Edit<'_>, grip: Grip, gain: f64) {
+///
+/// A section's hill is relative, so the next section takes the gain back unless the road after it should rise too.
+fn change_selected(edit: &mut Edit<'_>, grip: Grip, gain: f64, lifts_the_rest: bool) {
     let (road, selection) = (&edit.before.road, &*edit.selection);
     let Some(plan) = edit.level.road_mut() else { return };
     let add =
@@ -120,12 +129,18 @@ fn change_selected(edit: &mut Edit<'_>, grip: Grip, gain: f64) {
         true => add(right_m, -gain, [1.0, 200.0]),
         false => add(left_m, gain, [1.0, 200.0]),
     };
-    for section in plan.sections_mut().into_iter().flatten().filter(|section| selection.contains(&section.id)) {
+    let mut starts_higher = false;
+    for section in plan.sections_mut().into_iter().flatten() {
+        let is_selected = selection.contains(&section.id);
         match grip.quantity {
-            Quantity::Height => add(&mut section.hill_m, gain, [-5_000.0, 5_000.0]),
-            Quantity::Curve => add(&mut section.curve, gain, [-100.0, 100.0]),
-            _ => widen(&mut section.left_m, &mut section.right_m),
+            Quantity::Height if is_selected != starts_higher => {
+                add(&mut section.hill_m, rounded(if is_selected { gain } else { -gain }, 1), [-5_000.0, 5_000.0])
+            }
+            Quantity::Curve if is_selected => add(&mut section.curve, gain, [-100.0, 100.0]),
+            Quantity::Width if is_selected => widen(&mut section.left_m, &mut section.right_m),
+            _ => {}
         }
+        starts_higher = is_selected && !lifts_the_rest;
     }
     let points = plan.points_mut().into_iter().flatten().enumerate();
     for (index, point) in points.filter(|(_, point)| selection.contains(&point.id)) {

@@ -2,7 +2,7 @@
 
 use chicane_world::Road;
 use chicane_world::road::Frame;
-use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Stroke, pos2, vec2};
 
 use super::{Axis, Trace};
 use crate::preview::SpeedUnit;
@@ -34,13 +34,7 @@ impl Graphs {
         });
         let sections: Vec<(Frame, f64)> = sections.collect();
         let line = |value: fn(&(Frame, f64)) -> f64| sections.iter().map(value).collect();
-        let speeds = |trace: &Trace| {
-            let speed_at = |&distance_m: &f64| {
-                let index = trace.samples.partition_point(|sample| sample.0 < distance_m).saturating_sub(1);
-                trace.samples.get(index).map_or(0.0, |sample| unit.of_mps(sample.1))
-            };
-            distances_m.iter().map(speed_at).collect()
-        };
+        let speeds = |trace: &Trace| distances_m.iter().map(|&at_m| unit.of_mps(trace.speed_mps(at_m))).collect();
         let lines = [
             vec![line(|(frame, _)| frame.position.y)],
             vec![line(|(_, curve)| *curve)],
@@ -131,7 +125,7 @@ impl Lane {
         let base_y = if self.quantity == Quantity::Height { self.rect.bottom() + 4.0 } else { self.y_of(0.0) };
         for (line, values) in graphs.of(self.quantity).iter().enumerate() {
             let samples = graphs.distances_m.iter().zip(values);
-            let points: Vec<Pos2> = samples.map(|(&at_m, &value)| pos2(axis.x_of(at_m), self.y_of(value))).collect();
+            let points = shapes::thinned_graph(samples.map(|(&at_m, &value)| pos2(axis.x_of(at_m), self.y_of(value))));
             let trace = traces.get(line).filter(|_| self.quantity == Quantity::Speed);
             if trace.is_none() {
                 let columns = points.iter().map(|&point| [point, pos2(point.x, base_y)]);

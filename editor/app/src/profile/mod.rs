@@ -45,6 +45,16 @@ pub struct Trace {
     pub samples: Arc<[(f64, f64)]>,
 }
 
+impl Trace {
+    fn speed_mps(&self, distance_m: f64) -> f64 {
+        let (before, after) = self.samples.split_at(self.samples.partition_point(|sample| sample.0 < distance_m));
+        match (before.last(), after.first()) {
+            (Some(from), Some(to)) => egui::remap(distance_m, from.0..=to.0, from.1..=to.1),
+            (from, to) => from.or(to).map_or(0.0, |sample| sample.1),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct State {
     /// The stretch that is shown, from its start to its end in metres. `None` is the whole road.

@@ -168,17 +168,15 @@ fn plots(ui: &mut Ui, trainer: &Trainer) {
     };
     ui.columns_const(|[times, hits]| {
         let ace_s = trainer.track().filter(|track| track.is_loop()).map(|track| track.line().lap_time_s());
-        titled(times, "Lap time in seconds, against the ace's", last.map(|lap| text::lap_time(lap.time_s))).show(
-            times,
-            |plot| {
-                let points: Vec<_> = by_lap(|lap| lap.time_s).collect();
-                plot.line(Line::new("Learner", points.clone()).color(theme::ACCENT).width(1.5));
-                plot.points(Points::new("Learner", points).color(theme::ACCENT).radius(2.5));
-                ace_s.into_iter().for_each(|time_s| {
-                    plot.hline(HLine::new("Ace", time_s).color(theme::SUBDUED).style(LineStyle::dashed_loose()))
-                });
-            },
-        );
+        let beside_ace = ace_s.map(|time_s| format!(" (ace {})", text::lap_time(time_s))).unwrap_or_default();
+        titled(times, "Lap time", last.map(|lap| text::lap_time(lap.time_s) + &beside_ace)).show(times, |plot| {
+            let points: Vec<_> = by_lap(|lap| lap.time_s).collect();
+            plot.line(Line::new("Learner", points.clone()).color(theme::ACCENT).width(1.5));
+            plot.points(Points::new("Learner", points).color(theme::ACCENT).radius(2.5));
+            ace_s.into_iter().for_each(|time_s| {
+                plot.hline(HLine::new("Ace", time_s).color(theme::SUBDUED).style(LineStyle::dashed_loose()))
+            });
+        });
         let bars =
             by_lap(|lap| lap.wall_hits.into()).map(|[lap, hits]| Bar::new(lap, hits).width(0.6).fill(theme::ERROR));
         let plot = titled(hits, "Wall hits", last.map(|lap| lap.wall_hits.to_string())).include_y(0.0).include_y(1.0);

@@ -34,9 +34,17 @@ pub(super) struct DrawTool {
     select: SelectTool,
 }
 
+/// Where a new point goes. It keeps the height of the selected or last point, and must still show under the pointer.
+fn aim(pointer: &Pointer<'_>, editor: &Editor) -> DVec2 {
+    let points = editor.level().road().map_or(&[][..], RoadPlan::points);
+    let neighbour = editor.document.selected_pieces().first().and_then(|&index| points.get(index)).or(points.last());
+    let level_with_it = pointer.view.on_plane(pointer.screen, neighbour.map_or(0.0, |point| point.y_m));
+    pointer.snap(level_with_it.unwrap_or(pointer.map()), &editor.preferences)
+}
+
 impl Intent {
     fn of(pointer: &Pointer<'_>, editor: &Editor) -> Self {
-        let (map, road) = (pointer.snap(pointer.map(), &editor.preferences), &editor.world().road);
+        let (map, road) = (aim(pointer, editor), &editor.world().road);
         let Some(plan) = editor.level().road().filter(|_| !road.pieces().is_empty()) else { return Self::Add(map, 0) };
         let (points, selection) = (plan.points(), &editor.document.selection);
         let is_only =
@@ -112,7 +120,7 @@ impl Tool for DrawTool {
             _ => {}
         }
         // Until the button is released, the new point follows the pointer.
-        let dragged_to = pointer.moved.then(|| pointer.snap(pointer.map(), &editor.preferences));
+        let dragged_to = pointer.moved.then(|| aim(pointer, editor));
         let intent = match self.intent {
             Intent::Edit => {
                 return if phase != Phase::DoubleClick {

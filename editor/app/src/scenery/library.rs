@@ -1,8 +1,9 @@
 //! The props that can be placed, as pictures.
 
 use chicane_assets::{AssetIndex, Role};
+use egui::text::LayoutJob;
 use egui::{
-    Align2, DragAndDrop, LayerId, Order, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, DragAndDrop, LayerId, Order, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -23,7 +24,8 @@ pub(super) const PANE: Pane = Pane {
 
 const LEAST_TILE: f32 = 54.0;
 const GAP: f32 = 4.0;
-const CAPTION_HEIGHT: f32 = 15.0;
+/// Room for two lines.
+const CAPTION_HEIGHT: f32 = 22.0;
 
 /// The id of the asset that is being dragged out of the library.
 pub struct DraggedAsset(pub String);
@@ -32,12 +34,13 @@ fn show(ui: &mut Ui, editor: &mut Editor) {
     let catalog = editor.world().catalog.clone();
     widgets::padded(ui, |ui| {
         widgets::search(ui, "Search props", &mut editor.scenery.query);
+        let query = &editor.scenery.query;
         let mut groups: Vec<(&str, Vec<AssetIndex>)> = Vec::new();
         for (asset, index) in catalog.assets().iter().zip((0..).map(AssetIndex)) {
             let is_placeholder = index == catalog.resolve("");
             if asset.role == Role::Prop
                 && !is_placeholder
-                && text::matches(&editor.scenery.query, &format!("{} {}", asset.name, asset.group))
+                && (query.is_empty() || text::matches(query, &format!("{} {}", asset.name, asset.group)))
             {
                 match groups.iter_mut().find(|group| group.0 == asset.group) {
                     Some(group) => group.1.push(index),
@@ -85,17 +88,15 @@ fn tile(ui: &mut Ui, editor: &mut Editor, index: AssetIndex, side: f32) {
         let painter = ui.painter_at(rect);
         painter.rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
         editor.pictures.paint(&painter, &catalog, index, Rect::from_min_size(rect.min, Vec2::splat(side)).shrink(5.0));
-        let mut caption =
-            egui::text::LayoutJob::simple_singleline(asset.name.clone(), theme::regular(9.5), theme::TEXT);
-        caption.wrap = egui::text::TextWrapping::truncate_at_width(side - 4.0);
+        let mut caption = LayoutJob::simple(asset.name.clone(), theme::regular(9.5), theme::TEXT, side - 4.0);
+        (caption.wrap.max_rows, caption.halign) = (2, Align::Center);
         let caption = painter.layout_job(caption);
-        painter.galley(
-            Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 3.0), caption.size()).min,
-            caption,
-            theme::TEXT,
-        );
+        let middle = rect.center_bottom() - vec2(0.0, CAPTION_HEIGHT / 2.0 + 3.0);
+        painter.galley(middle - vec2(0.0, caption.size().y / 2.0), caption, theme::TEXT);
     }
-    response.dnd_set_drag_payload(DraggedAsset(asset.id.clone()));
+    if response.drag_started() {
+        response.dnd_set_drag_payload(DraggedAsset(asset.id.clone()));
+    }
     if response.clicked() {
         let chosen = &mut editor.scenery.chosen;
         let mixes = in_use && ui.input(|input| input.modifiers.shift || input.modifiers.command);
@@ -107,13 +108,11 @@ fn tile(ui: &mut Ui, editor: &mut Editor, index: AssetIndex, side: f32) {
             ToolKind::named(super::PLACE_TOOL).choose(editor);
         }
     }
-    let solid = if asset.radius_m > 0.0 { "solid" } else { "not solid" };
-    response.on_hover_text(format!(
-        "{}\n{} × {} m, {solid}\nShift+click mixes several",
-        asset.name,
-        asset.width_m,
-        chicane_world::maths::rounded(asset.height_m, 1)
-    ));
+    response.on_hover_ui(|ui| {
+        let solid = if asset.radius_m > 0.0 { "solid" } else { "not solid" };
+        let (name, width_m, height_m) = (&asset.name, asset.width_m, chicane_world::maths::rounded(asset.height_m, 1));
+        ui.label(format!("{name}\n{width_m} × {height_m} m, {solid}\nShift+click mixes several"));
+    });
 }
 
 fn paint_dragged(ui: &Ui, editor: &Editor) {

@@ -7,7 +7,7 @@ use super::pick;
 use crate::Editor;
 use crate::document::Selection;
 use crate::ui::theme;
-use crate::viewport::{Handle, Overlay, outline};
+use crate::viewport::{Handle, Overlay, ToolGroup, outline};
 
 /// Unselected points closer together than this on the screen are thinned out.
 const POINT_GAP: f32 = 9.0;
@@ -37,12 +37,13 @@ pub(super) fn paint(editor: &Editor, overlay: &mut Overlay<'_>) {
 }
 
 fn paint_points(editor: &Editor, overlay: &Overlay<'_>) {
+    let is_drawing = editor.tools.kind().group == ToolGroup::Road;
     let mut last = Pos2::new(f32::INFINITY, 0.0);
     for (_, position) in pick::spline_points(editor).filter(|point| !editor.select.is_hidden(point.0)) {
         let Some(screen) = overlay.on_screen(position).filter(|screen| screen.distance(last) > POINT_GAP) else {
             continue;
         };
-        if overlay.view.is_map() || overlay.view.metres_per_point(position) < 1.0 {
+        if is_drawing || overlay.view.is_map() || overlay.view.metres_per_point(position) < 1.0 {
             overlay.dot(position, 3.5, theme::STRONG);
         }
         last = screen;

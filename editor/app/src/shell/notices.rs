@@ -69,9 +69,11 @@ impl Notice {
         };
         let card = Frame::menu(ui.style()).inner_margin(10).show(ui, |ui| {
             ui.horizontal_top(|ui| {
-                ui.label(widgets::glyph(icon).color(colour));
+                ui.add_sized([theme::ICON_SIZE, theme::ROW_HEIGHT], Label::new(widgets::glyph(icon).color(colour)));
                 ui.vertical(|ui| {
                     ui.set_width(340.0);
+                    // Level with the icon and the button.
+                    ui.add_space((theme::ROW_HEIGHT - ui.text_style_height(&egui::TextStyle::Body)) / 2.0);
                     ui.add(Label::new(&self.text).wrap().selectable(true));
                 });
                 widgets::icon_button(ui, Icon::X, "Dismiss").clicked()

@@ -54,6 +54,16 @@ pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(text).fill(theme::ACCENT).min_size(vec2(72.0, theme::ROW_HEIGHT)))
 }
 
+/// A dialog's primary button, which Enter presses too unless it was meant for a field. Returns whether it was pressed.
+pub fn default_button(ui: &mut Ui, enabled: bool, label: &str) -> bool {
+    let button = ui.add_enabled_ui(enabled, |ui| primary_button(ui, label)).inner;
+    // A field has given up the focus by now, in the frame in which it takes Enter.
+    let is_busy = ui.memory(|memory| memory.focused().is_some()) || ui.ctx().any_popup_open();
+    let was_busy = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(button.id, true), is_busy));
+    let entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
+    button.clicked() || (enabled && entered && !is_busy && !was_busy)
+}
+
 /// How far background work has got, after a button that cancels it. Returns whether that was clicked.
 pub fn progress(ui: &mut Ui, cancel: &str, done: usize, total: usize, noun: &str) -> bool {
     let cancelled = button(ui, Icon::X, cancel).clicked();

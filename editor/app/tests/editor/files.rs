@@ -250,3 +250,15 @@ fn save_as_asks_before_it_overwrites_a_shared_file_that_someone_else_changed() {
     user.click("Overwrite");
     assert_eq!(Level::load(&user.file("second.level.ron")).unwrap().palette.unwrap().name, palette.name);
 }
+
+#[test]
+fn typing_in_the_save_dialog_replaces_the_name_and_keeps_its_folder_and_ending() {
+    let mut user = edited();
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.give_path(&user.file("première"));
+    user.shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    user.frames(2);
+    user.harness.event(egui::Event::Text("second".into()));
+    user.key(Key::Enter);
+    assert_eq!(user.editor().document.path(), Some(user.file("second.level.ron").as_path()));
+}

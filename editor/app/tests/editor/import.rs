@@ -28,7 +28,7 @@ fn a_track_is_previewed_adjusted_and_imported_as_an_unsaved_level() {
     user.choose("Direction", "Reversed");
     user.settle();
     user.picture("import");
-    user.click("Import");
+    user.key(Key::Enter);
 
     let road = &user.editor().world().road;
     assert!((road.length_m() - 3_000.0).abs() < 2.0 && road.frame_at(0.0).left_m == 7.0);

@@ -331,3 +331,42 @@ fn a_drag_from_a_scattered_prop_draws_a_box_and_a_click_on_it_selects_its_rule()
     user.click_at(user.on_map(palm.map));
     assert_eq!(user.editor().document.selection, Selection::from([palm.source]));
 }
+
+#[test]
+fn a_sections_height_moves_alone_in_the_profile_unless_alt_is_held() {
+    let mut user = with_sections(&["Straight", "Straight", "Straight"]);
+    let end_heights_m = |user: &User| {
+        let road = &user.editor().world().road;
+        road.pieces().iter().map(|piece| road.far(piece.segments.end - 1).position.y).collect::<Vec<_>>()
+    };
+    let raise_the_first = |user: &mut User| {
+        let grip = user.editor().profile.handle_position(user.editor(), 0, 0).unwrap();
+        user.drag(grip, grip - vec2(0.0, 20.0));
+    };
+    raise_the_first(&mut user);
+    let raised_m = end_heights_m(&user)[0];
+    assert!(raised_m > 1.0);
+    assert_eq!(end_heights_m(&user), [raised_m, 0.0, 0.0]);
+
+    user.undo();
+    user.hold(Modifiers::ALT);
+    raise_the_first(&mut user);
+    assert_eq!(end_heights_m(&user), [raised_m; 3]);
+}
+
+#[test]
+fn a_road_drawn_over_hills_in_3d_has_its_points_under_the_clicks_and_closes() {
+    let mut user = User::new();
+    user.click("New empty level");
+    user.editor_mut().document.edit("Hills", |edit| edit.level.settings_mut().terrain.hill_height_m = 120.0);
+    user.click("3D tab");
+    let middle = user.find("3D view").center();
+    let clicks = [vec2(-90.0, 90.0), vec2(-70.0, -30.0), vec2(80.0, -20.0), vec2(90.0, 80.0)].map(|by| middle + by);
+    clicks.into_iter().chain([clicks[0]]).for_each(|at| user.click_at(at));
+    assert!(user.level().road().unwrap().closed);
+    let view = chicane::view3d::view(user.editor()).unwrap();
+    for (point, click) in points(&user).iter().zip(clicks) {
+        let shown = chicane::viewport::View::project(&view, (point.x_m, point.y_m, point.z_m).into()).unwrap();
+        assert!(shown.distance(click) < 0.5, "{shown} for {click}");
+    }
+}

@@ -57,6 +57,7 @@ impl Dock {
         for pane in Pane::all().filter(|pane| pane.open_at_first) {
             find_or_add(&mut tree, pane);
         }
+        put_extra_panes_behind(&mut tree);
         Self { tree, layout_changed: false, to_reveal: Vec::new(), maximised: None, hovered: None }
     }
 
@@ -99,6 +100,19 @@ fn first_layout() -> Tree<String> {
     let middle = split(LinearDir::Vertical, &[(views, 1.34), (bottom, 0.66)]);
     let root = split(LinearDir::Horizontal, &[(left, 0.48), (middle, 1.96), (right, 0.56)]);
     Tree::new(egui::Id::unique("dock"), root, tiles)
+}
+
+/// A pane that a command opened, such as the pack's, has nothing to show at the next start and must hide no other.
+fn put_extra_panes_behind(tree: &mut Tree<String>) {
+    let is_usual = |tile: &TileId| pane_at(&tree.tiles, *tile).is_some_and(|pane| pane.open_at_first);
+    let fronts = tree.tiles.tiles().filter_map(|tile| match tile {
+        Tile::Container(Container::Tabs(tabs)) if !tabs.active.as_ref().is_some_and(is_usual) => {
+            tabs.children.iter().copied().find(is_usual)
+        }
+        _ => None,
+    });
+    let fronts: Vec<TileId> = fronts.collect();
+    tree.make_active(|tile, _| fronts.contains(&tile));
 }
 
 /// A pane that isn't in the tree joins another that has the same home.

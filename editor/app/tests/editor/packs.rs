@@ -75,3 +75,14 @@ fn the_pane_follows_its_files_and_a_level_with_an_error_stops_the_export() {
     assert!(user.sees("no asset called \"ghost\" [missing-asset]") && user.sees("gone.level.ron can't be read"));
     assert!(!user.file("tour.chpack").exists());
 }
+
+#[test]
+fn the_empty_pack_pane_does_not_hide_the_preview_at_the_next_start() {
+    let mut user = User::new().editing(crate::road::ring());
+    user.command("Show pane: Pack");
+    user.click("Preview tab");
+    user.click("Pack tab");
+    assert!(user.sees("No pack is open"));
+    let next = User::start(user.folder.clone(), false).editing(crate::road::ring());
+    assert!(next.sees("Pack tab") && next.sees("Game view"));
+}

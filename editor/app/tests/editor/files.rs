@@ -12,7 +12,7 @@ fn edited() -> User {
     user
 }
 
-fn was_told(user: &User, text: &str) -> bool {
+pub fn was_told(user: &User, text: &str) -> bool {
     user.editor().notices.texts().any(|notice| notice.contains(text))
 }
 
@@ -74,37 +74,6 @@ fn a_failed_save_says_so_and_leaves_the_old_file_whole() {
     assert!(was_told(&user, "wasn't saved") && was_told(&user, "read-only"));
     assert_eq!(fs::read(&path).unwrap(), old);
     assert!(user.editor().document.is_unsaved());
-}
-
-/// It runs itself again with a limit on the size of files, past which a write fails halfway as on a full disk.
-#[test]
-#[cfg(unix)]
-fn a_save_that_runs_out_of_room_says_so_and_leaves_the_old_file_whole() {
-    const LEVEL_VARIABLE: &str = "CHICANE_LEVEL_ON_FULL_DISK";
-    if let Some(path) = std::env::var_os(LEVEL_VARIABLE) {
-        let mut user = User::new();
-        chicane::files::open_path(user.editor_mut(), path.as_ref());
-        user.frames(2);
-        user.set("Name", "Edited");
-        user.until(|user| was_told(user, "can't be backed up"));
-        user.shortcut(Modifiers::COMMAND, Key::S);
-        assert!(was_told(&user, "wasn't saved") && was_told(&user, "can't be written"));
-        return assert!(user.editor().document.is_unsaved());
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("large.level.ron");
-    fs::write(&path, chicane_pipeline::samples::all()[0].text).unwrap();
-    let old = fs::read(&path).unwrap();
-    let run = std::process::Command::new("sh")
-        .args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$0\" a_save_that_runs_out_of_room"])
-        .arg(std::env::current_exe().unwrap())
-        .env(LEVEL_VARIABLE, &path)
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&run.stdout);
-    assert!(report.contains("1 passed"), "{report}");
-    assert_eq!(fs::read(&path).unwrap(), old);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a draft was left behind");
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod devices;
 #[cfg(target_os = "linux")]
 mod display;
 mod driver;
+#[cfg(target_os = "linux")]
+mod failing_disk;
 mod files;
 mod import;
 mod manual;

@@ -69,11 +69,7 @@ impl Intent {
             Self::Edit | Self::Close => return None,
             Self::Insert(distance_m, map) => (insert_point(edit.level, &edit.before.road, distance_m, edit.ids)?, map),
             Self::Add(map, index) => {
-                if edit.before.road.pieces().is_empty() {
-                    let style = edit.level.road().map(|road| road.style).unwrap_or_default();
-                    edit.level.roads =
-                        vec![RoadPlan { style, ..RoadPlan::from_points(edit.ids.fresh(), Vec::new(), false) }];
-                }
+                super::ensure_road(edit, |id| RoadPlan::from_points(id, Vec::new(), false));
                 let points = edit.level.road_mut()?.points_mut()?;
                 let half_m = rounded(first_width_m / 2.0, 2);
                 let first = SplinePoint { left_m: half_m, right_m: half_m, ..SplinePoint::default() };

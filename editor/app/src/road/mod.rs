@@ -5,7 +5,7 @@ mod handles;
 pub mod sections;
 mod span;
 
-use chicane_formats::{RoadForm, RoadPlan};
+use chicane_formats::{Id, RoadForm, RoadPlan};
 use chicane_world::road::edit::{convert_to_spline, insert_point};
 use chicane_world::road::presets::Preset;
 use egui::Key;
@@ -14,6 +14,7 @@ use lucide_icons::Icon;
 pub use self::sections::describe as describe_section;
 pub use self::span::{StretchDrag, describe as describe_span, rows as span_rows};
 use crate::Editor;
+use crate::document::Edit;
 use crate::document::Selection;
 use crate::feature::Feature;
 use crate::shell::command::{Action, Menu, plain};
@@ -130,4 +131,12 @@ fn start_here(editor: &mut Editor) {
     editor.document.edit("Move the start", |edit| {
         edit.level.road_mut().and_then(RoadPlan::points_mut).into_iter().for_each(|points| points.rotate_left(index));
     });
+}
+
+/// Gives a level whose road has no pieces an empty one of the wanted form, in the style that it had.
+fn ensure_road(edit: &mut Edit<'_>, empty: impl FnOnce(Id) -> RoadPlan) {
+    if edit.before.road.pieces().is_empty() {
+        let style = edit.level.road().map(|road| road.style).unwrap_or_default();
+        edit.level.roads = vec![RoadPlan { style, ..empty(edit.ids.fresh()) }];
+    }
 }

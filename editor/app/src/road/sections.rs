@@ -38,10 +38,7 @@ pub(super) fn add(editor: &mut Editor, preset: Preset) {
     let after =
         editor.document.selected_pieces().last().map(|last| last + 1).filter(|_| preset != Preset::BackToStartHeight);
     editor.document.edit(format!("Add {}", preset.label().to_lowercase()), |edit| {
-        if edit.before.road.pieces().is_empty() {
-            let style = edit.level.road().map(|road| road.style).unwrap_or_default();
-            edit.level.roads = vec![RoadPlan { style, ..RoadPlan::from_sections(edit.ids.fresh(), Vec::new()) }];
-        }
+        super::ensure_road(edit, |id| RoadPlan::from_sections(id, Vec::new()));
         let Some(sections) = edit.level.road_mut().and_then(RoadPlan::sections_mut) else { return };
         let at = after.unwrap_or(sections.len());
         let added = preset.sections(&sections[..at], edit.ids);

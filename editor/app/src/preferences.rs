@@ -32,7 +32,7 @@ pub struct Preferences {
     pub typed_paths: bool,
     /// By command id, where they differ from the usual ones. An empty list unbinds.
     pub shortcuts: BTreeMap<String, Vec<KeyboardShortcut>>,
-    /// Each overlay switch that the user has set, by its command's id.
+    /// How each overlay switch was left, by its command's id.
     pub overlays: BTreeMap<String, bool>,
     /// The dock's tree as text, so that a layout which no longer parses costs nothing else.
     pub layout: String,

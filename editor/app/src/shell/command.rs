@@ -175,10 +175,17 @@ impl Command {
             Self::Use(tool) => tool.choose(editor),
             Self::Show(pane) => dock::reveal(editor, pane.id),
         }
-        if let (Some((Menu::Overlays, _)), Some(is_on)) = (self.menu(), self.is_checked(editor)) {
-            editor.preferences.overlays.insert(self.id().to_owned(), is_on);
-        }
         editor.ctx.request_repaint();
+    }
+
+    /// Notes how every overlay switch stands, whether it was set from the menu or from a pane.
+    pub(super) fn remember_overlays(editor: &mut Editor) {
+        for command in Self::all().filter(|command| matches!(command.menu(), Some((Menu::Overlays, _)))) {
+            let known = editor.preferences.overlays.get(command.id()).copied();
+            if let Some(is_on) = command.is_checked(editor).filter(|&is_on| known != Some(is_on)) {
+                editor.preferences.overlays.insert(command.id().to_owned(), is_on);
+            }
+        }
     }
 
     /// Sets every overlay switch as the user last left it.

@@ -178,6 +178,10 @@ fn end_frame(editor: &mut Editor) {
 
 fn store_preferences(editor: &mut Editor) {
     editor.preferences.zoom = editor.ctx.zoom_factor();
+    // Until a level is opened, the switches have yet to be restored.
+    if editor.shell.has_level {
+        command::Command::remember_overlays(editor);
+    }
     if let Some(layout) = editor.shell.dock.take_changed_layout() {
         editor.preferences.layout = layout;
     }

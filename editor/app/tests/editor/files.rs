@@ -2,6 +2,7 @@ use std::fs;
 
 use chicane_formats::Level;
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::driver::User;
 use crate::road::ring;
@@ -230,4 +231,15 @@ fn typing_in_the_save_dialog_replaces_the_name_and_keeps_its_folder_and_ending()
     user.harness.event(egui::Event::Text("second".into()));
     user.key(Key::Enter);
     assert_eq!(user.editor().document.path(), Some(user.file("second.level.ron").as_path()));
+}
+
+#[test]
+fn an_overlay_that_was_switched_outside_the_menu_stays_so_in_the_next_level() {
+    let mut user = User::new().editing(ring());
+    user.command("overlay bot's speed");
+    user.settle();
+    assert!(!user.editor().preferences.preview.show_speeds);
+    let verdict = user.harness.get_by_label_contains("Verdict: Lap").rect().center();
+    user.click_at(verdict);
+    assert!(user.editing(ring()).editor().preferences.preview.show_speeds);
 }

@@ -44,6 +44,11 @@ pub fn box_around(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2; 2]>
     enclosing(points.into_iter().map(|point| [point; 2]))
 }
 
+/// How far a place is from a map box: 0 inside it.
+pub fn gap_to_box(map: DVec2, [low, high]: [DVec2; 2]) -> f64 {
+    map.distance(map.max(low).min(high))
+}
+
 pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }

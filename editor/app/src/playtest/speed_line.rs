@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use chicane_world::maths::on_map;
+use chicane_world::maths::{gap_to_box, on_map};
 use egui::{Color32, Mesh, Pos2, Rect, Vec2};
 use glam::DVec3;
 
@@ -69,7 +69,7 @@ impl SpeedLine<'_> {
 
     /// Its points, a few screen points apart, with `None` where it is broken or behind the camera.
     fn joints(&self, view: &dyn View) -> Vec<Option<Joint>> {
-        let (mut joints, [low, high]) = (Vec::new(), view.visible());
+        let (mut joints, visible) = (Vec::new(), view.visible());
         let Some(last) = self.points.checked_sub(1) else { return joints };
         let mut index = 0;
         loop {
@@ -78,7 +78,7 @@ impl SpeedLine<'_> {
             if index == last {
                 return joints;
             }
-            let away_m = on_map(position).distance(on_map(position).clamp(low, high));
+            let away_m = gap_to_box(on_map(position), visible);
             let step_m = (STEP_POINTS * view.metres_per_point(position)).max(away_m * UNSEEN_STEP_SHARE);
             let gap_m = position.distance((self.point)(index + 1).0).max(1.0);
             let stride = ((step_m / gap_m).ceil() as usize).clamp(1, last - index);

@@ -1,7 +1,7 @@
 //! What is under the pointer, or inside a box.
 
 use chicane_formats::{Id, Kind, Object};
-use chicane_world::maths::at_height;
+use chicane_world::maths::{at_height, gap_to_box};
 use egui::{Pos2, Rect};
 use glam::{DVec2, DVec3};
 
@@ -77,7 +77,7 @@ fn prop_hits(editor: &Editor, pointer: &Pointer<'_>) -> impl Iterator<Item = (f3
     let (world, view) = (editor.world(), pointer.view);
     let reach_m =
         if view.is_map() { 30.0 + f64::from(REACH) * view.metres_per_point(pointer.ground) } else { SIGHT_REACH_M };
-    let is_near = move |[low, high]: [DVec2; 2]| pointer.map().distance(pointer.map().clamp(low, high)) < reach_m;
+    let is_near = move |bounds: [DVec2; 2]| gap_to_box(pointer.map(), bounds) < reach_m;
     let props = world.scenery.chunks().filter(move |chunk| is_near(chunk.bounds)).flat_map(|chunk| &chunk.props);
     props.filter(move |prop| is_near([prop.map; 2])).filter_map(move |prop| {
         let (art, position) = (

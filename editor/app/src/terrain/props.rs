@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use chicane_formats::{Id, Kind, Object, Place};
-use chicane_world::maths::{forward, on_map, rounded};
+use chicane_world::maths::{forward, gap_to_box, on_map, rounded};
 use chicane_world::{Random, World};
 use egui::Ui;
 use glam::{DVec2, DVec3};
@@ -50,7 +50,7 @@ impl Spray<'_> {
             });
             return props.collect();
         }
-        let is_near = |[low, high]: [DVec2; 2]| dabs.iter().any(|dab| dab.distance(dab.clamp(low, high)) <= reach_m);
+        let is_near = |bounds: [DVec2; 2]| dabs.iter().any(|&dab| gap_to_box(dab, bounds) <= reach_m);
         let chunks = world.scenery.chunks().filter(|chunk| is_near(chunk.bounds));
         chunks.flat_map(|chunk| &chunk.props).map(|prop| (prop.source, prop.map)).collect()
     }

@@ -1,7 +1,7 @@
 //! The line that stands for an object in a view. It is both what is drawn and what is clicked.
 
 use chicane_formats::{Kind, Object, Side};
-use chicane_world::maths::{at_height, forward, on_map, right};
+use chicane_world::maths::{at_height, forward, gap_to_box, on_map, right};
 use chicane_world::road::Frame;
 use chicane_world::{Pose, Road, World};
 use egui::Color32;
@@ -29,8 +29,7 @@ pub fn frames_along(view: &dyn View, road: &Road, start_m: f64, length_m: f64) -
             return frames;
         }
         // Out of sight, a step can be most of the way back to the view.
-        let [low, high] = view.visible();
-        let away_m = frame.map().distance(frame.map().clamp(low, high));
+        let away_m = gap_to_box(frame.map(), view.visible());
         gone_m += (view.metres_per_point(frame.position) * STEP_POINTS).max(away_m / 4.0).max(1.0);
     }
 }

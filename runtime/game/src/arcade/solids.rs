@@ -2,7 +2,7 @@
 
 use chicane_formats::{Kind, Object, Passage};
 use chicane_world::World;
-use chicane_world::maths::{forward, on_map, right};
+use chicane_world::maths::{forward, gap_to_box, on_map, right};
 use chicane_world::scenery::PlacedProp;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -80,8 +80,7 @@ impl Solids {
         }
         // Free props stand on the ground, which is below a bridge and above a tunnel.
         if road.segments()[segment].style.passage == Passage::Ground {
-            let is_near =
-                |[low, high]: [DVec2; 2]| centre.distance(centre.clamp(low, high)) < radius_m + LARGEST_PROP_M;
+            let is_near = |bounds: [DVec2; 2]| gap_to_box(centre, bounds) < radius_m + LARGEST_PROP_M;
             for prop in world.scenery.free().iter().filter(|chunk| is_near(chunk.bounds)).flat_map(|chunk| &chunk.props)
             {
                 if let Some(half_width_m) = solid_radius_m(prop, world) {

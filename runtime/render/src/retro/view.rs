@@ -3,6 +3,7 @@
 use chicane_formats::{Colour, Mode, Theme};
 use chicane_game::Scene;
 use chicane_world::World;
+use chicane_world::maths::gap_to_box;
 use chicane_world::mesh::start_distance_m;
 use glam::DVec2;
 
@@ -80,10 +81,10 @@ impl<'a> View<'a> {
     }
 
     /// Whether any part of a map box may be within sight.
-    pub fn may_see(&self, [low, high]: [DVec2; 2]) -> bool {
+    pub fn may_see(&self, bounds: [DVec2; 2]) -> bool {
         self.road.slices.iter().step_by(SEARCH_STRIDE * 2).any(|slice| {
             let map = slice.segment.near.map();
-            map.distance(map.clamp(low, high)) < SIDEWAYS_SIGHT_M
+            gap_to_box(map, bounds) < SIDEWAYS_SIGHT_M
         })
     }
 

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use chicane_formats::TileCoord;
 use chicane_world::Terrain;
-use chicane_world::maths::on_map;
+use chicane_world::maths::{gap_to_box, on_map};
 use chicane_world::terrain::{Detail, Patch, Tile};
 use glam::DVec2;
 
-use super::{Sight, gap_m};
+use super::Sight;
 use crate::view3d::PlacedMesh;
 
 /// Enough for the tiles under a brush, so that a stroke shows in the frame that makes it.
@@ -112,7 +112,7 @@ fn wanted(terrain: &Terrain, sight: &Sight) -> Vec<(Patch, Detail)> {
     let (eye, side_m) = (on_map(sight.camera.eye), terrain.tile_side_m() * f64::from(1 << sight.zoom));
     let above_m = sight.camera.eye.y - sight.camera.target.y;
     let patches =
-        terrain.patches_in(sight.bounds(), sight.zoom).map(|patch| (gap_m(eye, terrain.bounds(patch)), patch));
+        terrain.patches_in(sight.bounds(), sight.zoom).map(|patch| (gap_to_box(eye, terrain.bounds(patch)), patch));
     let mut patches: Vec<_> = patches.filter(|(gap_m, _)| *gap_m < sight.reach_m).collect();
     patches.sort_by(|a, b| a.0.total_cmp(&b.0));
     let detail_at = |gap_m: f64| {

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use chicane_formats::Id;
 use chicane_game::Scene;
 use chicane_world::World;
-use chicane_world::maths::on_map;
+use chicane_world::maths::{gap_to_box, on_map};
 use glam::DVec2;
 
 pub(super) use self::cast::instance_of;
@@ -55,7 +55,7 @@ impl Sight {
 
     /// Whether any part of a map box is within reach.
     fn reaches(&self, bounds: [DVec2; 2]) -> bool {
-        gap_m(on_map(self.camera.eye), bounds) < self.reach_m
+        gap_to_box(on_map(self.camera.eye), bounds) < self.reach_m
     }
 
     /// Round the target, and on past it where that is close.
@@ -65,10 +65,6 @@ impl Sight {
         let radius_m = LEAST_SHADOW_RADIUS_M * (1.3 * target_m / LEAST_SHADOW_RADIUS_M).max(1.0).log2().ceil().exp2();
         ShadowArea { centre: self.camera.eye + self.camera.axes()[2] * target_m.max(0.6 * radius_m), radius_m }
     }
-}
-
-fn gap_m(map: DVec2, [low, high]: [DVec2; 2]) -> f64 {
-    map.distance(map.max(low).min(high))
 }
 
 /// Keeps the meshes round one camera from frame to frame.

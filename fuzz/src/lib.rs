@@ -3,7 +3,7 @@
 //! An input's first line is a name, and the rest is that file's contents. Where the name is of an entry in a pack or
 //! a replay, the target puts the contents into a sound archive, so that hashes and CRCs don't turn the fuzzer away.
 
-#[path = "../../editor/app/tests/mutation/damage.rs"]
+#[path = "../../tests/mutation/damage.rs"]
 pub mod damage;
 
 use std::io::{Cursor, Write};

@@ -9,7 +9,7 @@ use chicane_fuzz::{named, start_and_play, with_entry};
 use chicane_game::pack::load_venue;
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-const FIXTURE: &[u8] = include_bytes!("../../../editor/app/tests/fixtures/version-1/race.chpack");
+const FIXTURE: &[u8] = include_bytes!("../../../tests/fixtures/version-1/race.chpack");
 static SOUND: LazyLock<Pack> = LazyLock::new(|| Pack::from_bytes(FIXTURE).unwrap());
 
 fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {

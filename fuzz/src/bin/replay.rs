@@ -11,9 +11,9 @@ use chicane_game::race::Track;
 use chicane_game::replay::{Ghost, PoseReel, Script};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
-const ARCADE: &[u8] = include_bytes!("../../../editor/app/tests/fixtures/simulation-1/arcade.chreplay");
-const BALLOON: &[u8] = include_bytes!("../../../editor/app/tests/fixtures/simulation-1/balloon.chreplay");
-const RACE: &[u8] = include_bytes!("../../../editor/app/tests/fixtures/simulation-1/race.chreplay");
+const ARCADE: &[u8] = include_bytes!("../../../tests/fixtures/simulation-1/arcade.chreplay");
+const BALLOON: &[u8] = include_bytes!("../../../tests/fixtures/simulation-1/balloon.chreplay");
+const RACE: &[u8] = include_bytes!("../../../tests/fixtures/simulation-1/race.chreplay");
 
 /// Baked once, because a bake for each input would leave time for few.
 static TRACK: LazyLock<Option<Arc<Track>>> =

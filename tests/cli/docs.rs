@@ -51,7 +51,7 @@ fn the_formats_pages_examples_open() {
 
 #[test]
 fn the_command_line_page_names_every_subcommand_and_flag() {
-    let page = include_str!("../../../../docs/command-line.md");
+    let page = include_str!("../../docs/command-line.md");
     let studio = Studio::new();
     let help = studio.ok("-h").stdout;
     let listed =

@@ -12,7 +12,7 @@ use chicane_game::replay::{PoseReel, SIMULATION_VERSION};
 use crate::studio::Studio;
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(name)
 }
 
 /// The runs that `scripts/record-replays` records.

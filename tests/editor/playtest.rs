@@ -292,7 +292,7 @@ fn the_preview_draws_each_driving_game_with_its_verdict() {
 
 #[test]
 fn a_bend_that_is_dragged_gets_its_verdict_before_the_button_is_let_go() {
-    let level = Level::from_ron(include_str!("../../../../samples/sunset-run.level.ron")).unwrap();
+    let level = Level::from_ron(include_str!("../../samples/sunset-run.level.ron")).unwrap();
 
     let mut user = User::with_pictures().editing(level);
     user.settle();

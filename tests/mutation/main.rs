@@ -147,7 +147,7 @@ fn damaged_replays() {
 
 #[test]
 fn damaged_track_files() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tracks");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/tracks");
     let seeds: BTreeSet<PathBuf> = folder.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
     Trial::new().repeat(|trial, case| {
         let seed = seeds.iter().cycle().nth(case).unwrap();

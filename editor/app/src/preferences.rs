@@ -12,13 +12,6 @@ use crate::shell::notices::Notices;
 const FILE_NAME: &str = "settings.ron";
 const RECENT_FILES: usize = 10;
 
-/// The folder of settings, recovery files and results.
-pub fn home_folder() -> PathBuf {
-    let usual = || directories::ProjectDirs::from("", "", "Chicane").map(|folders| folders.data_local_dir().to_owned());
-    let chosen = std::env::var_os("CHICANE_HOME").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| std::env::temp_dir().join("chicane"))
-}
-
 /// Unknown fields are ignored and missing ones take their defaults, so any release can read any other's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

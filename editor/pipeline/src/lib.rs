@@ -5,6 +5,7 @@
 mod catalog;
 pub mod checks;
 pub mod export;
+mod home;
 mod level_source;
 mod map_picture;
 mod playlist;
@@ -18,6 +19,7 @@ mod venue;
 pub mod verdict;
 
 pub use catalog::{catalog_for, files_read_by};
+pub use home::home_folder;
 pub use level_source::LevelSource;
 pub use map_picture::map_picture;
 pub use playlist::{Playlist, map_levels};

@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use chicane_pipeline::LevelSource;
+use chicane_cli::Source;
+use chicane_pipeline::{LevelSource, home_folder};
 use clap::ValueHint;
 
-use super::source::Source;
 use crate::launch::open_window;
 use crate::play::{Options, PlayApp};
-use crate::preferences::home_folder;
 
 const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 

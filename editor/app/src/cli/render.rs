@@ -3,15 +3,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
+use chicane_cli::{Source, output};
 use chicane_formats::{Mode, io, limits};
 use chicane_game::{Game, Scene, Setup, Venue};
 use chicane_pipeline::map_picture;
 use chicane_render::{Gpu, RetroRenderer, Target, View3d};
 use chicane_world::World;
 use image::{ImageFormat, RgbaImage};
-
-use super::output;
-use super::source::Source;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -25,7 +25,7 @@ pub fn run_editor(mut opened: impl FnMut(&mut Editor)) -> anyhow::Result<()> {
     let (window, mut reopenings) = (EditorWindow::default(), 0..MOST_REOPENINGS);
     loop {
         let ended = open_window("Chicane", [1440.0, 900.0], |context| {
-            let home = crate::preferences::home_folder();
+            let home = chicane_pipeline::home_folder();
             let mut editor = Editor::new(context.egui_ctx.clone(), context.wgpu_render_state.clone(), home);
             if let Some(earlier) = window.0.take() {
                 editor.carry_on_from(earlier);

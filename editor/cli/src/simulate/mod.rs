@@ -16,8 +16,9 @@ use clap::value_parser;
 
 use self::summary::Summary;
 use self::telemetry::Telemetry;
-use super::source::{Source, mode_parser};
-use super::{output, wrong_usage};
+use crate::exit::wrong_usage;
+use crate::output;
+use crate::source::{Source, mode_parser};
 
 /// A run with no set length is given up once it has lasted as long as its laps would at this speed.
 const CRAWL_MPS: f64 = 3.0;

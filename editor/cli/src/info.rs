@@ -3,8 +3,8 @@ use chicane_world::flight::Land;
 use chicane_world::maths::rounded;
 use serde::Serialize;
 
-use super::output;
-use super::source::{Source, world_of};
+use crate::output;
+use crate::source::{Source, world_of};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -10,7 +10,7 @@ use chicane_pipeline::{replays, venue_for};
 use chicane_world::Cancel;
 
 use super::{Args, Origin, Run};
-use crate::cli::output;
+use crate::output;
 
 impl Args {
     /// The replay to play, which may stand in the level's place.

@@ -9,8 +9,8 @@ use chicane_world::Cancel;
 use clap::ValueHint;
 use serde_json::json;
 
-use super::output;
-use crate::ui::text::counted;
+use crate::output;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

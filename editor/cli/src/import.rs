@@ -9,7 +9,7 @@ use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
-use super::output;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {

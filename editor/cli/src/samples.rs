@@ -5,7 +5,7 @@ use chicane_formats::io;
 use chicane_pipeline::samples;
 use clap::ValueHint;
 
-use super::output;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {

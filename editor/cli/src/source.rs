@@ -10,8 +10,9 @@ use chicane_world::World;
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::ui::text::counted;
+use crate::text::counted;
 
+/// A level, a pack, or one level of a pack, as the command line names it.
 #[derive(clap::Args)]
 pub struct Source {
     /// A .level.ron, .pack.ron or .chpack file

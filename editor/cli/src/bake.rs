@@ -15,9 +15,9 @@ use chicane_world::{Cancel, World};
 use clap::ValueHint;
 use serde_json::json;
 
-use super::output;
-use super::source::world_of;
-use crate::ui::text::counted;
+use crate::output;
+use crate::source::world_of;
+use crate::text::counted;
 
 /// Steps of the progress bar.
 const PERCENT: usize = 100;

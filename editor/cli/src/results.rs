@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use chicane_formats::{Level, io};
+use chicane_pipeline::home_folder;
 use chicane_pipeline::results::{self, Outcome, ResultsError, Store, StoredRun};
 use clap::ValueHint;
 use serde_json::json;
 
-use super::output;
-use crate::preferences::home_folder;
-use crate::ui::text::counted;
+use crate::output;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use chicane_formats::{IdSource, Mode};
 use chicane_pipeline::templates;
 
-use super::output;
-use super::source::mode_parser;
+use crate::output;
+use crate::source::mode_parser;
 
 #[derive(clap::Args)]
 pub struct Args {

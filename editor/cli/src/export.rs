@@ -5,10 +5,10 @@ use chicane_pipeline::export::{ExportError, Format, Watch, export};
 use chicane_world::Cancel;
 use serde_json::json;
 
-use super::output;
-use super::source::Source;
-use super::wrong_usage;
-use crate::ui::text::counted;
+use crate::exit::wrong_usage;
+use crate::output;
+use crate::source::Source;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

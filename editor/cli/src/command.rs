@@ -1,0 +1,52 @@
+//! The list of subcommands. Each is a file with its `Args` and a `run`.
+
+use crate::{bake, check, completions, export, import, info, new, results, samples, schema, simulate};
+
+/// A subcommand that needs no window or graphics device.
+#[derive(clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Write a playable starter level
+    New(new::Args),
+    /// Make a level from a track file
+    Import(import::Args),
+    /// Print the figures of a level or a pack
+    Info(info::Args),
+    /// List the problems of levels, packs and folders
+    Check(check::Args),
+    /// Bake a level's navmesh and route, and print their figures
+    Bake(bake::Args),
+    /// Play without a window, as fast as possible
+    Simulate(simulate::Args),
+    /// Write a level pack, glTF, JSON or a segment table
+    // The place before it is kept for `chicane render`.
+    #[command(display_order = 8)]
+    Export(export::Args),
+    /// List or export play-test results
+    Results(results::Args),
+    /// List the built-in samples, or copy them into a folder
+    Samples(samples::Args),
+    /// Print the JSON Schema of an exported level
+    Schema,
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    /// Does its job. `program` is the whole command line that it is part of, for `completions` to describe.
+    pub fn run(self, program: clap::Command) -> anyhow::Result<()> {
+        match self {
+            Self::New(args) => new::run(args),
+            Self::Import(args) => import::run(args),
+            Self::Info(args) => info::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Bake(args) => bake::run(args),
+            Self::Simulate(args) => simulate::run(args),
+            Self::Export(args) => export::run(args),
+            Self::Results(args) => results::run(args),
+            Self::Samples(args) => samples::run(args),
+            Self::Schema => schema::run(),
+            Self::Completions(args) => completions::run(args, program),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Chicane's subcommands that need no window or graphics device.
+//!
+//! Results go to standard output, and messages and progress to standard error.
+//!
+//! This library exists for the `chicane-cli` and `chicane` programs, and is not a stable interface. Their flags and
+//! JSON fields are. Games and tools should depend on `chicane-pipeline`.
+
+#![warn(missing_docs)]
+
+mod bake;
+mod check;
+mod command;
+mod completions;
+mod exit;
+mod export;
+mod import;
+mod info;
+mod new;
+pub mod output;
+mod results;
+mod samples;
+mod schema;
+mod simulate;
+mod source;
+mod text;
+
+pub use command::Command;
+pub use exit::{EXIT_STATUS_HELP, run_program, wrong_usage};
+pub use source::Source;

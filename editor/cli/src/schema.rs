@@ -1,0 +1,3 @@
+pub fn run() -> anyhow::Result<()> {
+    crate::output::line(chicane_pipeline::export::schema().trim_end())
+}

@@ -6,7 +6,7 @@ mod display;
 use std::process::Command;
 
 use chicane::Editor;
-use chicane::document::Document;
+use chicane_core::document::Document;
 use chicane_formats::{IdSource, Level, Mode};
 
 const CHILD_ARGUMENT: &str = "lose-the-device";
@@ -38,9 +38,9 @@ fn lose_the_device() {
 }
 
 fn edit_and_lose_the_device(editor: &mut Editor) {
-    editor.open(Document::new(Level::new("First words", Mode::Arcade, &mut IdSource::seeded(1)), None));
-    editor.document.edit("Rename", |edit| edit.level.name = "Last words".to_owned());
-    let device = editor.graphics.as_ref().unwrap().device.clone();
+    editor.act(|cx| cx.open(Document::new(Level::new("First words", Mode::Arcade, &mut IdSource::seeded(1)), None)));
+    editor.cx.document.edit("Rename", |edit| edit.level.name = "Last words".to_owned());
+    let device = editor.cx.graphics.as_ref().unwrap().device.clone();
     after_some_frames(editor, move |_| {
         device.destroy();
         _ = device.poll(wgpu::PollType::wait_indefinitely());
@@ -48,11 +48,11 @@ fn edit_and_lose_the_device(editor: &mut Editor) {
 }
 
 fn find_the_work_and_close(editor: &mut Editor) {
-    assert_eq!(editor.level().name, "Last words");
-    assert!(editor.document.is_unsaved());
-    assert!(editor.notices.texts().any(|notice| notice.contains("graphics device was lost")));
-    editor.document.undo();
-    assert_eq!(editor.level().name, "First words");
+    assert_eq!(editor.cx.level().name, "Last words");
+    assert!(editor.cx.document.is_unsaved());
+    assert!(editor.cx.notices.texts().any(|notice| notice.contains("graphics device was lost")));
+    editor.cx.document.undo();
+    assert_eq!(editor.cx.level().name, "First words");
     after_some_frames(editor, |ctx| ctx.send_viewport_cmd(egui::ViewportCommand::Close));
 }
 
@@ -63,5 +63,5 @@ fn after_some_frames(editor: &Editor, act: impl Fn(&egui::Context) + Send + Sync
         }
         ui.ctx().request_repaint();
     };
-    editor.ctx.on_begin_pass("test", std::sync::Arc::new(each_frame));
+    editor.cx.egui.on_begin_pass("test", std::sync::Arc::new(each_frame));
 }

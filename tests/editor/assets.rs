@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chicane::document::Document;
+use chicane_core::document::Document;
 use chicane_formats::*;
 use chicane_pipeline::templates;
 use egui::{Key, Modifiers, vec2};
@@ -31,7 +31,7 @@ fn editing_saved(mut user: User, change: impl FnOnce(&mut Level)) -> User {
     let file = user.file("levels/a.level.ron");
     std::fs::create_dir_all(user.file("levels")).unwrap();
     level.save(&file).unwrap();
-    user.editor_mut().open(Document::new(level, Some(file)));
+    user.editor_mut().act(|cx| cx.open(Document::new(level, Some(file))));
     user.settle();
     user
 }
@@ -48,16 +48,16 @@ fn user_with_sign() -> User {
 }
 
 fn height_m(user: &User, asset: &str) -> f64 {
-    let catalog = &user.editor().world().catalog;
+    let catalog = &user.editor().cx.world().catalog;
     catalog[catalog.find(asset).unwrap()].height_m
 }
 
 fn is_art_whole(user: &User) -> bool {
-    user.editor().world().catalog.failures().is_empty()
+    user.editor().cx.world().catalog.failures().is_empty()
 }
 
 fn prop_places(user: &User) -> Vec<DVec2> {
-    let mut places: Vec<DVec2> = user.editor().world().scenery.props().map(|prop| prop.map).collect();
+    let mut places: Vec<DVec2> = user.editor().cx.world().scenery.props().map(|prop| prop.map).collect();
     places.sort_by(|a, b| a.y.total_cmp(&b.y));
     places
 }
@@ -117,7 +117,7 @@ fn new_art_leads_the_library_and_is_no_longer_placed_once_it_is_gone() {
     user.undo();
     user.key(Key::P);
     user.click_at(user.on_map((20.0, -60.0)));
-    assert_eq!(user.editor().document.selected_objects().next().unwrap().assets(), ["palm"]);
+    assert_eq!(user.editor().cx.document.selected_objects().next().unwrap().assets(), ["palm"]);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn a_changed_file_reloads_live_and_a_lost_one_is_relinked_with_its_props_kept() 
     let mut user = user_with_sign();
     write_png(&user.file("art/sign.png"), 60);
     user.until(|user| height_m(user, "sign") == 12.0);
-    assert!(!user.editor().document.is_unsaved());
+    assert!(!user.editor().cx.document.is_unsaved());
 
     std::fs::rename(user.file("art"), user.file("moved")).unwrap();
     user.until(|user| user.sees("1 error"));
@@ -163,12 +163,12 @@ fn a_changed_file_reloads_live_and_a_lost_one_is_relinked_with_its_props_kept() 
 #[test]
 fn save_as_into_another_folder_keeps_assets_through_undo_too() {
     let mut user = user_with_sign();
-    user.editor_mut().document.edit("Rename", |edit| edit.level.name = "Moved".into());
+    user.editor_mut().cx.document.edit("Rename", |edit| edit.level.name = "Moved".into());
     std::fs::create_dir_all(user.file("deep/новая папка")).unwrap();
     user.shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
     user.give_path(&user.file("deep/новая папка/b.level.ron"));
     assert_eq!(Level::load(&user.file("deep/новая папка/b.level.ron")).unwrap().assets[0].path, "../../art/sign.png");
-    assert!(is_art_whole(&user) && !user.editor().document.is_unsaved());
+    assert!(is_art_whole(&user) && !user.editor().cx.document.is_unsaved());
     user.undo();
     assert!(user.level().name == "Saved" && is_art_whole(&user));
 }
@@ -189,7 +189,7 @@ fn a_level_changed_on_disk_reloads_as_one_step_and_saving_its_undoing_asks() {
     let mut user = user_with_sign();
     rename_on_disk(&user, "Pulled");
     user.until(|user| user.level().name == "Pulled");
-    assert!(!user.editor().document.is_unsaved());
+    assert!(!user.editor().cx.document.is_unsaved());
     user.undo();
     assert_eq!(user.level().name, "Saved");
     save(&mut user);
@@ -201,7 +201,7 @@ fn a_level_changed_on_disk_reloads_as_one_step_and_saving_its_undoing_asks() {
 #[test]
 fn unsaved_work_is_never_replaced_unasked_and_never_overwrites_unasked() {
     let mut user = user_with_sign();
-    user.editor_mut().document.edit("Rename", |edit| edit.level.name = "Mine".into());
+    user.editor_mut().cx.document.edit("Rename", |edit| edit.level.name = "Mine".into());
     rename_on_disk(&user, "Theirs");
     save(&mut user);
     user.click("Cancel");
@@ -234,7 +234,7 @@ fn a_prefabs_instances_follow_it_and_unpack_where_they_stand() {
     });
     let is_near = |a: &[DVec2], b: &[DVec2]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.distance(*b) < 0.05);
     let singles = prop_places(&user);
-    user.editor_mut().document.selection = user.level().objects.iter().map(|object| object.id).collect();
+    user.editor_mut().cx.document.selection = user.level().objects.iter().map(|object| object.id).collect();
     user.shortcut(Modifiers::COMMAND, Key::G);
     assert!(user.level().objects.len() == 1 && is_near(&prop_places(&user), &singles));
 
@@ -262,13 +262,13 @@ fn a_shared_palette_is_saved_in_its_own_file_and_follows_changes_to_it() {
     user.give_path(&file);
     save(&mut user);
     let text = std::fs::read_to_string(&file).unwrap();
-    std::fs::write(&file, text.replacen(&format!("{:?}", user.editor().world().palette().name), "\"Night\"", 1))
+    std::fs::write(&file, text.replacen(&format!("{:?}", user.editor().cx.world().palette().name), "\"Night\"", 1))
         .unwrap();
-    user.until(|user| user.editor().world().palette().name == "Night");
+    user.until(|user| user.editor().cx.world().palette().name == "Night");
 
     let mut other = editing_saved(User::new(), |_| {});
     other.drop_file(&file);
-    assert_eq!(other.editor().world().palette().name, "Night");
+    assert_eq!(other.editor().cx.world().palette().name, "Night");
 }
 
 impl User {

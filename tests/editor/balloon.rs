@@ -16,7 +16,7 @@ fn count(user: &User, kind: FlightKind) -> usize {
 }
 
 fn status(user: &User) -> Status {
-    user.editor().preview.recording().unwrap().game().as_flight().unwrap().status()
+    user.editor().cx.player.recording().unwrap().game().as_flight().unwrap().status()
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_tile_set_is_built_from_the_template_and_flown() {
     let game_view = user.find("Game view");
     user.pull_through(&[game_view.center() + Vec2::X * game_view.width() * 0.2]);
     user.frames(90);
-    let run = user.editor().preview.recording().unwrap();
+    let run = user.editor().cx.player.recording().unwrap();
     let balloon = run.game().racers(run.venue()).remove(0);
     assert!(balloon.driver == "player" && (balloon.offset - 0.5).abs() < 0.02, "{balloon:?}");
     user.button(game_view.center(), PointerButton::Primary, false);
@@ -66,8 +66,8 @@ fn a_tile_set_is_built_from_the_template_and_flown() {
     user.until(|user| status(user).score > 0);
     let score = status(&user).score;
     user.key(Key::Escape);
-    user.until(|user| user.editor().preview.player.best_score.is_some());
-    assert_eq!(user.editor().preview.player.best_score, Some(score));
+    user.until(|user| user.editor().cx.player.best_score.is_some());
+    assert_eq!(user.editor().cx.player.best_score, Some(score));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use chicane::document::Document;
+use chicane_core::document::Document;
 use chicane_formats::*;
 use egui::{Event, Key, Modifiers};
 
@@ -35,19 +35,19 @@ fn a_pasted_prefab_brings_its_definition_and_its_own_art_to_a_level_in_another_f
     level.prefabs.push(prefab.into());
     level.add(Object { kind, place: Place::Free { x_m: 5.0, z_m: 5.0 }, ..Object::default() }, &mut ids);
     let file = source.file("source.level.ron");
-    source.editor_mut().open(Document::new(level, Some(file)));
+    source.editor_mut().act(|cx| cx.open(Document::new(level, Some(file))));
     source.frames(2);
     source.shortcut(Modifiers::COMMAND, Key::A);
     let text = source.copy();
 
     let mut target = User::new();
-    target.editor_mut().open(Document::new(ring(), Some(source.file("far/away/target.level.ron"))));
+    target.editor_mut().act(|cx| cx.open(Document::new(ring(), Some(source.file("far/away/target.level.ron")))));
     target.frames(2);
     for _ in 0..2 {
         target.harness.event(Event::Paste(text.clone()));
         target.frames(1);
     }
-    let (level, world) = (target.level(), target.editor().world());
+    let (level, world) = (target.level(), target.editor().cx.world());
     assert_eq!(level.assets.iter().map(|asset| asset.path.as_str()).collect::<Vec<_>>(), ["../../art/sign.png"]);
     assert_eq!(level.prefabs.len(), 1);
     assert!(world.catalog.failures().is_empty());

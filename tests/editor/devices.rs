@@ -1,8 +1,8 @@
 //! Driving by gamepad. The events come in where those of a real one do.
 
-use chicane::devices::{PadButton, PadEvent};
 use chicane_formats::{IdSource, Mode};
 use chicane_game::Input;
+use chicane_player::{PadButton, PadEvent};
 use egui::Key;
 
 use crate::driver::User;
@@ -15,14 +15,14 @@ fn playing() -> User {
 }
 
 fn send(user: &mut User, events: &[PadEvent]) {
-    let port = user.editor().preview.player.pad.port();
+    let port = user.editor().cx.player.pad.port();
     events.iter().for_each(|&event| port.send((0, event)).unwrap());
     user.frames(5);
 }
 
 /// Who drove the last tick, and how.
 fn driving(user: &User) -> (&'static str, Input) {
-    let run = user.editor().preview.recording().unwrap();
+    let run = user.editor().cx.player.recording().unwrap();
     let car = run.game().racers(run.venue()).remove(0);
     (car.driver, car.input)
 }
@@ -32,14 +32,14 @@ fn the_bot_stands_in_while_the_gamepad_is_unplugged_and_the_run_is_not_ranked() 
     let mut user = playing();
     send(&mut user, &[PadEvent::Throttle(0.5), PadEvent::Stick(-1.0)]);
     assert_eq!(driving(&user), ("player", Input::new(0.5, 0.0, -1.0)));
-    assert!(user.editor().preview.session().unwrap().is_ranked());
+    assert!(user.editor().cx.player.session().unwrap().is_ranked());
 
     send(&mut user, &[PadEvent::Unplugged]);
     assert_eq!(driving(&user).0, "autopilot");
 
     send(&mut user, &[PadEvent::Plugged]);
     assert_eq!(driving(&user), ("player", Input::default()));
-    assert!(!user.editor().preview.session().unwrap().is_ranked());
+    assert!(!user.editor().cx.player.session().unwrap().is_ranked());
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn start_pauses_a_persons_run_and_leaves_the_bots_alone() {
     let start = [true, false].map(|down| PadEvent::Button(PadButton::Pause, down));
     let press = |user: &mut User| {
         send(user, &start);
-        user.editor().preview.session().unwrap().paused
+        user.editor().cx.player.session().unwrap().paused
     };
     assert!(press(&mut user));
     assert!(!press(&mut user));
@@ -61,5 +61,5 @@ fn start_pauses_a_persons_run_and_leaves_the_bots_alone() {
 fn the_mute_key_works_while_driving() {
     let mut user = playing();
     user.shortcut(egui::Modifiers::SHIFT, Key::M);
-    assert!(user.editor().preferences.preview.sound.muted);
+    assert!(user.editor().cx.preferences.preview.sound.muted);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chicane::Editor;
-use chicane::document::Document;
+use chicane_core::document::Document;
 use chicane_formats::Level;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
@@ -37,8 +37,8 @@ impl User {
         let harness = if pictures { builder.wgpu() } else { builder }.build_eframe(|window| {
             let mut editor =
                 Editor::new(window.egui_ctx.clone(), window.wgpu_render_state.clone(), folder.path().join("home"));
-            editor.preferences.typed_paths = true;
-            editor.ctx.global_style_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
+            editor.cx.preferences.typed_paths = true;
+            editor.cx.egui.global_style_mut(|style| style.scroll_animation = egui::style::ScrollAnimation::none());
             editor
         });
         Self { harness, folder }
@@ -46,7 +46,7 @@ impl User {
 
     /// Starts from `level`, as if it had been opened.
     pub fn editing(mut self, level: Level) -> Self {
-        self.editor_mut().open(Document::new(level, None));
+        self.editor_mut().act(|cx| cx.open(Document::new(level, None)));
         self.frames(2);
         self
     }
@@ -60,7 +60,7 @@ impl User {
     }
 
     pub fn level(&self) -> Arc<Level> {
-        self.editor().level().clone()
+        self.editor().cx.level().clone()
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -145,7 +145,7 @@ impl User {
 
     /// Where a place is on the screen, in the map pane.
     pub fn on_map(&self, map: impl Into<DVec2>) -> Pos2 {
-        self.editor().map.view.screen_of(map.into())
+        self.editor().cx.map_view.screen_of(map.into())
     }
 
     /// Keeps these down until it is called again.

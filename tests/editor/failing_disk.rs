@@ -36,12 +36,12 @@ fn a_save_in_a_read_only_folder_says_so_and_leaves_the_old_file_whole() {
 
 fn fail_to_save(path: &Path, cause: &str) -> User {
     let mut user = User::new();
-    chicane::files::open_path(user.editor_mut(), path);
+    user.editor_mut().act(|cx| cx.open_file(path));
     user.frames(2);
     user.set("Name", "Edited");
     user.shortcut(Modifiers::COMMAND, Key::S);
-    assert!(user.editor().notices.texts().any(|notice| notice.contains("wasn't saved") && notice.contains(cause)));
-    assert!(user.editor().document.is_unsaved());
+    assert!(user.editor().cx.notices.texts().any(|notice| notice.contains("wasn't saved") && notice.contains(cause)));
+    assert!(user.editor().cx.document.is_unsaved());
     user
 }
 

@@ -14,7 +14,7 @@ fn edited() -> User {
 }
 
 pub fn was_told(user: &User, text: &str) -> bool {
-    user.editor().notices.texts().any(|notice| notice.contains(text))
+    user.editor().cx.notices.texts().any(|notice| notice.contains(text))
 }
 
 #[test]
@@ -42,10 +42,10 @@ fn a_broken_file_is_named_with_its_line_and_column_and_the_open_level_is_untouch
     fs::write(user.file("broken.level.ron"), "(\n  version: 1,\n  nmae: \"Typo\",\n)").unwrap();
     user.shortcut(Modifiers::COMMAND, Key::O);
     user.give_path(&user.file("broken.level.ron"));
-    assert!(user.sees("broken.level.ron:3:3: "), "{:?}", user.editor().notices.texts().collect::<Vec<_>>());
+    assert!(user.sees("broken.level.ron:3:3: "), "{:?}", user.editor().cx.notices.texts().collect::<Vec<_>>());
     assert!(was_told(&user, "nmae"));
     assert_eq!(user.level(), before);
-    assert!(user.editor().document.history().can_undo());
+    assert!(user.editor().cx.document.history().can_undo());
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_level_from_a_newer_version_is_refused_by_name_and_left_alone() {
     user.shortcut(Modifiers::COMMAND, Key::O);
     user.give_path(&user.file("newer.level.ron"));
     assert!(was_told(&user, "version 7, from a newer Chicane"));
-    assert_eq!(user.editor().document.path(), None);
+    assert_eq!(user.editor().cx.document.path(), None);
     assert_eq!(fs::read_to_string(user.file("newer.level.ron")).unwrap(), newer);
 }
 
@@ -74,7 +74,7 @@ fn a_failed_save_says_so_and_leaves_the_old_file_whole() {
     user.shortcut(Modifiers::COMMAND, Key::S);
     assert!(was_told(&user, "wasn't saved") && was_told(&user, "read-only"));
     assert_eq!(fs::read(&path).unwrap(), old);
-    assert!(user.editor().document.is_unsaved());
+    assert!(user.editor().cx.document.is_unsaved());
 }
 
 #[test]
@@ -118,9 +118,9 @@ fn a_rebound_key_works_and_is_remembered() {
 
     let mut next = User::start(user.folder.clone(), false).editing(ring());
     next.key(Key::R);
-    assert_eq!(next.editor().tools.kind().label, "Select");
+    assert_eq!(next.editor().cx.tools.kind().label, "Select");
     next.key(Key::Y);
-    assert_eq!(next.editor().tools.kind().label, "Draw the road");
+    assert_eq!(next.editor().cx.tools.kind().label, "Draw the road");
 }
 
 fn copies(user: &User) -> usize {
@@ -143,7 +143,7 @@ fn each_editors_unsaved_work_is_offered_once_that_editor_is_gone() {
     assert!(next.sees("“Edited”") && !next.sees("“Second”"));
     next.click("Recover");
     assert_eq!(next.level(), lost);
-    assert!(next.editor().document.is_unsaved());
+    assert!(next.editor().cx.document.is_unsaved());
 
     next.shortcut(Modifiers::COMMAND, Key::S);
     next.give_path(&next.file("recovered"));
@@ -155,7 +155,7 @@ fn a_panic_leaves_the_latest_work_to_be_recovered() {
     let user = edited();
     let (folder, lost) = (user.folder.clone(), user.level());
     // It comes long before a copy was due.
-    let ended = chicane::worker::catching(move || {
+    let ended = chicane_core::worker::catching(move || {
         let _held = user;
         panic!("a fault")
     });
@@ -169,7 +169,7 @@ fn a_panic_leaves_the_latest_work_to_be_recovered() {
 fn the_first_releases_settings_still_open() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.ron"), include_str!("../fixtures/settings-0.1.ron")).unwrap();
-    let settings = chicane::preferences::Preferences::load(home.path(), &mut Default::default());
+    let settings = chicane_core::preferences::Preferences::load(home.path(), &mut Default::default());
     assert_eq!((settings.zoom, settings.snap_m, settings.preview.show_hud), (1.25, 2.0, false));
     assert_eq!(settings.shortcuts["tool.road"], [egui::KeyboardShortcut::new(Modifiers::ALT, Key::Y)]);
     assert_eq!(settings.recent_files, [std::path::Path::new("/levels/harbour.level.ron")]);
@@ -192,7 +192,7 @@ fn notes_on_a_level_that_was_never_saved_are_not_dropped_unasked() {
 #[test]
 fn an_overlay_stays_as_it_was_switched_in_the_next_editor() {
     let mut user = User::new().editing(ring());
-    let is_on = |user: &User| chicane::shell::command::Command::named("terrain.on_map").is_checked(user.editor());
+    let is_on = |user: &User| user.editor().cx.command("terrain.on_map").is_checked();
     assert_eq!(is_on(&user), Some(true));
     user.command("overlay terrain on the map");
     user.frames(2);
@@ -202,8 +202,8 @@ fn an_overlay_stays_as_it_was_switched_in_the_next_editor() {
 #[test]
 fn save_as_asks_before_it_overwrites_a_shared_file_that_someone_else_changed() {
     let mut user = User::new().editing(ring());
-    let palette = user.editor().world().palette().clone();
-    user.editor_mut().document.edit("Share", |edit| {
+    let palette = user.editor().cx.world().palette().clone();
+    user.editor_mut().cx.document.edit("Share", |edit| {
         edit.level.palette = Some(palette.clone().into());
         edit.level.share(chicane_formats::SharedPart::Palette, Some("studio.palette.ron".into()));
     });
@@ -230,7 +230,7 @@ fn typing_in_the_save_dialog_replaces_the_name_and_keeps_its_folder_and_ending()
     user.frames(2);
     user.harness.event(egui::Event::Text("second".into()));
     user.key(Key::Enter);
-    assert_eq!(user.editor().document.path(), Some(user.file("second.level.ron").as_path()));
+    assert_eq!(user.editor().cx.document.path(), Some(user.file("second.level.ron").as_path()));
 }
 
 #[test]
@@ -238,8 +238,8 @@ fn an_overlay_that_was_switched_outside_the_menu_stays_so_in_the_next_level() {
     let mut user = User::new().editing(ring());
     user.command("overlay bot's speed");
     user.settle();
-    assert!(!user.editor().preferences.preview.show_speeds);
+    assert!(!user.editor().cx.preferences.is_on(chicane_core::preferences::SPEEDS_OVERLAY));
     let verdict = user.harness.get_by_label_contains("Verdict: Lap").rect().center();
     user.click_at(verdict);
-    assert!(user.editing(ring()).editor().preferences.preview.show_speeds);
+    assert!(user.editing(ring()).editor().cx.preferences.is_on(chicane_core::preferences::SPEEDS_OVERLAY));
 }

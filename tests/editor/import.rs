@@ -1,6 +1,5 @@
 //! Importing a track, and tracing a picture.
 
-use chicane::files::open_path;
 use chicane_formats::{IdSource, Level, Mode};
 use egui::{Key, Modifiers};
 
@@ -30,10 +29,10 @@ fn a_track_is_previewed_adjusted_and_imported_as_an_unsaved_level() {
     user.picture("import");
     user.key(Key::Enter);
 
-    let road = &user.editor().world().road;
+    let road = &user.editor().cx.world().road;
     assert!((road.length_m() - 3_000.0).abs() < 2.0 && road.frame_at(0.0).left_m == 7.0);
     assert!(road.frame_at(0.0).forward().x < 0.0);
-    assert!(user.level().mode == Mode::Race && user.editor().document.is_unsaved());
+    assert!(user.level().mode == Mode::Race && user.editor().cx.document.is_unsaved());
 }
 
 #[test]
@@ -41,13 +40,13 @@ fn an_ambiguous_file_says_so_and_imports_once_its_decimal_mark_is_chosen() {
     let mut user = User::new();
     let path = user.file("stage.csv");
     std::fs::write(&path, "x_m;y_m\n0;0\n1.250;0\n").unwrap();
-    open_path(user.editor_mut(), &path);
+    user.editor_mut().act(|cx| cx.open_file(&path));
     user.settle();
     assert!(user.sees("stage.csv:3:1"));
     user.choose("Decimal mark", "Comma: 1,5");
     user.settle();
     user.click("Import");
-    assert_eq!(user.editor().world().road.length_m().round(), 1_250.0);
+    assert_eq!(user.editor().cx.world().road.length_m().round(), 1_250.0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use chicane::shell::command::Command;
+use chicane::views::profile::Profile;
 use chicane_formats::Mode;
 use egui::{Key, ModifierNames, Modifiers, vec2};
 
@@ -41,13 +41,14 @@ fn the_first_level_is_made_as_the_manual_says() {
     ];
     corners.iter().chain(&corners[..1]).for_each(|&corner| user.click_at(user.on_map(corner)));
     user.portrait("first-loop");
-    let lap_s =
-        |user: &User| user.editor().playtest.judge.current(user.editor().world()).unwrap().outcome.lap_s().unwrap();
+    let lap_s = |user: &User| {
+        user.editor().cx.derived.judge.current(user.editor().cx.world()).unwrap().outcome.lap_s().unwrap()
+    };
     let first_lap_s = lap_s(&user);
 
     user.key(Key::Escape);
     user.drag(user.on_map(corners[3]), user.on_map((170.0, -280.0)));
-    let grip = user.editor().profile.handle_position(user.editor(), 3, 0).unwrap();
+    let grip = user.editor().subject::<Profile>().handle_position(user.editor().cx.world(), 3, 0).unwrap();
     user.drag(grip, grip - vec2(0.0, 30.0));
     user.portrait("roads");
     assert_ne!(lap_s(&user), first_lap_s);
@@ -58,11 +59,11 @@ fn the_first_level_is_made_as_the_manual_says() {
     user.click("Surf billboard in the library");
     user.click_at(beside_road(&user, 120.0, 2.4));
     user.key(Key::Escape);
-    user.click_at(user.on_map(user.editor().world().scenery.on_piece(1)[0].map));
+    user.click_at(user.on_map(user.editor().cx.world().scenery.on_piece(1)[0].map));
     user.key(Key::F5);
     user.key(Key::Escape);
     user.portrait("first-scenery");
-    assert!(user.editor().world().scenery.props().count() > 30);
+    assert!(user.editor().cx.world().scenery.props().count() > 30);
 
     user.key(Key::B);
     user.click("Flowers swatch");
@@ -91,18 +92,19 @@ fn the_arcade_sample_opens_from_the_welcome_screen_with_no_problems() {
     let point = user.level().roads[0].points()[12];
     user.click_at(user.on_map((point.x_m, point.z_m)));
     user.click("Scatter rules");
-    user.editor_mut().cursor.move_to(1_150.0);
+    user.editor_mut().cx.cursor.move_to(1_150.0);
     user.frames(100);
     user.portrait("editor");
-    assert_eq!(user.editor().problems.all().filter(|problem| !problem.accepted).count(), 0);
+    assert_eq!(user.editor().cx.derived.problems().filter(|problem| !problem.accepted).count(), 0);
 }
 
 #[test]
 fn every_shortcut_is_listed_and_belongs_to_one_command() {
     let (page, mut taken) =
         (fs::read_to_string(root().join("docs/window.md")).unwrap(), std::collections::BTreeSet::new());
-    for command in Command::all() {
-        for keys in command.usual_keys() {
+    let user = User::new();
+    for command in user.editor().cx.commands() {
+        for keys in command.keys(&user.editor().cx) {
             let name =
                 keys.format(&ModifierNames::NAMES, false).replace("OpenBracket", "[").replace("CloseBracket", "]");
             assert!(page.contains(&format!("`{name}`")), "docs/window.md lacks {name}, for {}", command.label());

@@ -1,3 +1,4 @@
+use chicane::testing::navmesh::Navmesh;
 use chicane_formats::{IdSource, Kind, Level, Mode, Object, RoadPlan, SplinePoint};
 use chicane_world::course::Obstruction;
 use egui::{Event, Key, Pos2};
@@ -19,7 +20,7 @@ fn on_a_straight(user: User) -> User {
     user.hover(at(&user, 0.0, 0.0));
     user.harness.event(Event::Zoom(2.0));
     user.frames(2);
-    let view = &mut user.editor_mut().map.view;
+    let view = &mut user.editor_mut().cx.map_view;
     (view.centre, view.points_per_m) = (DVec2::new(-6.0, 16.0), 4.0);
     user.settle();
     user.click("Course tools");
@@ -39,12 +40,12 @@ fn drag(user: &mut User, from: (f64, f64), to: (f64, f64)) {
 }
 
 fn selected(user: &User) -> Object {
-    user.editor().document.selected_objects().next().unwrap().clone()
+    user.editor().cx.document.selected_objects().next().unwrap().clone()
 }
 
 fn has_route(user: &mut User) -> bool {
     user.settle();
-    user.editor().nav.course_of(user.editor().world()).unwrap().route.is_complete()
+    user.editor().cx.derived.course_of(user.editor().cx.world()).unwrap().route.is_complete()
 }
 
 fn wall_corners(user: &User) -> usize {
@@ -62,12 +63,12 @@ fn a_wall_across_the_road_is_a_problem_until_its_corner_is_dragged_clear() {
     user.key(Key::Enter);
     assert_eq!(wall_corners(&user), 3);
     assert!(!has_route(&mut user) && user.sees("No route"));
-    assert!(user.editor().problems.all().any(|problem| problem.code == "road-blocked"));
+    assert!(user.editor().cx.derived.problems().any(|problem| problem.code == "road-blocked"));
 
     user.key(Key::V);
     drag(&mut user, (10.0, 16.0), (20.0, 4.0));
-    assert!(has_route(&mut user) && user.editor().problems.all().next().is_none());
-    assert!(user.editor().nav.course().unwrap().route.nodes.iter().any(|node| node.position.z > 5.0));
+    assert!(has_route(&mut user) && user.editor().cx.derived.problems().next().is_none());
+    assert!(user.editor().cx.derived.course().unwrap().route.nodes.iter().any(|node| node.position.z > 5.0));
 
     drag(&mut user, (20.0, 4.0), (10.0, -4.0));
     assert_eq!(wall_corners(&user), 2);
@@ -107,11 +108,11 @@ fn a_ramp_takes_the_height_of_its_platform_and_the_probe_says_when_it_is_too_ste
     click(&mut user, -42.0, 8.0);
     click(&mut user, 24.0, 5.0);
     user.settle();
-    assert_eq!(user.editor().nav.probe().unwrap().broken, None);
+    assert_eq!(user.editor().subject::<Navmesh>().probe().unwrap().broken, None);
 
     user.set("Slope limit", "10");
     user.settle();
-    let broken = user.editor().nav.probe().unwrap().broken.unwrap();
+    let broken = user.editor().subject::<Navmesh>().probe().unwrap().broken.unwrap();
     assert!(matches!(broken.obstruction, Obstruction::TooSteep { .. }) && user.sees("Too steep"));
     user.picture("navmesh-probe");
 }
@@ -125,7 +126,7 @@ fn a_platform_grows_from_the_side_that_is_dragged() {
     drag(&mut user, (10.0, 0.0), (30.0, 0.0));
     let platform = selected(&user);
     assert!(matches!(platform.kind, Kind::Platform(size) if (size.length_m - 40.0).abs() < 0.3));
-    assert!((user.editor().world().pose_of(&platform).unwrap().position.x - 10.0).abs() < 0.3);
+    assert!((user.editor().cx.world().pose_of(&platform).unwrap().position.x - 10.0).abs() < 0.3);
 }
 
 #[test]
@@ -141,7 +142,7 @@ fn markers_become_the_gates_and_the_one_grid_of_the_race() {
     drag(&mut user, (15.0, 3.0), (15.0, 11.0));
     assert!(has_route(&mut user));
     assert_eq!(user.level().objects.len(), 4);
-    let course = user.editor().nav.course().unwrap().clone();
+    let course = user.editor().cx.derived.course().unwrap().clone();
     assert_eq!(course.gates[..3].iter().map(|gate| gate.position.x.round()).collect::<Vec<_>>(), [-10.0, 15.0, 40.0]);
     assert!(course.route.nodes.iter().any(|node| node.gate == Some(1) && node.position.z > 3.0));
 
@@ -156,7 +157,7 @@ fn a_paused_bake_catches_up_when_it_is_resumed() {
     user.command("Pause baking");
     drag(&mut user, (0.0, -16.0), (0.0, 16.0));
     user.settle();
-    assert!(user.editor().nav.course_of(user.editor().world()).is_none());
+    assert!(user.editor().cx.derived.course_of(user.editor().cx.world()).is_none());
     user.click("Baking paused");
     assert!(!has_route(&mut user));
 }

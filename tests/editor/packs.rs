@@ -67,7 +67,7 @@ fn the_pane_follows_its_files_and_a_level_with_an_error_stops_the_export() {
     source.save(&user.file("tour.pack.ron")).unwrap();
     user.until(|user| user.sees("Can't be read"));
     let ghost = Object::prop("ghost", Place::Free { x_m: 90.0, z_m: 0.0 });
-    user.editor_mut().document.edit("Add a ghost", |edit| edit.add_selected(ghost));
+    user.editor_mut().cx.document.edit("Add a ghost", |edit| edit.add_selected(ghost));
     user.click("Export the pack…");
     user.click("Save");
     user.give_path(&user.file("tour.chpack"));

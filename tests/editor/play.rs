@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use chicane::play::{Options, PlayApp};
-use chicane::preview::Wheel;
 use chicane_formats::pack::PackSource;
 use chicane_formats::replay::Replay;
 use chicane_formats::{IdSource, Level, Mode, RoadPlan, Section};
 use chicane_pipeline::export::{Watch, export};
 use chicane_pipeline::results::Store;
 use chicane_pipeline::{Playlist, templates};
+use chicane_player::Wheel;
 use chicane_world::Cancel;
 use eframe::App;
 use egui::{Event, Key};

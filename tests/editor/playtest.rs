@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use chicane::preview::{Session, Wheel};
 use chicane_formats::replay::{NoteStatus, Notes, Replay};
 use chicane_formats::{Anchor, IdSource, Kind, Level, Mode, Object, Place, RoadPlan, Section, Wall};
 use chicane_game::{Contact, EventKind, RacerReport};
 use chicane_pipeline::templates;
+use chicane_player::{Session, Wheel};
 use egui::{Event, Key, Modifiers};
 
 use crate::driver::User;
@@ -32,11 +32,11 @@ fn starter(mode: Mode) -> Level {
 
 impl User {
     fn session(&self) -> &Session {
-        self.editor().preview.session().unwrap()
+        self.editor().cx.player.session().unwrap()
     }
 
     fn car(&self) -> RacerReport<'_> {
-        let recording = self.editor().preview.recording().unwrap();
+        let recording = self.editor().cx.player.recording().unwrap();
         recording.game().racers(recording.venue()).remove(0)
     }
 
@@ -56,12 +56,13 @@ impl User {
 
     fn set_curve(&mut self, curve: f64) {
         self.editor_mut()
+            .cx
             .document
             .edit("Set curve", |edit| edit.level.roads[0].sections_mut().unwrap()[1].curve = curve);
     }
 
     fn bot_lap_s(&self) -> f64 {
-        self.editor().playtest.judge.current(self.editor().world()).unwrap().outcome.lap_s().unwrap()
+        self.editor().cx.derived.judge.current(self.editor().cx.world()).unwrap().outcome.lap_s().unwrap()
     }
 }
 
@@ -87,7 +88,7 @@ fn the_autopilot_drives_until_a_person_plays_and_again_after_escape() {
     user.harness.event(key(false));
 
     user.key(Key::Escape);
-    assert!(user.car().driver == "autopilot" && !user.editor().keys_captured);
+    assert!(user.car().driver == "autopilot" && !user.editor().cx.keys_captured);
 }
 
 #[test]
@@ -111,21 +112,21 @@ fn an_edit_reaches_the_run_in_the_next_frame_and_keeps_the_car_where_it_is() {
     user.key(Key::F5);
     user.drive(Key::ArrowUp, |user| user.car().distance_m > 40.0);
     let (distance_m, tick) = (user.car().distance_m, user.session().tick());
-    assert!(user.editor().preview.recording().unwrap().is_comparable());
+    assert!(user.editor().cx.player.recording().unwrap().is_comparable());
     user.set_curve(5.0);
     user.frames(1);
-    assert!(std::sync::Arc::ptr_eq(&user.session().venue().world, user.editor().world()));
+    assert!(std::sync::Arc::ptr_eq(&user.session().venue().world, user.editor().cx.world()));
     assert!((0.0..1.5).contains(&(user.car().distance_m - distance_m)) && *user.session().ticks().start() == tick);
-    assert!(user.session().wheel == Wheel::Person && !user.editor().preview.recording().unwrap().is_comparable());
+    assert!(user.session().wheel == Wheel::Person && !user.editor().cx.player.recording().unwrap().is_comparable());
 }
 
 #[test]
 fn the_camera_follows_the_road_cursor_and_play_from_here_starts_there() {
     let mut user = User::new().editing(short_road());
     user.key(Key::F6);
-    user.editor_mut().cursor.move_to(150.0);
+    user.editor_mut().cx.cursor.move_to(150.0);
     user.frames(2);
-    let scene = user.editor().preview.player.scene(&user.editor().preferences.preview).unwrap();
+    let scene = user.editor().cx.player.scene(&user.editor().cx.preferences.preview).unwrap();
     assert_eq!(scene.actors[0].distance_m, 150.0);
     user.shortcut(Modifiers::SHIFT, Key::F5);
     assert!(user.car().driver == "player" && (150.0..155.0).contains(&user.car().distance_m));
@@ -135,18 +136,18 @@ fn the_camera_follows_the_road_cursor_and_play_from_here_starts_there() {
 fn a_persons_fastest_lap_is_remembered_and_returns_as_a_ghost() {
     let mut user = User::new().editing(short_road());
     user.drive(Key::Q, |user| !user.car().laps.is_empty());
-    assert_eq!(user.editor().preview.player.best_lap_s(), None);
+    assert_eq!(user.editor().cx.player.best_lap_s(), None);
     user.key(Key::F5);
     user.drive(Key::ArrowUp, |user| !user.car().laps.is_empty());
     let lap_s = user.car().laps[0].time_s;
     user.key(Key::Escape);
-    user.until(|user| chicane::results::best(user.editor()) == Some(chicane_pipeline::results::Outcome::Time(lap_s)));
+    user.until(|user| user.editor().cx.driver.best == Some(chicane_pipeline::results::Outcome::Time(lap_s)));
 
     let mut again = User::start(user.folder.clone(), false).editing(short_road());
-    assert_eq!(again.editor().preview.player.best_lap_s(), Some(lap_s));
+    assert_eq!(again.editor().cx.player.best_lap_s(), Some(lap_s));
     again.key(Key::F5);
     again.drive(Key::ArrowUp, |user| user.car().distance_m > 60.0);
-    let scene = again.editor().preview.player.scene(&again.editor().preferences.preview).unwrap();
+    let scene = again.editor().cx.player.scene(&again.editor().cx.preferences.preview).unwrap();
     assert!(scene.actors[1].opacity < 1.0 && (scene.actors[1].distance_m - scene.actors[0].distance_m).abs() < 3.0);
 }
 
@@ -169,7 +170,7 @@ fn each_edit_gets_a_verdict_with_its_change_and_medals_follow_the_bots_lap() {
     user.settle();
     let before_s = user.bot_lap_s();
     user.set_curve(8.0);
-    assert!(user.editor().playtest.judge.current(user.editor().world()).is_none());
+    assert!(user.editor().cx.derived.judge.current(user.editor().cx.world()).is_none());
     user.settle();
     assert!(user.bot_lap_s() > before_s && user.sees(&format!("({:+.2})", user.bot_lap_s() - before_s)));
     user.command("Set medals");
@@ -182,9 +183,11 @@ fn a_level_that_the_bot_cannot_finish_is_a_problem_until_it_is_mended() {
     let mut user = User::new().editing(short_road());
     let wall = Kind::Wall(Wall { points: vec![(-50.0, 0.0), (50.0, 0.0)], ..Wall::default() });
     user.editor_mut()
+        .cx
         .document
         .edit("Add wall", |edit| edit.add_selected(Object::new(wall, Place::Free { x_m: 0.0, z_m: -90.0 })));
-    let is_listed = |user: &User| user.editor().problems.all().any(|problem| problem.code == "bot-cannot-finish");
+    let is_listed =
+        |user: &User| user.editor().cx.derived.problems().any(|problem| problem.code == "bot-cannot-finish");
     user.settle();
     assert!(is_listed(&user) && user.sees("Can't finish"));
     user.undo();
@@ -200,7 +203,7 @@ fn crash_and_report(user: &mut User) -> (u64, f64) {
     level.add(Object::prop("boulder", place), &mut IdSource::seeded(2));
     let file = user.file("road.level.ron");
     level.save(&file).unwrap();
-    chicane::files::open_path(user.editor_mut(), &file);
+    user.editor_mut().act(|cx| cx.open_file(&file));
     user.frames(2);
     user.settle();
 
@@ -220,7 +223,7 @@ fn crash_and_report(user: &mut User) -> (u64, f64) {
 fn a_tester_crashes_and_pins_a_note_and_a_designer_lands_on_it_after_the_level_has_changed() {
     let mut tester = User::new();
     let (tick, distance_m) = crash_and_report(&mut tester);
-    tester.editor_mut().document.edit("Clear", |edit| edit.level.objects = Default::default());
+    tester.editor_mut().cx.document.edit("Clear", |edit| edit.level.objects = Default::default());
     tester.shortcut(Modifiers::COMMAND, Key::S);
     assert!(Level::load(&tester.file("road.level.ron")).unwrap().objects.is_empty());
 
@@ -231,14 +234,14 @@ fn a_tester_crashes_and_pins_a_note_and_a_designer_lands_on_it_after_the_level_h
     designer.settle();
     assert_eq!((designer.session().tick(), designer.car().distance_m), (tick, distance_m));
     assert!(designer.session().paused && designer.car().contact == Some(Contact::Prop));
-    let (notebook, recording) = (&designer.editor().playtest.notebook, designer.editor().preview.recording().unwrap());
+    let (notebook, recording) = (&designer.editor().cx.notebook, designer.editor().cx.player.recording().unwrap());
     assert_eq!(notebook.get(notebook.selected.unwrap()).unwrap().text, "A boulder, and no warning");
     assert!(recording.marks().iter().any(|mark| mark.event.kind == EventKind::Hit(Contact::Prop)));
     designer.picture("replay");
 
     designer.click("Race this run");
     assert!(designer.car().driver == "player" && designer.session().tick() < 10);
-    assert!(designer.editor().preview.player.rival.is_some());
+    assert!(designer.editor().cx.player.rival.is_some());
 }
 
 #[test]
@@ -265,9 +268,9 @@ fn a_replay_of_another_version_plays_its_poses_and_says_so() {
     let mut replay = Replay::load(&file).unwrap();
     replay.heading.simulation_version = 0;
     replay.save(&file).unwrap();
-    chicane::files::open_path(user.editor_mut(), &file);
+    user.editor_mut().act(|cx| cx.open_file(&file));
     user.settle();
-    assert!(user.editor().notices.texts().any(|text| text.contains("plays its recorded poses")));
+    assert!(user.editor().cx.notices.texts().any(|text| text.contains("plays its recorded poses")));
     assert!(
         user.session().tick().abs_diff(tick) < 6
             && (user.session().scene().actors[0].distance_m - distance_m).abs() < 7.0
@@ -297,13 +300,13 @@ fn a_bend_that_is_dragged_gets_its_verdict_before_the_button_is_let_go() {
     let mut user = User::with_pictures().editing(level);
     user.settle();
     let before_s = user.bot_lap_s();
-    let road = user.editor().world().road.clone();
+    let road = user.editor().cx.world().road.clone();
     let bend = road.frame_at(road.pieces()[road.pieces().len() * 2 / 3].start_m);
     let from = user.on_map(bend.map());
     let to = from + (user.on_map(bend.map() + bend.right()) - from).normalized() * 9.0;
     user.pull_through(&[from, from.lerp(to, 0.8), to]);
     user.settle();
-    assert!(user.editor().document.in_gesture());
+    assert!(user.editor().cx.document.in_gesture());
     assert_ne!(user.bot_lap_s(), before_s);
     assert!(user.sees(&format!("({:+.2})", user.bot_lap_s() - before_s)));
     user.button(to, egui::PointerButton::Primary, false);
@@ -328,7 +331,7 @@ fn closing_the_editor_in_mid_drive_keeps_the_laps_so_far() {
     let mut user = User::new().editing(level);
     user.key(Key::F5);
     user.drive(Key::ArrowUp, |user| !user.car().laps.is_empty());
-    let (folder, home) = (user.folder.clone(), user.editor().home.clone());
+    let (folder, home) = (user.folder.clone(), user.editor().cx.home.clone());
     eframe::App::on_exit(user.editor_mut());
     drop(user);
     assert_eq!(chicane_pipeline::results::Store::open(&home).unwrap().runs(None).unwrap().len(), 1);
@@ -343,7 +346,7 @@ fn a_stray_click_does_not_lose_a_note_that_is_being_typed() {
     user.harness.event(Event::Text("Too dark".into()));
     user.click_at(egui::pos2(20.0, 600.0));
     user.click("Pin");
-    assert_eq!(user.editor().playtest.notebook.notes().next().unwrap().text, "Too dark");
+    assert_eq!(user.editor().cx.notebook.notes().next().unwrap().text, "Too dark");
 }
 
 #[test]
@@ -353,14 +356,18 @@ fn the_bots_speed_starts_from_the_grid_and_makes_way_for_other_colourings() {
     );
     user.settle();
     let mut traces = Vec::new();
-    (chicane::playtest::FEATURE.traces)(user.editor(), &mut traces);
+    chicane_core::Subject::traces(
+        user.editor().subject::<chicane::testing::verdict::Verdict>(),
+        &user.editor().cx,
+        &mut traces,
+    );
     let speeds_mps: Vec<f64> = traces[0].samples.iter().take(10).map(|sample| sample.1).collect();
     assert!(speeds_mps[0] == 0.0 && speeds_mps.is_sorted(), "{speeds_mps:?}");
 
     for overlay in ["Walkable surface", "Ace's planned line"] {
-        assert!(chicane::playtest::shows_speeds(user.editor()));
+        assert!(chicane::testing::verdict::shows_speeds(&user.editor().cx));
         user.command(overlay);
-        assert!(!chicane::playtest::shows_speeds(user.editor()), "{overlay}");
+        assert!(!chicane::testing::verdict::shows_speeds(&user.editor().cx), "{overlay}");
         user.command(overlay);
     }
 }

@@ -1,5 +1,6 @@
 //! Racing, and working with the bots.
 
+use chicane::testing::bots::Bots;
 use chicane_formats::{BotOffset, Id, IdSource, Kind, Level, Mode, RoadPlan, SplinePoint};
 use chicane_game::RacerReport;
 use chicane_game::race::Race;
@@ -42,11 +43,11 @@ pub fn hairpins() -> Level {
 }
 
 fn race(user: &User) -> &Race {
-    user.editor().preview.recording().unwrap().game().as_race().unwrap()
+    user.editor().cx.player.recording().unwrap().game().as_race().unwrap()
 }
 
 fn car(user: &User, index: usize) -> RacerReport<'_> {
-    let recording = user.editor().preview.recording().unwrap();
+    let recording = user.editor().cx.player.recording().unwrap();
     recording.game().racers(recording.venue()).remove(index)
 }
 
@@ -54,10 +55,10 @@ fn car(user: &User, index: usize) -> RacerReport<'_> {
 pub fn skip_until(user: &mut User, done: impl Fn(&User) -> bool) {
     for _ in 0..20_000 {
         if done(user) {
-            user.editor_mut().preview.player.session_mut().unwrap().paused = true;
+            user.editor_mut().cx.player.session_mut().unwrap().paused = true;
             return user.frames(2);
         }
-        user.editor_mut().preview.player.play_tick();
+        user.editor_mut().cx.player.play_tick();
     }
     panic!("it never happened");
 }
@@ -72,11 +73,11 @@ fn offsets(user: &User) -> Vec<(Id, BotOffset)> {
 }
 
 fn node(user: &User, index: usize) -> DVec2 {
-    on_map(user.editor().nav.course().unwrap().route.nodes[index].position)
+    on_map(user.editor().cx.derived.course().unwrap().route.nodes[index].position)
 }
 
 fn zoom_in(user: &mut User, centre: DVec2) {
-    user.editor_mut().map.look_at(centre, 6.5);
+    user.editor_mut().act(|cx| cx.request(chicane_core::Request::LookAt { centre, points_per_m: 6.5 }));
     user.frames(2);
 }
 
@@ -87,7 +88,7 @@ fn training_is_kept_in_one_undoable_edit_and_its_offsets_stop_the_hits() {
     user.key(Key::X);
     user.click("Train the learner");
     user.settle();
-    let laps = user.editor().race.trainer.laps.clone();
+    let laps = user.editor().subject::<Bots>().trainer.laps.clone();
     assert!(laps.len() == 10 && laps[0].wall_hits > laps[9].wall_hits && offsets(&user).is_empty(), "{laps:?}");
 
     user.click("Keep what was learnt");
@@ -102,7 +103,7 @@ fn training_is_kept_in_one_undoable_edit_and_its_offsets_stop_the_hits() {
 
     user.command("Train the learner");
     user.settle();
-    assert!(user.editor().race.trainer.laps[0].wall_hits < laps[0].wall_hits);
+    assert!(user.editor().subject::<Bots>().trainer.laps[0].wall_hits < laps[0].wall_hits);
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn an_offset_is_dragged_typed_locked_marked_stale_and_cleared() {
     let mut user = User::new().editing(hairpins());
     user.settle();
     user.key(Key::X);
-    user.editor_mut().frame([DVec2::new(20.0, -20.0), DVec2::new(120.0, 20.0)]);
+    user.editor_mut().cx.frame([DVec2::new(20.0, -20.0), DVec2::new(120.0, 20.0)]);
     user.frames(30);
     for index in [8, 12] {
         let from = node(&user, index);
@@ -128,7 +129,7 @@ fn an_offset_is_dragged_typed_locked_marked_stale_and_cleared() {
     assert!(kept.locked && kept.speed_cap_mps == 25.0);
 
     assert!(!user.sees("It is still right"));
-    user.editor_mut().document.edit("Move a point", |edit| edit.level.roads[0].points_mut().unwrap()[1].z_m -= 5.0);
+    user.editor_mut().cx.document.edit("Move a point", |edit| edit.level.roads[0].points_mut().unwrap()[1].z_m -= 5.0);
     user.settle();
     user.click("It is still right");
     user.settle();
@@ -142,7 +143,7 @@ fn clicking_a_car_shows_what_its_bot_thinks() {
     user.key(Key::C);
     let learner = (0..8).find(|index| car(&user, *index).driver == "learner").unwrap();
     let sees_a_wall = |user: &User| {
-        let thought = race(user).thought(user.editor().preview.recording().unwrap().venue(), learner).unwrap();
+        let thought = race(user).thought(user.editor().cx.player.recording().unwrap().venue(), learner).unwrap();
         car(user, learner).pose.position.x > 146.0 && thought.ray.is_some_and(|ray| ray.hit.is_some())
     };
     skip_until(&mut user, sees_a_wall);
@@ -150,13 +151,13 @@ fn clicking_a_car_shows_what_its_bot_thinks() {
     zoom_in(&mut user, map + DVec2::new(18.0, 16.0));
     user.click_at(user.on_map(map));
     user.settle();
-    assert_eq!(user.editor().preview.session().unwrap().focus, learner);
+    assert_eq!(user.editor().cx.player.session().unwrap().focus, learner);
     assert!(user.sees(&format!("{}'s speed", car(&user, learner).name)) && user.sees("Brake"));
     user.picture("bots-thinking");
 
     user.click("Map follows");
     skip_until(&mut user, |user| car(user, learner).pose.position.z > 20.0);
-    assert!(user.editor().map.view.centre.distance(on_map(car(&user, learner).pose.position)) < 1.0);
+    assert!(user.editor().cx.map_view.centre.distance(on_map(car(&user, learner).pose.position)) < 1.0);
 }
 
 #[test]
@@ -178,7 +179,7 @@ fn a_bot_takes_the_wheel_hands_it_back_and_the_race_ends_in_results() {
     assert!(car(&user, 0).speed_mps > 25.0);
 
     user.key(Key::Escape);
-    skip_until(&mut user, |user| user.editor().preview.recording().unwrap().game().is_over());
+    skip_until(&mut user, |user| user.editor().cx.player.recording().unwrap().game().is_over());
     assert_eq!(race(&user).team_scores().iter().map(|team| team.points).sum::<u32>(), 36);
     user.picture("race-results");
 }

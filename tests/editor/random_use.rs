@@ -1,7 +1,7 @@
 //! A seeded stream of clicks, drags, keys and commands. `CHICANE_RANDOM_STEPS` and `CHICANE_RANDOM_SEED` vary it.
 
-use chicane::shell::command::Command;
-use chicane::viewport::ToolKind;
+use chicane::shell::path_dialog::PathDialog;
+use chicane_core::context::{Command, CommandKind};
 use chicane_formats::{Id, Level};
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
 use fastrand::Rng;
@@ -31,7 +31,7 @@ impl Monkey {
     /// Anywhere, but more often on the map, and on things in it.
     fn somewhere(&mut self) -> Pos2 {
         let (editor, random) = (self.user.editor(), &mut self.random);
-        let (view, road) = (editor.map.view, &editor.world().road);
+        let (view, road) = (editor.cx.map_view, &editor.cx.world().road);
         let share = vec2(random.f32(), random.f32());
         match random.u8(..8) {
             0..3 => pos2(1280.0 * share.x, 720.0 * share.y),
@@ -89,17 +89,18 @@ impl Monkey {
                 return vec![Event::MouseWheel { unit: MouseWheelUnit::Line, delta, phase, source, modifiers }];
             }
             (79, _) => return [false, true].map(Event::WindowFocused).into(),
-            (80..86, _) => self.run(ToolKind::all().map(Command::Use)),
-            (86..89, _) => self.run(["edit.undo", "edit.redo", "edit.duplicate"].map(Command::named).into_iter()),
-            _ => self.run(Command::all()),
+            (80..86, _) => self.run(|command| matches!(command.kind(), CommandKind::Tool(_))),
+            (86..89, _) => self.run(|command| ["edit.undo", "edit.redo", "edit.duplicate"].contains(&command.id())),
+            _ => self.run(|_| true),
         }
         Vec::new()
     }
 
-    fn run(&mut self, commands: impl Iterator<Item = Command>) {
-        let enabled: Vec<Command> = commands.filter(|command| command.is_enabled(self.user.editor())).collect();
+    fn run(&mut self, wanted: impl Fn(&Command) -> bool) {
+        let commands = self.user.editor().cx.commands().iter().copied().filter(wanted);
+        let enabled: Vec<Command> = commands.filter(|command| command.is_enabled()).collect();
         if let Some(command) = self.random.choice(enabled) {
-            command.run(self.user.editor_mut());
+            self.user.editor_mut().act(|cx| command.run(cx));
         }
     }
 
@@ -124,8 +125,8 @@ impl Monkey {
 
     /// Replaces the level, whatever is under way.
     fn start_over(&mut self, command: &str) {
-        self.user.editor_mut().document.mark_unsaved();
-        Command::named(command).run(self.user.editor_mut());
+        self.user.editor_mut().cx.document.mark_unsaved();
+        self.user.editor_mut().act(|cx| cx.command(command).run(cx));
         self.user.frames(2);
         if self.user.sees("Don't save") {
             self.user.press_directly("Don't save");
@@ -144,8 +145,8 @@ impl Monkey {
         let level = self.user.level();
         assert!(Level::from_ron(&level.to_ron()).unwrap() == *level, "the level doesn't read back as it was");
 
-        self.user.editor_mut().cancel_gesture();
-        let document = &mut self.user.editor_mut().document;
+        self.user.editor_mut().cx.cancel_gesture();
+        let document = &mut self.user.editor_mut().cx.document;
         let (position, now) = (document.history().position(), document.level().clone());
         self.edits += position;
         (0..position).for_each(|_| document.undo());
@@ -174,10 +175,10 @@ fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
         let in_dialog = monkey.user.harness.ctx.memory(|memory| memory.top_modal_layer().is_some());
         let editor = monkey.user.editor_mut();
         // In a path dialog, a random click could write to any folder.
-        editor.preferences.typed_paths = true;
-        editor.files.close_path_dialog();
-        editor.ctx.set_zoom_factor(1.0);
-        let failed = editor.problems.all().find(|problem| problem.code == "stage-failed");
+        editor.cx.preferences.typed_paths = true;
+        editor.subject_mut::<PathDialog>().close();
+        editor.cx.egui.set_zoom_factor(1.0);
+        let failed = editor.cx.derived.problems().find(|problem| problem.code == "stage-failed");
         assert!(failed.is_none(), "at step {step}: {failed:?}");
         monkey.note_level();
         if in_dialog && monkey.random.u8(..6) == 0 {

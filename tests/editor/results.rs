@@ -1,9 +1,8 @@
 //! Players, teams and their lists.
 
-use chicane::results;
+use chicane_core::Request;
 use chicane_formats::{IdSource, Level, Mode};
-use chicane_game::Setup;
-use chicane_pipeline::results::{Outcome, Revision, Run, Store};
+use chicane_pipeline::results::{Outcome, Revision, Rival, Run, Store};
 use chicane_pipeline::templates;
 
 use crate::driver::User;
@@ -38,15 +37,15 @@ fn the_ranking_is_paged_sorted_and_searched_and_a_friend_becomes_the_one_to_beat
     let mut user = at_the_results(User::with_pictures());
     let level = user.level();
     let runs = (0..120).map(|number| lap(&level, &format!("Tester {number}"), 60.0 + 0.37 * f64::from(number)));
-    Store::open(&user.editor().home).unwrap().add_runs(runs).unwrap();
+    Store::open(&user.editor().cx.home).unwrap().add_runs(runs).unwrap();
     name(&mut user, "Rename the player", "Designer");
-    results::add_run(user.editor_mut(), move || Some(lap(&level, "Designer", 60.9)));
+    user.editor_mut().act(|cx| cx.request(Request::KeepRun(Box::new(move || Some(lap(&level, "Designer", 60.9))))));
     user.settle();
     click(&mut user, "Friends with Tester 1");
     name(&mut user, "Create a team…", "Foxes");
     user.picture("results");
-    let own = results::best(user.editor());
-    assert_eq!(results::next_to_beat(user.editor(), own).unwrap().name, "Tester 1");
+    let own = user.editor().cx.driver.best;
+    assert_eq!(Rival::next_to_beat(&user.editor().cx.driver.rivals, own).unwrap().name, "Tester 1");
 
     click(&mut user, "Next page");
     assert!(user.sees("Tester 49") && !user.sees("Tester 48"));
@@ -70,8 +69,7 @@ fn an_invited_player_joins_a_team_whose_name_reaches_the_grid() {
     assert!(user.sees("Invited"));
     name(&mut user, "Switch player", "Guest");
     click(&mut user, "Join 100% \"Foxes\"");
-    let mut setup = Setup::default();
-    results::dress(user.editor(), &mut setup);
+    let setup = user.editor().cx.setup();
     assert_eq!((setup.entrants[0].name.as_str(), setup.teams[0].0.as_str()), ("Guest", "100% \"Foxes\""));
 
     name(&mut user, "Rename the player", "Host");

@@ -1,4 +1,5 @@
-use chicane::document::Selection;
+use chicane::views::profile::Profile;
+use chicane_core::document::Selection;
 use chicane_formats::{IdSource, Kind, Level, Mode, Object, Place, RoadPlan, Side, SplinePoint, Surface};
 use chicane_world::maths::on_map;
 use egui::{Event, Key, Modifiers, Pos2, vec2};
@@ -17,7 +18,7 @@ pub fn ring() -> Level {
 }
 
 pub fn beside_road(user: &User, distance_m: f64, offset: f64) -> Pos2 {
-    let frame = user.editor().world().road.frame_at(distance_m);
+    let frame = user.editor().cx.world().road.frame_at(distance_m);
     user.on_map(on_map(frame.point(frame.lateral_m(offset))))
 }
 
@@ -67,7 +68,7 @@ fn a_drag_is_one_undo_step_and_escape_cancels_it() {
     assert!((points(&user)[1].x_m + 120.0).abs() < 0.1);
     user.undo();
     assert_eq!(user.level(), before);
-    assert!(!user.editor().document.is_unsaved());
+    assert!(!user.editor().cx.document.is_unsaved());
 }
 
 #[test]
@@ -75,10 +76,10 @@ fn a_width_handle_widens_its_own_side() {
     let mut user = User::new().editing(ring());
     let corner = user.on_map(CORNERS[1]);
     user.click_at(corner);
-    let frame = user.editor().world().road.frame_at(user.editor().world().road.pieces()[1].start_m);
+    let frame = user.editor().cx.world().road.frame_at(user.editor().cx.world().road.pieces()[1].start_m);
     let right = (user.on_map(frame.map() + frame.right()) - corner).normalized();
     user.drag(corner + right * 16.0, corner + right * 26.0);
-    let gained_m = 10.0 / user.editor().map.view.points_per_m;
+    let gained_m = 10.0 / user.editor().cx.map_view.points_per_m;
     assert!((points(&user)[1].right_m - 10.0 - gained_m).abs() < 0.2);
     assert_eq!(points(&user)[1].left_m, 10.0);
 }
@@ -86,14 +87,14 @@ fn a_width_handle_widens_its_own_side() {
 #[test]
 fn the_profile_drags_heights_and_scrubs() {
     let mut user = User::new().editing(ring());
-    let grip = user.editor().profile.handle_position(user.editor(), 2, 0).unwrap();
+    let grip = user.editor().subject::<Profile>().handle_position(user.editor().cx.world(), 2, 0).unwrap();
     user.drag(grip, grip - vec2(0.0, 30.0));
     assert!(points(&user)[2].y_m > 5.0);
     assert_eq!(points(&user)[1].y_m, 0.0);
 
     user.click_at(grip - vec2(60.0, 0.0));
-    let road = &user.editor().world().road;
-    assert!((road.pieces()[1].start_m..road.pieces()[2].start_m).contains(&user.editor().cursor.distance_m));
+    let road = &user.editor().cx.world().road;
+    assert!((road.pieces()[1].start_m..road.pieces()[2].start_m).contains(&user.editor().cx.cursor.distance_m));
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn sections_are_reordered_duplicated_and_converted_with_their_props() {
     user.shortcut(Modifiers::COMMAND, Key::D);
     assert_eq!(curves(&user), [4.0, 4.0, 0.0, 0.0]);
 
-    let places = |user: &User| user.editor().world().scenery.props().map(|prop| prop.map).collect::<Vec<_>>();
+    let places = |user: &User| user.editor().cx.world().scenery.props().map(|prop| prop.map).collect::<Vec<_>>();
     let before = places(&user);
     assert_eq!(before.len(), 2);
     user.command("Convert sections");
@@ -126,7 +127,7 @@ fn a_drag_along_the_road_makes_a_scatter_rule_or_a_span() {
     user.drag_through(&path);
     let Kind::Scatter(rule) = user.level().objects.iter().next().unwrap().kind.clone() else { panic!() };
     assert_eq!(rule.side, Side::Left);
-    let count = user.editor().world().scenery.props().count();
+    let count = user.editor().cx.world().scenery.props().count();
     assert!((13..=17).contains(&count), "{count}");
     user.click("Turn the rule into single props");
     assert_eq!(user.level().objects.len(), count);
@@ -135,7 +136,7 @@ fn a_drag_along_the_road_makes_a_scatter_rule_or_a_span() {
     user.key(Key::N);
     let path = [100.0, 0.0, -100.0].map(|at_m| beside_road(&user, at_m, 0.0));
     user.drag_through(&path);
-    let road = &user.editor().world().road;
+    let road = &user.editor().cx.world().road;
     let surface = |at_m: f64| road.segments()[road.index_at(road.wrap(at_m))].style.surface;
     assert_eq!(
         [-150.0, -50.0, 50.0, 150.0].map(surface),
@@ -158,7 +159,7 @@ fn the_inspector_edits_several_objects_at_once() {
     user.click("Name");
     [Key::R, Key::P, Key::Backspace].into_iter().for_each(|key| user.key(key));
     user.enter("Twins");
-    assert_eq!(user.editor().tools.kind().label, "Select");
+    assert_eq!(user.editor().cx.tools.kind().label, "Select");
     assert!(user.level().objects.iter().all(|object| object.name == "Twins"));
     user.undo();
     assert!(user.level().objects.iter().all(|object| object.name.is_empty() && object.scale == 1.5));
@@ -175,8 +176,8 @@ fn what_is_copied_in_one_window_is_pasted_in_another() {
     target.hover(beside_road(&target, 60.0, -2.0));
     target.harness.event(Event::Paste(text));
     target.frames(1);
-    let prop = *target.editor().world().scenery.props().next().unwrap();
-    assert_eq!(target.editor().world().catalog[prop.asset].id, "oak");
+    let prop = *target.editor().cx.world().scenery.props().next().unwrap();
+    assert_eq!(target.editor().cx.world().catalog[prop.asset].id, "oak");
     assert!(prop.map.distance((-20.0, -60.0).into()) < 0.5, "{prop:?}");
 }
 
@@ -189,11 +190,12 @@ fn a_problem_is_shown_by_a_click_and_mended_by_its_fix() {
     let mut user = User::new().editing(level);
     user.click("Problems tab");
     user.settle();
-    let about_rock = |user: &User| user.editor().problems.all().find(|problem| problem.subject == Some(rock)).cloned();
+    let about_rock =
+        |user: &User| user.editor().cx.derived.problems().find(|problem| problem.subject == Some(rock)).cloned();
     let problem = about_rock(&user).unwrap();
     user.click(&problem.message);
-    assert_eq!(user.editor().document.selection, Selection::from([rock]));
-    assert!(user.editor().map.view.centre.distance(on_map(problem.position.unwrap())) < 1.0);
+    assert_eq!(user.editor().cx.document.selection, Selection::from([rock]));
+    assert!(user.editor().cx.map_view.centre.distance(on_map(problem.position.unwrap())) < 1.0);
     user.click(&problem.fixes[0].label());
     user.settle();
     assert!(about_rock(&user).is_none());
@@ -209,10 +211,10 @@ fn a_locked_object_is_not_picked() {
     user.hover(row);
     user.click("Lock");
     user.click_at(user.on_map((0.0, 0.0)));
-    assert!(user.editor().document.selection.is_empty());
+    assert!(user.editor().cx.document.selection.is_empty());
     user.shortcut(Modifiers::SHIFT, Key::H);
     user.click_at(user.on_map((0.0, 0.0)));
-    assert_eq!(user.editor().document.selection.len(), 1);
+    assert_eq!(user.editor().cx.document.selection.len(), 1);
 }
 
 #[test]
@@ -226,14 +228,14 @@ fn words_typed_before_the_palette_has_appeared_are_not_shortcuts() {
     user.harness.input_mut().events.extend(events);
     user.frames(2);
     user.key(Key::Enter);
-    assert_eq!(user.editor().tools.kind().label, "Draw the road");
+    assert_eq!(user.editor().cx.tools.kind().label, "Draw the road");
     assert_eq!(user.level().roads[0].sections().len(), 6);
 }
 
 #[test]
 fn a_road_is_laid_out_dressed_driven_saved_reopened_and_exported() {
     let mut user = with_sections(&["Straight", "Hill", "Right curve"]);
-    let road = user.editor().world().road.clone();
+    let road = user.editor().cx.world().road.clone();
     assert!((road.frame_at(300.0).position.y - 24.0).abs() < 0.01);
     assert_eq!(road.segments()[375].curve, 4.0);
 
@@ -241,11 +243,11 @@ fn a_road_is_laid_out_dressed_driven_saved_reopened_and_exported() {
     user.click_at(beside_road(&user, 60.0, -3.0));
     user.click_at(beside_road(&user, 200.0, 3.0));
     let sides =
-        |user: &User| user.editor().world().scenery.props().map(|prop| prop.offset.signum()).collect::<Vec<_>>();
+        |user: &User| user.editor().cx.world().scenery.props().map(|prop| prop.offset.signum()).collect::<Vec<_>>();
     assert_eq!(sides(&user), [-1.0, 1.0]);
 
     let car = |user: &User| {
-        let run = user.editor().preview.recording().unwrap();
+        let run = user.editor().cx.player.recording().unwrap();
         let car = run.game().racers(run.venue()).remove(0);
         (car.driver, car.distance_m, car.offset)
     };
@@ -259,7 +261,7 @@ fn a_road_is_laid_out_dressed_driven_saved_reopened_and_exported() {
     // An edit reaches the run under way.
     user.undo();
     assert_eq!(sides(&user), [-1.0]);
-    assert_eq!(user.editor().preview.recording().unwrap().venue().world.level, user.level());
+    assert_eq!(user.editor().cx.player.recording().unwrap().venue().world.level, user.level());
     assert!(car(&user).0 == "player" && car(&user).1 > distance_m);
     user.key(Key::Escape);
 
@@ -267,7 +269,7 @@ fn a_road_is_laid_out_dressed_driven_saved_reopened_and_exported() {
     user.give_path(&user.file("hill"));
     let made = user.level();
     assert_eq!((made.name.as_str(), made.objects.len()), ("Hill", 1));
-    assert!(!user.editor().document.is_unsaved());
+    assert!(!user.editor().cx.document.is_unsaved());
     user.shortcut(Modifiers::COMMAND, Key::N);
     assert_ne!(user.level(), made);
     user.shortcut(Modifiers::COMMAND, Key::O);
@@ -323,24 +325,24 @@ fn a_drag_from_a_scattered_prop_draws_a_box_and_a_click_on_it_selects_its_rule()
     user.drag_through(&[100.0, 200.0, 300.0].map(|at_m| beside_road(&user, at_m, -3.0)));
     user.key(Key::Escape);
     user.key(Key::Escape);
-    let (before, palm) = (user.level(), *user.editor().world().scenery.props().nth(3).unwrap());
+    let (before, palm) = (user.level(), *user.editor().cx.world().scenery.props().nth(3).unwrap());
 
     user.drag(user.on_map(palm.map), user.on_map((230.0, 230.0)));
     assert_eq!(user.level(), before);
-    assert!(user.editor().document.selection.contains(&points(&user)[3].id));
+    assert!(user.editor().cx.document.selection.contains(&points(&user)[3].id));
     user.click_at(user.on_map(palm.map));
-    assert_eq!(user.editor().document.selection, Selection::from([palm.source]));
+    assert_eq!(user.editor().cx.document.selection, Selection::from([palm.source]));
 }
 
 #[test]
 fn a_sections_height_moves_alone_in_the_profile_unless_alt_is_held() {
     let mut user = with_sections(&["Straight", "Straight", "Straight"]);
     let end_heights_m = |user: &User| {
-        let road = &user.editor().world().road;
+        let road = &user.editor().cx.world().road;
         road.pieces().iter().map(|piece| road.far(piece.segments.end - 1).position.y).collect::<Vec<_>>()
     };
     let raise_the_first = |user: &mut User| {
-        let grip = user.editor().profile.handle_position(user.editor(), 0, 0).unwrap();
+        let grip = user.editor().subject::<Profile>().handle_position(user.editor().cx.world(), 0, 0).unwrap();
         user.drag(grip, grip - vec2(0.0, 20.0));
     };
     raise_the_first(&mut user);
@@ -358,15 +360,15 @@ fn a_sections_height_moves_alone_in_the_profile_unless_alt_is_held() {
 fn a_road_drawn_over_hills_in_3d_has_its_points_under_the_clicks_and_closes() {
     let mut user = User::new();
     user.click("New empty level");
-    user.editor_mut().document.edit("Hills", |edit| edit.level.settings_mut().terrain.hill_height_m = 120.0);
+    user.editor_mut().cx.document.edit("Hills", |edit| edit.level.settings_mut().terrain.hill_height_m = 120.0);
     user.click("3D tab");
     let middle = user.find("3D view").center();
     let clicks = [vec2(-90.0, 90.0), vec2(-70.0, -30.0), vec2(80.0, -20.0), vec2(90.0, 80.0)].map(|by| middle + by);
     clicks.into_iter().chain([clicks[0]]).for_each(|at| user.click_at(at));
     assert!(user.level().road().unwrap().closed);
-    let view = chicane::view3d::view(user.editor()).unwrap();
+    let view = user.editor().subject::<chicane::views::view3d::View3d>().view(&user.editor().cx.document).unwrap();
     for (point, click) in points(&user).iter().zip(clicks) {
-        let shown = chicane::viewport::View::project(&view, (point.x_m, point.y_m, point.z_m).into()).unwrap();
+        let shown = chicane_core::view::View::project(&view, (point.x_m, point.y_m, point.z_m).into()).unwrap();
         assert!(shown.distance(click) < 0.5, "{shown} for {click}");
     }
 }

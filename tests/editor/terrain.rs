@@ -1,7 +1,9 @@
 use std::path::Path;
 
-use chicane::view3d;
-use chicane::viewport::View;
+use chicane::authoring::terrain::Terrain;
+use chicane::views::view3d;
+use chicane::views::view3d::View3d;
+use chicane_core::view::View;
 use chicane_formats::*;
 use chicane_pipeline::templates;
 use chicane_world::maths::on_map;
@@ -24,7 +26,7 @@ fn plain_ring() -> Level {
 }
 
 fn in_3d(user: &User, position: DVec3) -> Pos2 {
-    view3d::view(user.editor()).unwrap().project(position).unwrap()
+    user.editor().subject::<View3d>().view(&user.editor().cx.document).unwrap().project(position).unwrap()
 }
 
 fn on_ground(user: &User, map: DVec2) -> Pos2 {
@@ -32,18 +34,18 @@ fn on_ground(user: &User, map: DVec2) -> Pos2 {
 }
 
 fn height_at(user: &User, map: DVec2) -> f64 {
-    user.editor().world().terrain.height_at(map)
+    user.editor().cx.world().terrain.height_at(map)
 }
 
 fn swatch_at(user: &User, map: DVec2) -> SwatchId {
-    user.editor().world().terrain.swatch_at(map)
+    user.editor().cx.world().terrain.swatch_at(map)
 }
 
 /// Shows the 3D pane, looking at `target` from close by.
 fn look_at(user: &mut User, target: DVec3, distance_m: f64) {
     user.command("Show pane: 3D");
     user.frames(2);
-    let orbit = &mut user.editor_mut().view3d.orbit;
+    let orbit = &mut user.editor_mut().subject_mut::<View3d>().orbit;
     (orbit.target, orbit.distance_m, orbit.heading_rad) = (target, distance_m, 0.4);
     user.frames(2);
 }
@@ -133,7 +135,7 @@ fn an_unpainted_level_stores_no_tiles_and_a_stroke_changes_few_lines() {
         .iter_mut()
         .for_each(|point| (point.x_m, point.z_m) = (point.x_m * 4.2, point.z_m * 4.2));
     let mut user = User::new().editing(level);
-    assert!(user.editor().world().road.length_m() > 7_000.0);
+    assert!(user.editor().cx.world().road.length_m() > 7_000.0);
     let text = |user: &User| {
         user.level().save(&user.file("a.level.ron")).unwrap();
         std::fs::read_to_string(user.file("a.level.ron")).unwrap()
@@ -162,7 +164,7 @@ fn escape_cancels_a_stroke_and_a_right_click_picks() {
     assert_eq!(user.level(), painted);
     user.hover(user.on_map(EAST));
     [true, false].into_iter().for_each(|down| user.button(user.on_map(EAST), PointerButton::Secondary, down));
-    assert_eq!(user.editor().terrain.swatch, FIELD);
+    assert_eq!(user.editor().subject::<Terrain>().swatch, FIELD);
 }
 
 #[test]
@@ -191,10 +193,10 @@ fn reordering_and_deleting_swatches_scrambles_no_paint() {
     user.click("Water");
     user.click_at(user.on_map(-EAST));
     let shown = |user: &User| {
-        let swatches = user.editor().world().terrain.swatches().clone();
+        let swatches = user.editor().cx.world().terrain.swatches().clone();
         [EAST, -EAST].map(|map| swatches.shown(swatch_at(user, map)).unwrap().name.clone())
     };
-    assert!(user.editor().world().terrain.is_water(-EAST));
+    assert!(user.editor().cx.world().terrain.is_water(-EAST));
     user.click("Move the swatch earlier");
     user.click("Sand swatch");
     user.click("Delete the swatch");
@@ -202,7 +204,7 @@ fn reordering_and_deleting_swatches_scrambles_no_paint() {
     user.click("Lagoon swatch");
     user.click("Delete the swatch");
     assert_eq!(shown(&user)[0], "Field");
-    assert!(!user.editor().world().terrain.is_water(-EAST));
+    assert!(!user.editor().cx.world().terrain.is_water(-EAST));
     assert!(user.level().tiles.keys().all(|coord| coord.z == 0));
 }
 
@@ -211,7 +213,7 @@ fn dragging_a_colour_stop_recolours_as_it_goes_and_is_one_undo_step() {
     let mut user = User::new().editing(plain_ring());
     user.command("Show pane: Palette");
     let stop = user.find("Colour stop 2").center();
-    let shade = |user: &User| user.editor().world().palette().swatch(SwatchId(1)).unwrap().stops[1].0;
+    let shade = |user: &User| user.editor().cx.world().palette().swatch(SwatchId(1)).unwrap().stops[1].0;
     user.pull_through(&[stop, stop + vec2(20.0, 0.0), stop + vec2(50.0, 0.0)]);
     assert!(shade(&user) > 0.6);
     user.button(stop + vec2(50.0, 0.0), PointerButton::Primary, false);
@@ -237,13 +239,13 @@ fn brushed_props_keep_off_the_road_and_follow_the_ground() {
     let mut user = User::new().editing(plain_ring());
     user.key(Key::J);
     user.drag(user.on_map((-330.0, 0.0)), user.on_map((0.0, 0.0)));
-    let world = user.editor().world().clone();
+    let world = user.editor().cx.world().clone();
     assert!(world.scenery.props().count() > 30);
     assert!(world.scenery.props().all(|prop| world.road.nearest(prop.map).unwrap().offset.abs() > 1.0));
     let prop = *world.scenery.props().max_by(|a, b| a.map.x.total_cmp(&b.map.x)).unwrap();
     user.key(Key::K);
     user.click_at(user.on_map(prop.map));
-    assert!(user.editor().world().position_of(&prop).y > world.position_of(&prop).y + 0.3);
+    assert!(user.editor().cx.world().position_of(&prop).y > world.position_of(&prop).y + 0.3);
     user.key(Key::J);
     user.hold(Modifiers::SHIFT);
     user.click_at(user.on_map(prop.map));
@@ -252,7 +254,13 @@ fn brushed_props_keep_off_the_road_and_follow_the_ground() {
 
 /// Where the gizmo at `pivot` has the point `offset` away, in its own radii.
 fn on_gizmo(user: &User, pivot: DVec3, offset: DVec3) -> Pos2 {
-    in_3d(user, pivot + offset * 68.0 * view3d::view(user.editor()).unwrap().metres_per_point(pivot))
+    in_3d(
+        user,
+        pivot
+            + offset
+                * 68.0
+                * user.editor().subject::<View3d>().view(&user.editor().cx.document).unwrap().metres_per_point(pivot),
+    )
 }
 
 #[test]
@@ -266,12 +274,12 @@ fn gizmos_lift_and_bank_a_road_point() {
     user.drag(on_gizmo(&user, corner, DVec3::Y * 0.7), on_gizmo(&user, corner, DVec3::Y * 1.4));
     user.hold(Modifiers::NONE);
     let lifted = point(&user);
-    assert_eq!((lifted.x_m, lifted.z_m, lifted.y_m % user.editor().preferences.snap_m), (-200.0, -200.0, 0.0));
+    assert_eq!((lifted.x_m, lifted.z_m, lifted.y_m % user.editor().cx.preferences.snap_m), (-200.0, -200.0, 0.0));
     assert!(lifted.y_m > 4.0, "{lifted:?}");
     settled_picture(&mut user, "gizmo-move");
 
     user.key(Key::Num2);
-    let frame = user.editor().world().road.frame_of(Anchor { piece: lifted.id, along: 0.0 }).unwrap();
+    let frame = user.editor().cx.world().road.frame_of(Anchor { piece: lifted.id, along: 0.0 }).unwrap();
     let round = |angle_deg: f64| {
         let (sin, cos) = angle_deg.to_radians().sin_cos();
         on_gizmo(&user, frame.position, DVec3::new(frame.right().x * sin, cos, frame.right().y * sin))
@@ -317,10 +325,12 @@ fn gizmos_move_turn_and_scale_a_prop_and_snap_it_to_the_ground() {
 fn overlays_know_when_a_hill_is_in_front_of_them() {
     let mut user = User::new().editing(plain_ring());
     let (hill, beyond, before) = (DVec2::ZERO, DVec3::new(0.0, 0.5, -45.0), DVec3::new(0.0, 0.5, 45.0));
-    let is_hidden = |user: &User, position| view3d::view(user.editor()).unwrap().is_behind_land(position);
+    let is_hidden = |user: &User, position| {
+        user.editor().subject::<View3d>().view(&user.editor().cx.document).unwrap().is_behind_land(position)
+    };
     user.command("Show pane: 3D");
     user.frames(2);
-    user.editor_mut().view3d.orbit =
+    user.editor_mut().subject_mut::<View3d>().orbit =
         view3d::Orbit { target: DVec3::ZERO, heading_rad: 0.0, pitch_rad: 0.1, distance_m: 120.0 };
     user.settle();
     assert!(!is_hidden(&user, beyond));
@@ -339,12 +349,12 @@ fn overlays_know_when_a_hill_is_in_front_of_them() {
 fn the_camera_orbits_and_flies_without_touching_the_level() {
     let mut user = User::new().editing(plain_ring());
     look_at(&mut user, DVec3::ZERO, 100.0);
-    let (level, start, middle) = (user.level(), user.editor().view3d.orbit, user.find("3D view").center());
+    let (level, start, middle) = (user.level(), user.editor().subject::<View3d>().orbit, user.find("3D view").center());
     user.key(Key::B);
     user.hold(Modifiers::ALT);
     user.drag_through(&[0.0, 20.0, 50.0, 80.0].map(|right| middle + vec2(right, 0.0)));
     user.hold(Modifiers::NONE);
-    let orbited = user.editor().view3d.orbit;
+    let orbited = user.editor().subject::<View3d>().orbit;
     assert!(orbited.heading_rad > start.heading_rad + 0.2 && orbited.target == start.target);
 
     user.hover(middle);
@@ -353,10 +363,10 @@ fn the_camera_orbits_and_flies_without_touching_the_level() {
     user.frames(10);
     user.key_event(Modifiers::NONE, Key::E, false);
     user.button(middle, PointerButton::Secondary, false);
-    assert!(user.editor().view3d.orbit.target.y > 5.0);
-    assert!(user.editor().tools.kind().id == "tool.paint" && !user.editor().keys_captured);
+    assert!(user.editor().subject::<View3d>().orbit.target.y > 5.0);
+    assert!(user.editor().cx.tools.kind().id == "tool.paint" && !user.editor().cx.keys_captured);
     user.click("Look from above");
-    assert!(user.editor().view3d.orbit.pitch_rad > 1.5);
+    assert!(user.editor().subject::<View3d>().orbit.pitch_rad > 1.5);
     assert_eq!(user.level(), level);
 }
 
@@ -374,14 +384,14 @@ fn the_brushes_work_on_the_tile_that_a_balloon_level_shows() {
 fn the_arcade_sample_has_painted_land_with_water_that_shows_in_3d() {
     let level = Level::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/sunset-run.level.ron")).unwrap();
     let mut user = User::with_pictures().editing(level);
-    let world = user.editor().world().clone();
+    let world = user.editor().cx.world().clone();
     assert!(world.level.tiles.len() > 20);
     let coast = world.road.frame_at(120.0);
     let sea = (40..200).map(|out_m| on_map(coast.point(-f64::from(out_m)))).find(|map| world.terrain.is_water(*map));
     let sea = sea.unwrap() - coast.right() * 15.0;
     look_at(&mut user, coast.position, 170.0);
-    user.editor_mut().view3d.orbit.heading_rad = coast.heading_rad + 0.5;
-    user.editor_mut().view3d.orbit.pitch_rad = 0.5;
+    user.editor_mut().subject_mut::<View3d>().orbit.heading_rad = coast.heading_rad + 0.5;
+    user.editor_mut().subject_mut::<View3d>().orbit.pitch_rad = 0.5;
     user.command("Show pane: Palette");
     user.key(Key::B);
     user.hover(on_ground(&user, on_map(coast.point(45.0))));

@@ -78,7 +78,7 @@ impl Window {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
         let input =
             RawInput { events, screen_rect, time: Some(self.started.elapsed().as_secs_f64()), ..RawInput::default() };
-        let (ctx, clock) = (self.editor.ctx.clone(), ThreadTime::now());
+        let (ctx, clock) = (self.editor.cx.egui.clone(), ThreadTime::now());
         let mut output = ctx.run_ui(input, |ui| self.editor.ui(ui, &mut eframe::Frame::_new_kittest()));
         std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
         output.drop_without_applying_deltas();
@@ -95,8 +95,8 @@ impl Window {
     /// Presses a road point, pulls it round a small circle at a step in each `period`, and lets go.
     /// Returns the frames' times, shortest first.
     fn drag(&mut self, point: usize, frames: usize, period: Duration) -> Vec<Duration> {
-        let before = self.editor.level().roads[0].points()[point];
-        let start = self.editor.map.view.screen_of((before.x_m, before.z_m).into());
+        let before = self.editor.cx.level().roads[0].points()[point];
+        let start = self.editor.cx.map_view.screen_of((before.x_m, before.z_m).into());
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
@@ -114,14 +114,14 @@ impl Window {
         let mut times: Vec<Duration> = times.collect();
         times.sort();
         self.frame(vec![button(pulled(frames), false)]);
-        assert_ne!(self.editor.level().roads[0].points()[point], before, "the drag missed its point");
+        assert_ne!(self.editor.cx.level().roads[0].points()[point], before, "the drag missed its point");
         times
     }
 
     fn look_at(&mut self, point: usize) {
-        let point = self.editor.level().roads[0].points()[point];
+        let point = self.editor.cx.level().roads[0].points()[point];
         let middle = glam::DVec2::new(point.x_m, point.z_m);
-        self.editor.frame([middle - 400.0, middle + 400.0]);
+        self.editor.cx.frame([middle - 400.0, middle + 400.0]);
         self.frame(Vec::new());
     }
 }
@@ -135,12 +135,11 @@ fn measure(case: &Case, mode: Mode) {
     window.frame(Vec::new());
 
     let opening = timed(|| {
-        chicane::files::open_path(&mut window.editor, &path);
+        window.editor.act(|cx| cx.open_file(&path));
         window.frame(Vec::new());
     });
     window.settle();
-    let mut saves: Vec<Duration> =
-        (0..5).map(|_| timed(|| chicane::files::save(&mut window.editor, Box::new(|_| {})))).collect();
+    let mut saves: Vec<Duration> = (0..5).map(|_| timed(|| window.editor.act(|cx| cx.save(|_| {})))).collect();
     saves.sort();
 
     window.look_at(10);
@@ -149,7 +148,7 @@ fn measure(case: &Case, mode: Mode) {
     // Where the core is shared, its caches are cold after each wait. This shows how much of a frame that is.
     let unpaced = window.drag(12, DRAG_FRAMES, Duration::ZERO);
 
-    let points = window.editor.level().roads[0].points().len();
+    let points = window.editor.cx.level().roads[0].points().len();
     for edit in 0..EDITS {
         window.look_at(edit * 7 % points);
         window.drag(edit * 7 % points, 1, FRAME);

@@ -47,6 +47,26 @@ impl Mode {
             Self::Balloon => "balloon",
         }
     }
+
+    /// Whether it is driven, on a road and the land round it.
+    pub fn has_road(self) -> bool {
+        matches!(self, Self::Arcade | Self::Race)
+    }
+
+    /// Whether bots race in it, and so need a course and a racing line.
+    pub fn has_bots(self) -> bool {
+        self == Self::Race
+    }
+
+    /// Whether it is flown, over an endless stream of tiles.
+    pub fn has_tiles(self) -> bool {
+        self == Self::Balloon
+    }
+
+    /// Whether it is one car against the clock, held to the road, with the level's handling and stage settings.
+    pub fn has_stage_clock(self) -> bool {
+        self == Self::Arcade
+    }
 }
 
 /// A warning that the designer has seen and chosen to keep.

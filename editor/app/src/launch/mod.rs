@@ -17,12 +17,17 @@ const MOST_REOPENINGS: usize = 3;
 
 /// Runs the editor until its window is closed, starting with `file` if there is one.
 pub fn open_editor(mut file: Option<PathBuf>) -> anyhow::Result<()> {
-    run_editor(|editor| file.take().into_iter().for_each(|file| crate::files::open_path(editor, &file)))
+    run_editor(|editor| {
+        if let Some(file) = file.take() {
+            editor.act(|cx| cx.open_file(file));
+        }
+    })
 }
 
 /// Runs the editor, and carries on in a new window if the graphics device is lost. `opened` is told of each window.
 pub fn run_editor(mut opened: impl FnMut(&mut Editor)) -> anyhow::Result<()> {
-    let (window, mut reopenings) = (EditorWindow::default(), 0..MOST_REOPENINGS);
+    let window = EditorWindow::default();
+    let mut reopenings = 0..MOST_REOPENINGS;
     loop {
         let ended = open_window("Chicane", [1440.0, 900.0], |context| {
             let home = chicane_pipeline::home_folder();
@@ -30,6 +35,7 @@ pub fn run_editor(mut opened: impl FnMut(&mut Editor)) -> anyhow::Result<()> {
             if let Some(earlier) = window.0.take() {
                 editor.carry_on_from(earlier);
                 editor
+                    .cx
                     .notices
                     .warning("The graphics device was lost, so the window was opened again. No work is lost.");
             }
@@ -53,10 +59,14 @@ struct EditorWindow(Rc<RefCell<Option<Editor>>>);
 
 impl eframe::App for EditorWindow {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
-        self.0.borrow_mut().iter_mut().for_each(|editor| editor.ui(ui, frame));
+        if let Some(editor) = self.0.borrow_mut().as_mut() {
+            editor.ui(ui, frame);
+        }
     }
 
     fn on_exit(&mut self) {
-        self.0.borrow_mut().iter_mut().for_each(Editor::on_exit);
+        if let Some(editor) = self.0.borrow_mut().as_mut() {
+            editor.on_exit();
+        }
     }
 }

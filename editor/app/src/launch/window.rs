@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::bail;
 
-use crate::worker::catching;
+use chicane_core::worker::catching;
 
 /// The window closed in good order, and another can be opened.
 #[derive(Debug, thiserror::Error)]

@@ -1,16 +1,15 @@
 //! Keeps testers' results, and saves their replays, with their notes, where they can be found and sent on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
+use chicane_core::runs::run_of;
+use chicane_core::ui::notices::Notices;
 use chicane_formats::io::FileError;
-use chicane_formats::replay::REPLAY_ENDING;
+use chicane_formats::replay::{REPLAY_ENDING, Replay};
 use chicane_pipeline::results::Store;
 use chicane_pipeline::{LevelSource, replays};
-
-use crate::preview::Session;
-use crate::results;
-use crate::shell::notices::Notices;
+use chicane_player::Session;
 
 /// Long enough to tell levels apart, and short enough for any file system.
 const LONGEST_STEM: usize = 48;
@@ -43,45 +42,53 @@ impl Keeper {
         self.file = None;
     }
 
-    pub fn save(&mut self, ctx: &egui::Context, session: &Session, source: &LevelSource) {
+    pub fn save(&mut self, egui: &egui::Context, session: &Session, source: &LevelSource) {
         let Some(recording) = session.recording().cloned() else { return };
         let file = self.file.clone().unwrap_or_else(|| self.new_file(&recording.venue().world.level.name));
         self.file = Some(file.clone());
-        let (notes, source, folder) = (session.notes.clone(), source.clone(), self.folder.clone());
-        self.queue(ctx, move || {
+        let notes = session.notes.clone();
+        let source = source.clone();
+        let folder = self.folder.clone();
+        self.queue(egui, move || {
             let mut replay = replays::bundle(&recording, &source);
             replay.heading.notes = notes;
-            let made = std::fs::create_dir_all(&folder).map_err(|error| FileError::new(&folder, error));
-            let saved = made.and_then(|()| replay.save(&file));
-            saved.map_err(|error| format!("The replay wasn't saved.\n{error}"))?;
+            write(&replay, &folder, &file).map_err(|error| format!("The replay wasn't saved.\n{error}"))?;
             Ok(Some(format!("Saved the replay as {}", file.display())))
         });
     }
 
     /// Adds a run to the results, if it is one that can be ranked. One that is there already is not added again.
-    pub fn rank(&mut self, ctx: &egui::Context, session: &Session, source: &LevelSource) {
-        let Some(recording) = session.recording().filter(|_| session.is_ranked()).cloned() else { return };
-        let (source, home) = (source.clone(), self.home.clone());
-        self.queue(ctx, move || {
-            let Some(run) = results::run_of(&recording, &replays::bundle(&recording, &source)) else { return Ok(None) };
-            let kept = Store::open(&home).and_then(|store| store.add_run(run));
-            kept.map(|_| None).map_err(|error| format!("That run wasn't kept in the results.\n{error}"))
+    pub fn rank(&mut self, egui: &egui::Context, session: &Session, source: &LevelSource) {
+        if !session.is_ranked() {
+            return;
+        }
+        let Some(recording) = session.recording().cloned() else { return };
+        let source = source.clone();
+        let home = self.home.clone();
+        self.queue(egui, move || {
+            let replay = replays::bundle(&recording, &source);
+            if let Some(run) = run_of(&recording, &replay) {
+                let kept = Store::open(&home).and_then(|store| store.add_run(run));
+                kept.map_err(|error| format!("That run wasn't kept in the results.\n{error}"))?;
+            }
+            Ok(None)
         });
     }
 
-    fn queue(&mut self, ctx: &egui::Context, job: impl FnOnce() -> Result<Option<String>, String> + Send + 'static) {
+    fn queue(&mut self, egui: &egui::Context, job: impl FnOnce() -> Result<Option<String>, String> + Send + 'static) {
         let earlier = self.saving.take();
         self.saving = Some(std::thread::spawn(move || {
             let mut reports = reports_of(earlier);
             reports.extend(job().transpose());
             reports
         }));
-        ctx.request_repaint();
+        egui.request_repaint();
     }
 
     /// Says how each finished job went.
     pub fn report(&mut self, notices: &mut Notices) {
-        for report in reports_of(self.saving.take_if(|saving| saving.is_finished())) {
+        let finished = self.saving.take_if(|saving| saving.is_finished());
+        for report in reports_of(finished) {
             match report {
                 Ok(done) => notices.done(done),
                 Err(failure) => notices.error(failure),
@@ -106,6 +113,13 @@ impl Keeper {
     }
 }
 
+fn write(replay: &Replay, folder: &Path, file: &Path) -> Result<(), FileError> {
+    std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
+    replay.save(file)
+}
+
+/// Waits for the jobs, if there are any.
 fn reports_of(jobs: Option<JoinHandle<Reports>>) -> Reports {
-    jobs.and_then(|jobs| jobs.join().ok()).unwrap_or_default()
+    let Some(jobs) = jobs else { return Reports::new() };
+    jobs.join().unwrap_or_default()
 }

@@ -1,5 +1,7 @@
 //! `chicane play`: the game alone, for testers and players.
 
+mod card;
+mod choice;
 mod keeping;
 mod level_menu;
 mod list;
@@ -7,19 +9,19 @@ mod overlay;
 
 use std::path::PathBuf;
 
-use chicane_formats::Mode;
+use chicane_core::preferences::Preferences;
+use chicane_core::ui::notices::Notices;
+use chicane_core::ui::theme;
+use chicane_core::worker::Worker;
+use chicane_formats::replay::Note;
 use chicane_game::{Setup, Venue};
 use chicane_pipeline::Playlist;
-use egui::{CentralPanel, Color32, Context, Frame, Key, Panel, Ui, ViewportCommand};
+use chicane_player::{Player, Session, Wheel};
+use egui::{CentralPanel, Color32, Event, Frame, Key, Panel, Ui, ViewportCommand};
 
 use self::keeping::Keeper;
 use self::level_menu::LevelMenu;
 use self::overlay::Overlay;
-use crate::preferences::Preferences;
-use crate::preview::{Player, Session, Wheel};
-use crate::shell::notices::Notices;
-use crate::ui::theme;
-use crate::worker::Worker;
 
 /// What the command line chose.
 pub struct Options {
@@ -31,8 +33,9 @@ pub struct Options {
     pub replay_folder: PathBuf,
 }
 
+/// The testers' window.
 pub struct PlayApp {
-    ctx: Context,
+    egui: egui::Context,
     playlist: Playlist,
     player_name: Option<String>,
     /// The editor's, for the speed unit, cameras and quality. Changes here last only for this window.
@@ -51,16 +54,16 @@ pub struct PlayApp {
 
 impl PlayApp {
     /// Starts at the level menu, or with only one level, in it.
-    pub fn new(ctx: &Context, graphics: Option<&egui_wgpu::RenderState>, options: Options) -> Self {
+    pub fn new(egui: &egui::Context, graphics: Option<&egui_wgpu::RenderState>, options: Options) -> Self {
         let Options { playlist, player_name, home, replay_folder } = options;
-        theme::install(ctx);
+        theme::install(egui);
         let mut notices = Notices::default();
         let mut app = Self {
-            ctx: ctx.clone(),
+            egui: egui.clone(),
             player_name,
             preferences: Preferences::load(&home, &mut notices),
             notices,
-            player: Player::new(ctx, graphics, &home),
+            player: Player::new(egui, graphics, &home),
             loader: Worker::default(),
             level: 0,
             in_menu: playlist.levels.len() > 1,
@@ -83,7 +86,7 @@ impl PlayApp {
         self.leave_run();
         self.level = level;
         let source = self.playlist.levels[level].clone();
-        self.loader.request(&self.ctx, move |(), cancel| {
+        self.loader.request(&self.egui, move |(), cancel| {
             let world = source.world().map_err(|error| error.to_string())?;
             source.venue(&world, world.level.mode, cancel).map_err(|error| error.to_string())
         });
@@ -92,16 +95,23 @@ impl PlayApp {
     /// Starts the level that is on screen afresh. One that is still loading starts when it arrives.
     fn restart(&mut self) {
         self.leave_run();
-        if let Some(venue) = self.player.session().filter(|_| !self.loader.is_busy()).map(|run| run.venue().clone()) {
+        if self.loader.is_busy() {
+            return;
+        }
+        if let Some(session) = self.player.session() {
+            let venue = session.venue().clone();
             self.start(&venue);
         }
     }
 
     fn start(&mut self, venue: &Venue) {
         let level = &venue.world.level;
-        let mut setup = if level.mode == Mode::Race { Setup::for_race(&level.settings.race) } else { Setup::default() };
-        setup.entrants[0].name = self.player_name.clone().unwrap_or(setup.entrants[0].name.clone());
-        if let Err(error) = self.player.start(venue, &setup, if self.in_menu { Wheel::Bot } else { Wheel::Person }) {
+        let mut setup = if level.mode.has_bots() { Setup::for_race(&level.settings.race) } else { Setup::default() };
+        if let Some(name) = &self.player_name {
+            setup.entrants[0].name.clone_from(name);
+        }
+        let wheel = if self.in_menu { Wheel::Bot } else { Wheel::Person };
+        if let Err(error) = self.player.start(venue, &setup, wheel) {
             self.fail(&error.to_string());
         }
     }
@@ -115,26 +125,39 @@ impl PlayApp {
     /// A run with notes is kept to its end, so that nothing a tester wrote is lost.
     fn leave_run(&mut self) {
         self.rank_run();
-        if let (Some(Overlay::Note(note, _)), Some(session)) = (self.overlay.take(), self.player.session_mut()) {
-            session.notes.extend((!note.text.trim().is_empty()).then_some(note));
+        if let Some(Overlay::Note(note, _)) = self.overlay.take()
+            && !note.text.trim().is_empty()
+        {
+            self.pin(note);
         }
         if self.player.session().is_some_and(|session| !session.notes.is_empty()) {
             self.save_replay();
         }
-        self.player.session_mut().into_iter().for_each(|session| session.notes.clear());
+        if let Some(session) = self.player.session_mut() {
+            session.notes.clear();
+        }
         self.keeper.begin_another_run();
+    }
+
+    fn pin(&mut self, note: Note) {
+        if let Some(session) = self.player.session_mut() {
+            session.notes.push(note);
+        }
     }
 
     fn rank_run(&mut self) {
         // While another level loads, the run on screen has been left already, and is not of `self.level`.
-        if let Some(session) = self.player.session().filter(|_| !self.loader.is_busy()) {
-            self.keeper.rank(&self.ctx, session, &self.playlist.levels[self.level]);
+        if self.loader.is_busy() {
+            return;
+        }
+        if let Some(session) = self.player.session() {
+            self.keeper.rank(&self.egui, session, &self.playlist.levels[self.level]);
         }
     }
 
     fn save_replay(&mut self) {
         if let Some(session) = self.player.session() {
-            self.keeper.save(&self.ctx, session, &self.playlist.levels[self.level]);
+            self.keeper.save(&self.egui, session, &self.playlist.levels[self.level]);
         }
     }
 
@@ -143,15 +166,39 @@ impl PlayApp {
     }
 
     fn toggle_full_screen(&self) {
-        let is_full = self.ctx.input(|input| input.viewport().fullscreen == Some(true));
-        self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
+        let is_full = self.egui.input(|input| input.viewport().fullscreen == Some(true));
+        self.egui.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
     }
 
     fn pressed(&self, key: Key) -> bool {
-        list::pressed(&self.ctx, key)
+        list::pressed(&self.egui, key)
+    }
+
+    fn is_run_spent(&self) -> bool {
+        self.player.session().is_some_and(Session::is_spent)
     }
 
     fn update(&mut self) {
+        self.take_finished_work();
+        if self.pressed(Key::F11) {
+            self.toggle_full_screen();
+        }
+        let is_changing_level = self.loader.is_busy();
+        if !self.in_menu && self.overlay.is_none() && !is_changing_level {
+            self.keys_in_play();
+        }
+        let is_held = self.overlay.is_some() || is_changing_level;
+        self.set_paused(is_held);
+        self.player.update(&self.egui, is_held);
+        if self.player.pause_pressed && !is_changing_level {
+            self.toggle_pause();
+        }
+        if !is_held && self.is_run_spent() {
+            self.run_ended();
+        }
+    }
+
+    fn take_finished_work(&mut self) {
         match self.loader.poll().map(Result::flatten) {
             Some(Ok(venue)) => self.start(&venue),
             Some(Err(cause)) => self.fail(&cause),
@@ -161,23 +208,13 @@ impl PlayApp {
         if let Some(error) = self.player.failure.take() {
             self.notices.warning(format!("Your fastest lap won't be remembered.\n{error}"));
         }
-        if self.pressed(Key::F11) {
-            self.toggle_full_screen();
-        }
-        let is_changing_level = self.loader.is_busy();
-        if !self.in_menu && self.overlay.is_none() && !is_changing_level {
-            self.keys_in_play();
-        }
-        let is_held = self.overlay.is_some() || is_changing_level;
-        if self.player.session().is_some_and(|session| session.paused != is_held) {
-            self.player.session_mut().into_iter().for_each(|session| session.paused = is_held);
-        }
-        self.player.update(&self.ctx, is_held);
-        if self.player.pause_pressed && !is_changing_level {
-            self.toggle_pause();
-        }
-        if !is_held && self.player.session().is_some_and(Session::is_spent) {
-            self.run_ended();
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        // Asking for the session to change has the picture drawn again.
+        let differs = self.player.session().is_some_and(|session| session.paused != paused);
+        if differs && let Some(session) = self.player.session_mut() {
+            session.paused = paused;
         }
     }
 
@@ -185,39 +222,46 @@ impl PlayApp {
     fn toggle_pause(&mut self) {
         match self.overlay {
             None => self.overlay = Some(Overlay::pause()),
-            Some(Overlay::Menu { .. }) if !self.player.session().is_some_and(Session::is_spent) => self.overlay = None,
+            Some(Overlay::Menu { .. }) if !self.is_run_spent() => self.overlay = None,
             Some(_) => {}
         }
-        self.ctx.request_repaint();
+        self.egui.request_repaint();
     }
 
     fn keys_in_play(&mut self) {
-        let lost_focus = self.ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(false)));
+        let lost_focus = self.egui.input(|input| input.events.contains(&Event::WindowFocused(false)));
         if self.pressed(Key::Escape) || lost_focus {
             self.overlay = Some(Overlay::pause());
         } else if self.pressed(Key::T) {
-            self.overlay = Overlay::note(self);
-        } else if self.pressed(Key::C)
-            && let Some(mode) = self.player.session().map(|session| session.venue().world.level.mode)
-        {
-            let viewing = self.preferences.preview.viewing_mut(mode);
-            *viewing = viewing.next(mode);
+            self.overlay = Overlay::note(&self.player);
+        } else if self.pressed(Key::C) {
+            self.next_camera();
         }
+    }
+
+    fn next_camera(&mut self) {
+        let Some(session) = self.player.session() else { return };
+        let mode = session.venue().world.level.mode;
+        let viewing = self.preferences.preview.viewing_mut(mode);
+        *viewing = viewing.next(mode);
     }
 
     /// An arcade stage that was finished leads straight into the next level. Anything else shows how it went.
     fn run_ended(&mut self) {
-        let run = self.player.session().filter(|_| self.player.is_driven()).and_then(Session::recording);
-        let reached_goal =
-            run.is_some_and(|run| run.game().mode() == Mode::Arcade && run.game().racers(run.venue())[0].finished);
-        match (self.in_menu, reached_goal && self.has_next()) {
-            (true, _) => self.restart(),
-            (false, true) => self.load(self.level + 1),
-            (false, false) => {
-                self.rank_run();
-                self.overlay = Some(Overlay::result(self));
-            }
+        if self.in_menu {
+            self.restart();
+        } else if self.has_finished_stage() && self.has_next() {
+            self.load(self.level + 1);
+        } else {
+            self.rank_run();
+            self.overlay = Some(Overlay::result(&self.player));
         }
+    }
+
+    fn has_finished_stage(&self) -> bool {
+        let Some(run) = self.player.recording() else { return false };
+        let game = run.game();
+        self.player.is_driven() && game.mode().has_stage_clock() && game.racers(run.venue())[0].finished
     }
 }
 
@@ -227,15 +271,15 @@ impl eframe::App for PlayApp {
         if self.in_menu {
             let frame = Frame::new().fill(theme::PANEL).inner_margin(level_menu::MARGIN);
             let panel = Panel::left("levels").frame(frame).resizable(false).exact_size(level_menu::WIDTH);
-            panel.show(ui, |ui| level_menu::show(ui, self));
+            panel.show(ui, |ui| level_menu::show(self, ui));
         }
         CentralPanel::no_frame().frame(Frame::new().fill(Color32::BLACK)).show(ui, |ui| {
             let mut preferences = self.preferences.preview.clone();
             preferences.show_hud = !self.in_menu;
             let screen = self.player.show(ui, &preferences).rect;
-            overlay::show(ui, screen, self);
+            overlay::show(self, ui, screen);
         });
-        self.notices.show(&self.ctx);
+        self.notices.show(&self.egui);
     }
 
     fn on_exit(&mut self) {

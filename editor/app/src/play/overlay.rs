@@ -1,13 +1,14 @@
 //! What holds a run: the pause menu, the result, and a note that is being typed.
 
+use chicane_core::ui::note_field::NoteField;
+use chicane_core::ui::{text, theme, widgets};
 use chicane_formats::replay::Note;
 use chicane_game::replay::Recording;
-use egui::{Align2, Rect, Ui, ViewportCommand, vec2};
+use chicane_player::{Player, blank_note};
+use egui::{Align2, Painter, Rect, Response, Ui, vec2};
 
+use super::choice::Choice;
 use super::{PlayApp, list};
-use crate::playtest::{NoteField, blank_note};
-use crate::preview::{Session, Wheel};
-use crate::ui::{text, theme, widgets};
 
 const MENU_WIDTH: f32 = 300.0;
 const ROW_HEIGHT: f32 = 34.0;
@@ -17,160 +18,100 @@ pub(super) enum Overlay {
     Note(Note, NoteField),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Choice {
-    Resume,
-    Restart,
-    Next,
-    Watch,
-    PinNote,
-    SaveReplay,
-    FullScreen,
-    Levels,
-    Quit,
-}
-
-impl Choice {
-    const PAUSED: &[Self] = &[
-        Self::Resume,
-        Self::Restart,
-        Self::Next,
-        Self::PinNote,
-        Self::SaveReplay,
-        Self::FullScreen,
-        Self::Levels,
-        Self::Quit,
-    ];
-    const ENDED: &[Self] = &[Self::Next, Self::Restart, Self::Watch, Self::SaveReplay, Self::Levels, Self::Quit];
-
-    /// Its label, and the key that does the same during play.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Resume => ("Resume", "Esc"),
-            Self::Restart => ("Play again", ""),
-            Self::Next => ("Next level", ""),
-            Self::Watch => ("Watch the replay", ""),
-            Self::PinNote => ("Pin a note", "T"),
-            Self::SaveReplay => ("Save the replay", ""),
-            Self::FullScreen => ("Full screen", "F11"),
-            Self::Levels => ("Choose a level", ""),
-            Self::Quit => ("Quit", ""),
-        }
-    }
-
-    fn is_offered(self, app: &PlayApp) -> bool {
-        match self {
-            Self::Next => app.has_next(),
-            Self::Levels => app.playlist.levels.len() > 1,
-            _ => true,
-        }
-    }
-
-    fn take(self, app: &mut PlayApp) {
-        match self {
-            Self::Resume => app.overlay = None,
-            Self::Restart => app.restart(),
-            Self::Next => app.load(app.level + 1),
-            Self::Watch => {
-                app.overlay = None;
-                if let Some(session) = app.player.session_mut() {
-                    session.wheel = Wheel::Spectator;
-                    session.seek(0);
-                }
-            }
-            Self::PinNote => app.overlay = Overlay::note(app),
-            Self::SaveReplay => app.save_replay(),
-            Self::FullScreen => app.toggle_full_screen(),
-            Self::Levels => {
-                app.in_menu = true;
-                app.restart();
-            }
-            Self::Quit => app.ctx.send_viewport_cmd(ViewportCommand::Close),
-        }
-    }
-}
-
 impl Overlay {
     pub fn pause() -> Self {
         Self::Menu { title: "Paused".into(), choices: Choice::PAUSED, chosen: 0 }
     }
 
-    pub fn result(app: &PlayApp) -> Self {
-        let title = app.player.session().and_then(Session::recording).map(outcome).unwrap_or_default();
+    pub fn result(player: &Player) -> Self {
+        let title = player.recording().map(outcome).unwrap_or_default();
         Self::Menu { title, choices: Choice::ENDED, chosen: 0 }
     }
 
-    pub fn note(app: &PlayApp) -> Option<Self> {
-        Some(Self::Note(blank_note(app.player.session()?.recording()?)?, NoteField::default()))
+    pub fn note(player: &Player) -> Option<Self> {
+        let note = blank_note(player.recording()?)?;
+        Some(Self::Note(note, NoteField::default()))
     }
 }
 
 fn outcome(run: &Recording) -> String {
-    let racers = run.game().racers(run.venue());
-    match (run.game().score(), racers.first().filter(|player| player.finished)) {
-        (Some(score), _) => format!("You scored {}", text::grouped(score.into())),
-        (None, Some(player)) if racers.len() > 1 => format!("Place {} of {}", player.position, racers.len()),
-        (None, Some(player)) => {
-            format!("Finished in {}", text::lap_time(player.laps.iter().map(|lap| lap.time_s).sum()))
-        }
-        (None, None) => "You didn't finish".to_owned(),
+    if let Some(score) = run.game().score() {
+        return format!("You scored {}", text::grouped(score.into()));
     }
+    let racers = run.game().racers(run.venue());
+    let Some(player) = racers.first().filter(|player| player.finished) else {
+        return "You didn't finish".to_owned();
+    };
+    if racers.len() > 1 {
+        return format!("Place {} of {}", player.position, racers.len());
+    }
+    let time_s = player.laps.iter().map(|lap| lap.time_s).sum();
+    format!("Finished in {}", text::lap_time(time_s))
 }
 
-pub(super) fn show(ui: &Ui, screen: Rect, app: &mut PlayApp) {
+pub(super) fn show(app: &mut PlayApp, ui: &Ui, screen: Rect) {
     if app.loader.is_busy() {
-        ui.painter().rect_filled(screen, 0, theme::SCRIM);
-        ui.painter().text(
-            screen.center(),
-            Align2::CENTER_CENTER,
-            "Loading…",
-            theme::bold(theme::HEADING_SIZE),
-            theme::TEXT,
-        );
+        paint_loading(ui.painter(), screen);
     }
     match app.overlay.take() {
         Some(Overlay::Menu { title, choices, mut chosen }) => {
             let taken = menu(app, &title, choices, &mut chosen);
             app.overlay = Some(Overlay::Menu { title, choices, chosen });
-            taken.into_iter().for_each(|choice| choice.take(app));
-        }
-        Some(Overlay::Note(mut note, mut field)) => match field.show(&app.ctx, "Pin a note", "Pin", &mut note.text) {
-            None => app.overlay = Some(Overlay::Note(note, field)),
-            Some(is_kept) => {
-                // Back to the pause menu, so that the car isn't away before the hands are back on the keys.
-                app.overlay = Some(Overlay::pause());
-                if is_kept {
-                    app.player.session_mut().into_iter().for_each(|session| session.notes.push(note.clone()));
-                    app.save_replay();
-                }
+            if let Some(choice) = taken {
+                choice.take(app);
             }
-        },
+        }
+        Some(Overlay::Note(note, field)) => note_dialog(app, note, field),
         None => {}
     }
     if app.keeper.is_busy() {
-        app.ctx.request_repaint_after_secs(0.1);
+        app.egui.request_repaint_after_secs(0.1);
     }
 }
 
+fn paint_loading(painter: &Painter, screen: Rect) {
+    painter.rect_filled(screen, 0, theme::SCRIM);
+    painter.text(screen.center(), Align2::CENTER_CENTER, "Loading…", theme::bold(theme::HEADING_SIZE), theme::TEXT);
+}
+
+fn note_dialog(app: &mut PlayApp, mut note: Note, mut field: NoteField) {
+    let Some(is_kept) = field.show(&app.egui, "Pin a note", "Pin", &mut note.text) else {
+        app.overlay = Some(Overlay::Note(note, field));
+        return;
+    };
+    // Back to the pause menu, so that the car isn't away before the hands are back on the keys.
+    app.overlay = Some(Overlay::pause());
+    if is_kept {
+        app.pin(note);
+        app.save_replay();
+    }
+}
+
+/// Returns the choice that was taken. Closing the menu resumes, where that is one.
 fn menu(app: &PlayApp, title: &str, choices: &[Choice], chosen: &mut usize) -> Option<Choice> {
-    let choices: Vec<Choice> = choices.iter().copied().filter(|choice| choice.is_offered(app)).collect();
-    let mut taken = list::keys(&app.ctx, chosen, choices.len()).then(|| choices[*chosen]);
-    let closed = widgets::dialog(&app.ctx, title, MENU_WIDTH, |ui| {
+    let offered: Vec<Choice> = choices.iter().copied().filter(|choice| choice.is_offered(app)).collect();
+    let is_entered = list::keys(&app.egui, chosen, offered.len());
+    let mut taken = is_entered.then(|| offered[*chosen]);
+    let is_closed = widgets::dialog(&app.egui, title, MENU_WIDTH, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (index, &choice) in choices.iter().enumerate() {
-            let (label, key) = choice.words();
-            let (rect, row) = list::row(ui, label, ROW_HEIGHT, index == *chosen);
-            let words = rect.shrink2(vec2(12.0, 0.0));
-            ui.painter().text(words.left_center(), Align2::LEFT_CENTER, label, theme::bold(14.0), theme::STRONG);
-            ui.painter().text(
-                words.right_center(),
-                Align2::RIGHT_CENTER,
-                key,
-                theme::regular(theme::TEXT_SIZE),
-                theme::SUBDUED,
-            );
-            taken = taken.or(row.clicked().then_some(choice));
+        for (index, &choice) in offered.iter().enumerate() {
+            if menu_row(ui, choice, index == *chosen).clicked() && taken.is_none() {
+                taken = Some(choice);
+            }
         }
     });
-    taken.or(choices.iter().copied().find(|&choice| closed && choice == Choice::Resume))
+    if taken.is_none() && is_closed && offered.contains(&Choice::Resume) {
+        return Some(Choice::Resume);
+    }
+    taken
+}
+
+fn menu_row(ui: &mut Ui, choice: Choice, is_chosen: bool) -> Response {
+    let (label, key) = choice.words();
+    let (rect, response) = list::row(ui, label, ROW_HEIGHT, is_chosen);
+    let words = rect.shrink2(vec2(12.0, 0.0));
+    let painter = ui.painter();
+    painter.text(words.left_center(), Align2::LEFT_CENTER, label, theme::bold(14.0), theme::STRONG);
+    painter.text(words.right_center(), Align2::RIGHT_CENTER, key, theme::regular(theme::TEXT_SIZE), theme::SUBDUED);
+    response
 }

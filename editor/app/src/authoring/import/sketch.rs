@@ -1,0 +1,114 @@
+//! The import dialog's picture: the file's line, and the road that is made of it.
+
+use chicane_core::ui::theme;
+use chicane_core::view::MapView;
+use chicane_world::Road;
+use chicane_world::fit::{self, Change, Imported};
+use chicane_world::maths::rounded;
+use chicane_world::road::Frame;
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
+use glam::DVec2;
+
+/// Each line is drawn through at most this many points, however long the file.
+const MOST_POINTS: usize = 3_000;
+const THINNEST_ROAD: f32 = 5.0;
+const ARROW_LENGTH: f32 = 34.0;
+const LEGEND: [(&str, Color32); 3] =
+    [("Start and direction", theme::ACCENT), ("The file's line", theme::INFO), ("Changed here", theme::WARNING)];
+
+pub(super) struct Sketch {
+    pub imported: Imported,
+    pub summary: String,
+    pub length_m: f64,
+    pub mean_width_m: f64,
+    start: Frame,
+    centre_line: Vec<DVec2>,
+    bounds: [DVec2; 2],
+}
+
+impl Sketch {
+    pub fn new(mut imported: Imported) -> Self {
+        let road = imported.level.road().map(Road::of_plan).unwrap_or_default();
+        let segments = road.segments();
+        let mut centre_line = thinned(segments.iter().map(|segment| segment.near.map()));
+        centre_line.push(road.frame_at(road.length_m()).map());
+        imported.source_line = thinned(imported.source_line.iter().copied());
+        let widths_m: f64 = segments.iter().map(|segment| segment.near.left_m + segment.near.right_m).sum();
+        Self {
+            summary: fit::describe(&imported.level, &road),
+            length_m: road.length_m(),
+            mean_width_m: rounded(widths_m / segments.len().max(1) as f64, 1),
+            start: road.frame_at(0.0),
+            centre_line,
+            bounds: road.bounds().unwrap_or_default(),
+            imported,
+        }
+    }
+
+    /// Whether the file was a table of sections, which makes a timed stage and has no line to reshape.
+    pub fn is_of_sections(&self) -> bool {
+        self.imported.level.mode.has_stage_clock()
+    }
+
+    /// The length of the wobbles that were evened out, if any were.
+    pub fn smoothed_over_m(&self) -> Option<f64> {
+        self.imported.changes.iter().find_map(|change| match change {
+            Change::Smoothed { over_m } => Some(*over_m),
+            _ => None,
+        })
+    }
+
+    /// `hovered` is the index of a change to point out.
+    pub fn paint(&self, painter: &Painter, rect: Rect, hovered: Option<usize>) {
+        let mut view = MapView { rect, ..MapView::default() };
+        view.frame(self.bounds);
+        let road_width = ((self.mean_width_m * view.points_per_m) as f32).max(THINNEST_ROAD);
+        self.paint_lines(painter, &view, road_width);
+        self.paint_start(painter, &view, road_width);
+        self.paint_changes(painter, &view, hovered);
+        paint_legend(painter, rect);
+    }
+
+    fn paint_lines(&self, painter: &Painter, view: &MapView, road_width: f32) {
+        let centre_line = on_screen(view, &self.centre_line);
+        painter.line(centre_line.clone(), Stroke::new(road_width + 2.0, theme::ROAD_EDGE));
+        painter.line(centre_line, Stroke::new(road_width, theme::surface(Default::default())));
+        painter.line(on_screen(view, &self.imported.source_line), Stroke::new(1.0, theme::INFO));
+    }
+
+    fn paint_start(&self, painter: &Painter, view: &MapView, road_width: f32) {
+        let start = view.screen_of(self.start.map());
+        painter.circle(start, 4.5, theme::ACCENT, Stroke::new(1.0, theme::HALO));
+        let forward = self.start.forward();
+        let ahead = vec2(forward.x as f32, forward.y as f32);
+        let beside_road = start + ahead.rot90() * (road_width + 8.0);
+        painter.arrow(beside_road, ahead * ARROW_LENGTH, Stroke::new(2.0, theme::ACCENT));
+    }
+
+    fn paint_changes(&self, painter: &Painter, view: &MapView, hovered: Option<usize>) {
+        for (index, change) in self.imported.changes.iter().enumerate() {
+            let Some(place) = change.place() else { continue };
+            let (radius, width) = if hovered == Some(index) { (16.0, 3.0) } else { (9.0, 1.5) };
+            painter.circle_stroke(view.screen_of(place), radius, Stroke::new(width, theme::WARNING));
+        }
+    }
+}
+
+fn paint_legend(painter: &Painter, rect: Rect) {
+    let mut corner = rect.left_bottom() + vec2(10.0, -8.0);
+    for (text, colour) in LEGEND {
+        let written = painter.text(corner, Align2::LEFT_BOTTOM, text, theme::regular(theme::SMALL_SIZE), colour);
+        corner = written.right_bottom() + vec2(2.0 * theme::SPACE, 0.0);
+    }
+}
+
+fn on_screen(view: &MapView, line: &[DVec2]) -> Vec<Pos2> {
+    let mut points: Vec<Pos2> = line.iter().map(|&map| view.screen_of(map)).collect();
+    points.dedup_by(|next, kept| next.distance_sq(*kept) < 2.0);
+    points
+}
+
+fn thinned(points: impl ExactSizeIterator<Item = DVec2>) -> Vec<DVec2> {
+    let stride = points.len().div_ceil(MOST_POINTS).max(1);
+    points.step_by(stride).collect()
+}

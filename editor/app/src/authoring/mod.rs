@@ -1,0 +1,11 @@
+//! The subjects that change the level.
+
+pub mod assets;
+pub mod balloon;
+pub mod import;
+mod placing;
+pub mod road;
+pub mod scenery;
+mod stretch;
+pub mod structures;
+pub mod terrain;

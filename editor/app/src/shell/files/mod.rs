@@ -1,0 +1,128 @@
+//! New, open and save, and the care that no work is lost on the way.
+
+mod offers;
+mod on_disk;
+mod opening;
+mod recovery;
+mod saving;
+
+use chicane_core::context::Menu;
+use chicane_core::subject::{Action, CTRL, CTRL_SHIFT, with};
+use chicane_core::{Context, Request, Subject};
+use chicane_formats::Mode;
+use egui::{Key, Ui, ViewportCommand};
+use lucide_icons::Icon;
+
+use self::on_disk::OnDisk;
+use self::opening::{ask_to_open, new_empty, new_from_template};
+use self::recovery::Recovery;
+
+const SAVE_GROUP: u8 = 2;
+const UNTITLED: &str = "Untitled";
+
+#[derive(Default)]
+pub struct Files {
+    recovery: Recovery,
+    on_disk: OnDisk,
+    has_offered_recovery: bool,
+    /// The user has agreed to lose whatever is unsaved.
+    is_quitting: bool,
+}
+
+impl Subject for Files {
+    const ACTIONS: &'static [Action<Self>] = &[
+        Action::new("file.new_arcade", "New arcade level", Icon::TreePalm, |_, cx| new_from_template(cx, Mode::Arcade))
+            .menu(Menu::File, Menu::NEW_GROUP)
+            .keys(&[with(CTRL, Key::N)])
+            .without_level(),
+        Action::new("file.new_race", "New race level", Icon::Flag, |_, cx| new_from_template(cx, Mode::Race))
+            .menu(Menu::File, Menu::NEW_GROUP)
+            .without_level(),
+        Action::new("file.new_balloon", "New balloon level", Icon::Cloud, |_, cx| new_from_template(cx, Mode::Balloon))
+            .menu(Menu::File, Menu::NEW_GROUP)
+            .without_level(),
+        Action::new("file.new_empty", "New empty level", Icon::File, |_, cx| new_empty(cx))
+            .menu(Menu::File, Menu::NEW_GROUP)
+            .keys(&[with(CTRL_SHIFT, Key::N)])
+            .without_level(),
+        Action::new("file.open", "Open…", Icon::FolderOpen, |_, cx| ask_to_open(cx))
+            .menu(Menu::File, Menu::OPEN_GROUP)
+            .keys(&[with(CTRL, Key::O)])
+            .without_level(),
+        Action::new("file.save", "Save", Icon::Save, |_, cx| cx.save(|_| {}))
+            .menu(Menu::File, SAVE_GROUP)
+            .keys(&[with(CTRL, Key::S)]),
+        Action::new("file.save_as", "Save as…", Icon::SaveAll, |files: &mut Self, cx| {
+            files.save_as(cx, Box::new(|_| {}));
+        })
+        .menu(Menu::File, SAVE_GROUP)
+        .keys(&[with(CTRL_SHIFT, Key::S)]),
+        Action::new("file.reload", "Reload from disk", Icon::RefreshCw, |files: &mut Self, cx| {
+            files.on_disk.reload(cx)
+        })
+        .menu(Menu::File, SAVE_GROUP)
+        .enabled(|_, cx| cx.document.path().is_some()),
+        Action::new("file.quit", "Quit", Icon::LogOut, Self::quit)
+            .menu(Menu::File, 9)
+            .keys(&[with(CTRL, Key::Q)])
+            .without_level(),
+    ];
+
+    fn start(&mut self, cx: &mut Context) {
+        self.recovery = Recovery::in_home(&cx.home);
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        let close_requested = cx.egui.input(|input| input.viewport().close_requested());
+        if close_requested && !self.is_quitting && saving::has_unsaved_work(cx) {
+            cx.egui.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.quit(cx);
+        }
+        for file in cx.egui.input(|input| input.raw.dropped_files.clone()) {
+            cx.open_file(file.path());
+        }
+        self.on_disk.update(cx);
+        self.offer_recovery_once(cx);
+        self.recovery.update(cx, self.is_quitting);
+    }
+
+    fn level_opened(&mut self, cx: &mut Context) {
+        self.on_disk = OnDisk::of_open_level(cx);
+    }
+
+    fn respond(&mut self, cx: &mut Context, request: Request) -> Option<Request> {
+        match request {
+            Request::OpenLevel(path) => opening::open_level(cx, path),
+            Request::Save(then) => self.save(cx, then),
+            Request::UnlessUnsaved(then) => saving::unless_unsaved(cx, then),
+            other => return Some(other),
+        }
+        None
+    }
+
+    fn is_busy(&self, _: &Context) -> bool {
+        self.on_disk.is_busy()
+    }
+
+    fn status(&mut self, ui: &mut Ui, cx: &mut Context) {
+        self.on_disk.status(ui, cx);
+    }
+
+    fn welcome(&mut self, ui: &mut Ui, cx: &mut Context) {
+        self.list_recovery_offers(ui, cx);
+    }
+}
+
+impl Files {
+    /// Takes over from the same subject in an editor whose window is gone.
+    pub fn carry_on_from(&mut self, earlier: Self) {
+        *self = Self { is_quitting: false, ..earlier };
+    }
+
+    fn quit(&mut self, cx: &mut Context) {
+        cx.unless_unsaved(self.address().then(|files, cx| {
+            files.is_quitting = true;
+            cx.egui.send_viewport_cmd(ViewportCommand::Close);
+        }));
+    }
+}

@@ -1,0 +1,62 @@
+//! Exports the open level by itself.
+
+use std::path::{Path, PathBuf};
+
+use chicane_core::context::{Menu, PathRequest};
+use chicane_core::names::{file_name, file_stem};
+use chicane_core::subject::{Action, CTRL, with};
+use chicane_core::worker::Worker;
+use chicane_core::{Context, Subject};
+use chicane_pipeline::export::export_level;
+use egui::{Key, Ui};
+use lucide_icons::Icon;
+
+const KINDS: &[(&str, &str)] =
+    &[("Level pack", ".chpack"), ("glTF", ".glb"), ("JSON", ".json"), ("Segment table", ".csv")];
+
+#[derive(Default)]
+pub struct Export {
+    /// Answers with what to tell the user.
+    worker: Worker<Result<String, String>>,
+}
+
+impl Subject for Export {
+    const ACTIONS: &'static [Action<Self>] = &[Action::new("file.export", "Export…", Icon::Package, Self::ask)
+        .menu(Menu::File, Menu::EXPORT_GROUP)
+        .keys(&[with(CTRL, Key::E)])
+        .enabled(|export, _| !export.worker.is_busy())];
+
+    fn update(&mut self, cx: &mut Context) {
+        match self.worker.poll().map(Result::flatten) {
+            Some(Ok(report)) => cx.notices.done(report),
+            Some(Err(cause)) => cx.notices.error(format!("Nothing was exported.\n{cause}")),
+            None => {}
+        }
+    }
+
+    fn is_busy(&self, _: &Context) -> bool {
+        self.worker.is_busy()
+    }
+
+    fn status(&mut self, ui: &mut Ui, _: &mut Context) {
+        if self.worker.is_busy() {
+            ui.weak("Exporting…");
+        }
+    }
+}
+
+impl Export {
+    fn ask(&mut self, cx: &mut Context) {
+        let request = PathRequest::save("Export", KINDS, &file_stem(&cx.document));
+        request.ask(cx, self.address().with_path(Self::write));
+    }
+
+    fn write(&mut self, cx: &mut Context, out: PathBuf) {
+        let world = cx.world().clone();
+        let source = cx.document.path().map(Path::to_owned);
+        self.worker.request(&cx.egui, move |(), _| {
+            let report = export_level(&world, source.as_deref(), &out).map_err(|error| error.to_string())?;
+            Ok(format!("Exported {}\n{report}", file_name(&out)).trim_end().to_owned())
+        });
+    }
+}

@@ -1,0 +1,5 @@
+//! The subjects that get a level ready to leave the editor.
+
+pub mod export;
+pub mod packs;
+pub mod problems;

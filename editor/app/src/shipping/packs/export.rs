@@ -1,0 +1,97 @@
+//! Exports the open pack on a worker.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use chicane_core::names::file_name;
+use chicane_core::ui::notices::Notices;
+use chicane_core::ui::{rows, widgets};
+use chicane_core::worker::Worker;
+use chicane_formats::pack::PACK_ENDING;
+use chicane_pipeline::Playlist;
+use chicane_pipeline::export::{ExportError, Report, Watch, export};
+use egui::Ui;
+
+use super::open_pack::OpenPack;
+
+/// The kinds of file that a pack can be exported as.
+pub(super) const KINDS: &[(&str, &str)] = &[("Level pack", PACK_ENDING), ("glTF", ".glb"), ("JSON", ".json")];
+
+/// What an export wrote.
+struct Written {
+    file: PathBuf,
+    report: Report,
+}
+
+#[derive(Default)]
+pub(super) struct Export {
+    worker: Worker<Result<Written, ExportError>>,
+    levels: usize,
+    levels_done: Arc<AtomicUsize>,
+    last: Option<Written>,
+}
+
+impl Export {
+    pub fn is_busy(&self) -> bool {
+        self.worker.is_busy()
+    }
+
+    pub fn start(&mut self, egui: &egui::Context, pack: &OpenPack, out: PathBuf) {
+        self.levels = pack.source().levels.len();
+        self.levels_done = Arc::default();
+        self.last = None;
+
+        let source = pack.source().clone();
+        let pack_file = pack.file().to_owned();
+        let levels_done = self.levels_done.clone();
+        let for_progress = egui.clone();
+        self.worker.request(egui, move |(), cancel| {
+            let level_done = || {
+                levels_done.fetch_add(1, Ordering::Relaxed);
+                for_progress.request_repaint();
+            };
+            let playlist = Playlist::from_source(&source, &pack_file)?;
+            let report = export(&playlist, &out, Watch { cancel, level_done: &level_done })?;
+            Ok(Written { file: out, report })
+        });
+    }
+
+    pub fn update(&mut self, notices: &mut Notices) {
+        match self.worker.poll() {
+            Some(Ok(Ok(written))) => {
+                notices.done(format!("Exported {}", file_name(&written.file)));
+                self.last = Some(written);
+            }
+            Some(Ok(Err(error))) => notices.error(format!("The pack wasn't exported: {error}")),
+            Some(Err(panic)) => notices.error(format!("The pack wasn't exported: {panic}")),
+            None => {}
+        }
+    }
+
+    /// Its progress while it runs, and afterwards what it wrote.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if self.is_busy() {
+            ui.horizontal(|ui| {
+                let done = self.levels_done.load(Ordering::Relaxed);
+                if widgets::progress(ui, "Cancel the export", done, self.levels, "level") {
+                    self.worker.cancel();
+                }
+            });
+        } else if let Some(Written { file, report }) = &self.last {
+            let title = format!("{}, {}", file_name(file), Report::size_text(report.bytes));
+            widgets::section(ui, &title, true, |ui| {
+                for &(part, bytes) in &report.parts {
+                    rows::fact(ui, part, Report::size_text(bytes));
+                }
+            });
+        }
+    }
+
+    pub fn status(&self, ui: &mut Ui) {
+        if self.is_busy() {
+            let done = self.levels_done.load(Ordering::Relaxed);
+            ui.weak(format!("Exporting the pack: {done} of {}", self.levels));
+        }
+    }
+}

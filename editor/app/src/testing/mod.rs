@@ -1,0 +1,10 @@
+//! The subjects that play the level, and say how it plays.
+
+pub mod bots;
+pub mod navmesh;
+mod note_places;
+pub mod notes;
+pub mod preview;
+pub mod results;
+pub mod stress;
+pub mod verdict;

@@ -1,0 +1,73 @@
+//! What the views need of the verdicts' speeds, worked out once rather than in every frame.
+
+use std::sync::Arc;
+
+use chicane_core::derived::Judge;
+use chicane_core::subject::Trace;
+use chicane_core::ui::theme;
+use chicane_pipeline::verdict::Verdict;
+use egui::Color32;
+
+use super::STALE_OPACITY;
+
+/// A standing start within this far of the road's beginning is where the profile's trace begins.
+const RUN_IN_M: f64 = 150.0;
+
+#[derive(Default)]
+pub(super) struct Charts {
+    /// Of the verdict before the last edit.
+    before: Option<Chart>,
+    latest: Option<Chart>,
+    /// The judge's count when they were made.
+    rulings: u64,
+}
+
+struct Chart {
+    /// Distances and speeds.
+    samples: Arc<[(f64, f64)]>,
+    range_mps: Option<[f64; 2]>,
+}
+
+impl Charts {
+    pub fn follow(&mut self, judge: &Judge) {
+        if self.rulings == judge.rulings() {
+            return;
+        }
+        self.rulings = judge.rulings();
+        self.before = judge.before().map(Chart::of);
+        self.latest = judge.latest().map(|(verdict, _)| Chart::of(verdict));
+    }
+
+    /// The slowest speed of the latest verdict, and the fastest.
+    pub fn latest_range_mps(&self) -> Option<[f64; 2]> {
+        self.latest.as_ref()?.range_mps
+    }
+
+    /// `is_current` says whether the latest verdict is on the level as it now is.
+    pub fn add_traces(&self, is_current: bool, traces: &mut Vec<Trace>) {
+        let Some(latest) = &self.latest else { return };
+        if let Some(before) = &self.before {
+            traces.push(before.trace("Before", theme::SUBDUED));
+        }
+        if is_current {
+            traces.push(latest.trace("Bot", theme::WARNING));
+        } else {
+            traces.push(latest.trace("Bot (testing…)", theme::WARNING.gamma_multiply(STALE_OPACITY)));
+        }
+    }
+}
+
+impl Chart {
+    fn of(verdict: &Verdict) -> Self {
+        let samples = verdict.speeds.samples();
+        // Where the grid is just past 0 m, the lap's last metres come before it, and would show as a spike.
+        let mut run_in = samples.iter().take_while(|sample| sample.distance_m < RUN_IN_M);
+        let start = run_in.position(|sample| sample.speed_mps == 0.0).unwrap_or(0);
+        let from_start = samples[start..].iter().map(|sample| (sample.distance_m, sample.speed_mps));
+        Self { samples: from_start.collect(), range_mps: verdict.speeds.range_mps() }
+    }
+
+    fn trace(&self, label: &'static str, colour: Color32) -> Trace {
+        Trace { label, colour, samples: self.samples.clone() }
+    }
+}

@@ -1,0 +1,72 @@
+//! The level's own settings.
+
+use chicane_core::Context;
+use chicane_core::document::Document;
+use chicane_core::inspect::settings_section;
+use chicane_core::names::{PASSAGES, SURFACES, theme_options};
+use chicane_core::subject::{Others, Slot};
+use chicane_core::ui::{rows, widgets};
+use chicane_formats::{Mode, RoadPlan};
+use egui::Ui;
+
+use super::{properties, themes};
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
+    widgets::section(ui, "Level", true, |ui| basics(ui, &mut cx.document));
+    let level = cx.level().clone();
+    if level.mode.has_road()
+        && let Some(road) = level.road()
+    {
+        widgets::section(ui, "Road", false, |ui| road_style(ui, &mut cx.document, road));
+    }
+    widgets::section(ui, "Theme colours", false, |ui| themes::show(ui, &mut cx.document));
+    if level.mode.has_road() {
+        settings_section(ui, cx, "Retro camera and fog", |settings| &mut settings.camera);
+        settings_section(ui, cx, "Traffic", |settings| &mut settings.traffic);
+    }
+    if level.mode.has_stage_clock() {
+        settings_section(ui, cx, "Handling", |settings| &mut settings.handling);
+        settings_section(ui, cx, "Timed stage", |settings| &mut settings.stage);
+    }
+    others.fill(Slot::InspectLevel, ui, cx);
+    if let Some(change) = properties::show(ui, &[&level.properties]) {
+        cx.document.tweak("Set a custom property", |edit| change.apply(&mut edit.level.properties));
+    }
+}
+
+fn basics(ui: &mut Ui, document: &mut Document) {
+    let world = document.world().clone();
+    let level = &world.level;
+    if let Some(name) = rows::text(ui, "Name", "", &level.name) {
+        document.tweak("Rename the level", |edit| edit.level.name = name);
+    }
+    // A flight has tiles in place of a road, so neither kind of level can become the other.
+    let modes: &[(Mode, &str)] = match level.mode {
+        Mode::Balloon => &[(Mode::Balloon, "Balloon flight")],
+        Mode::Arcade | Mode::Race => &[(Mode::Arcade, "Arcade"), (Mode::Race, "Team race")],
+    };
+    if let Some(mode) = rows::choice(ui, "Game", "What the preview and a pack play.", Some(&level.mode), modes) {
+        document.edit("Set the game", |edit| edit.level.mode = mode);
+    }
+    let help = "Backdrop, fog and colours, wherever no span sets another.";
+    if let Some(theme) = rows::choice(ui, "Theme", help, Some(&level.settings.theme), &theme_options(&world)) {
+        document.edit("Set the theme", |edit| edit.level.settings_mut().theme = theme);
+    }
+}
+
+fn road_style(ui: &mut Ui, document: &mut Document, road: &RoadPlan) {
+    let mut style = road.style;
+    let help = "Wherever no span sets another.";
+    if let Some(surface) = rows::choice(ui, "Surface", help, Some(&style.surface), SURFACES) {
+        style.surface = surface;
+    }
+    if let Some(passage) = rows::choice(ui, "Built as", help, Some(&style.passage), PASSAGES) {
+        style.passage = passage;
+    }
+    if let Some(change) = rows::tunables(ui, &[&road.style]) {
+        change.apply(&mut style);
+    }
+    if style != road.style {
+        document.tweak("Set the road's style", |edit| edit.level.roads[0].style = style);
+    }
+}

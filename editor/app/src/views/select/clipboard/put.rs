@@ -1,0 +1,190 @@
+//! Adds what a clip holds to the open level.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use chicane_core::Context;
+use chicane_core::document::Edit;
+use chicane_core::view::placement;
+use chicane_formats::{Anchor, Id, Object, Place, RoadPlan, Section, SplinePoint};
+use chicane_world::maths::{box_around, rounded};
+use chicane_world::{Road, World};
+use glam::DVec2;
+
+use super::{Clip, Copied};
+
+/// How far a copy lands from its original when the pointer doesn't say where.
+const STEP_ASIDE_M: f64 = 12.0;
+
+/// The id of each copied piece, by that of its original.
+type NewIds = BTreeMap<Id, Id>;
+
+/// Where a clip's contents go.
+struct Landing {
+    /// The place under the pointer, if that is over a view.
+    pointer: Option<DVec2>,
+    /// From where things were on the map to where they go.
+    shift: DVec2,
+    /// The index of the piece after the last that is selected.
+    after: Option<usize>,
+    /// The balloon tile on show.
+    tile: Option<Id>,
+}
+
+impl Clip {
+    /// Adds its contents, centred on `pointer` if that is over a view, and selects them.
+    pub(super) fn put(self, cx: &mut Context, label: &str, pointer: Option<DVec2>) {
+        cx.cancel_gesture();
+        let landing = Landing {
+            pointer,
+            shift: pointer.map_or(DVec2::splat(STEP_ASIDE_M), |pointer| pointer - self.middle()),
+            after: cx.document.selected_pieces().last().map(|last| last + 1),
+            tile: if cx.mode().has_tiles() { cx.document.shown_tile } else { None },
+        };
+        let folder = cx.document.folder().map(Path::to_owned);
+        let fitted = cx.document.edit(label, |edit| {
+            self.needs.supply(edit.level, folder.as_deref());
+            edit.selection.clear();
+            let pieces_fit = self.put_pieces(edit, &landing);
+            let objects_fit = self.put_objects(edit, &landing);
+            pieces_fit && objects_fit
+        });
+        if fitted == Some(false) {
+            cx.notices.warning("Some of that needs another kind of road or level than this one, and was left out.");
+        }
+    }
+
+    fn middle(&self) -> DVec2 {
+        let points = self.points.iter().map(|point| DVec2::new(point.x_m, point.z_m));
+        let objects = self.objects.iter().map(|copied| copied.map);
+        box_around(points.chain(objects)).map_or(DVec2::ZERO, |[low, high]| low.midpoint(high))
+    }
+
+    /// Returns false if the level's road is of the other form.
+    fn put_pieces(&self, edit: &mut Edit<'_>, landing: &Landing) -> bool {
+        if self.sections.is_empty() && self.points.is_empty() {
+            return true;
+        }
+        let piece_count = edit.before.road.pieces().len();
+        if piece_count == 0 {
+            edit.level.roads = vec![self.empty_road(edit.ids.fresh())];
+        }
+        let section_ids = self.sections.iter().map(|section| section.id);
+        let point_ids = self.points.iter().map(|point| point.id);
+        let new_ids: NewIds = section_ids.chain(point_ids).map(|old| (old, edit.ids.fresh())).collect();
+
+        let road = &mut edit.level.roads[0];
+        let at = landing.after.unwrap_or(piece_count);
+        if self.points.is_empty()
+            && let Some(sections) = road.sections_mut()
+        {
+            let copies = self.sections.iter().map(|section| Section { id: new_ids[&section.id], ..*section });
+            sections.splice(at..at, copies);
+        } else if self.sections.is_empty()
+            && let Some(points) = road.points_mut()
+        {
+            let copies = self.points.iter().map(|point| SplinePoint {
+                id: new_ids[&point.id],
+                x_m: rounded(point.x_m + landing.shift.x, 2),
+                z_m: rounded(point.z_m + landing.shift.y, 2),
+                ..*point
+            });
+            points.splice(at..at, copies);
+        } else {
+            return false;
+        }
+        edit.selection.extend(new_ids.values());
+        for object in &self.on_sections {
+            edit.level.add(on_copied_pieces(object, &new_ids), edit.ids);
+        }
+        true
+    }
+
+    /// A road of the form that its pieces need.
+    fn empty_road(&self, id: Id) -> RoadPlan {
+        if self.points.is_empty() {
+            RoadPlan::from_sections(id, Vec::new())
+        } else {
+            RoadPlan::from_points(id, Vec::new(), false)
+        }
+    }
+
+    /// Returns false if any had to be left out.
+    fn put_objects(&self, edit: &mut Edit<'_>, landing: &Landing) -> bool {
+        let ahead_m = self.slide_m(&edit.before.road, landing.pointer);
+        let is_aimed = self.objects.len() == 1 && landing.pointer.is_some();
+        let mut all_fit = true;
+        for copied in &self.objects {
+            if let Some(object) = copied.placed(edit.before, landing, ahead_m, is_aimed) {
+                let id = edit.level.add(object, edit.ids);
+                edit.selection.insert(id);
+            } else {
+                all_fit = false;
+            }
+        }
+        all_fit
+    }
+
+    /// How far anchored objects go along the road: until the first is at the pointer, or clear of their originals.
+    fn slide_m(&self, road: &Road, pointer: Option<DVec2>) -> f64 {
+        let mut first_m = f64::INFINITY;
+        let mut longest_m = STEP_ASIDE_M;
+        for (start_m, length_m) in self.objects.iter().filter_map(|copied| copied.along_m) {
+            first_m = first_m.min(start_m);
+            longest_m = longest_m.max(length_m);
+        }
+        match pointer.and_then(|pointer| road.nearest(pointer)) {
+            Some(near) => near.distance_m - first_m,
+            None => longest_m,
+        }
+    }
+}
+
+/// A copy of an object, anchored to the copies of its pieces.
+fn on_copied_pieces(original: &Object, new_ids: &NewIds) -> Object {
+    let on_copy = |anchor: Anchor| match new_ids.get(&anchor.piece) {
+        Some(&piece) => Anchor { piece, ..anchor },
+        None => anchor,
+    };
+    let mut object = original.clone();
+    if let Place::Road { piece, along, offset } = object.place {
+        object.place = Place::by_road(on_copy(Anchor { piece, along }), offset);
+    }
+    if let Some(end) = object.kind.end_mut() {
+        *end = on_copy(*end);
+    }
+    object
+}
+
+impl Copied {
+    /// The object in its new place, or `None` for a stretch that has no road to lie on.
+    ///
+    /// One that `is_aimed` alone goes right under the pointer, rather than keeping its offset from the road.
+    fn placed(&self, world: &World, landing: &Landing, ahead_m: f64, is_aimed: bool) -> Option<Object> {
+        let road = &world.road;
+        let mut object = self.object.clone();
+        let is_stretch = object.kind.end().is_some();
+        let has_road = landing.tile.is_none() && !road.is_empty();
+        if has_road
+            && (is_stretch || !is_aimed)
+            && let Place::Road { offset, .. } = object.place
+            && let Some((start_m, length_m)) = self.along_m
+        {
+            let slid = |distance_m: f64| road.anchor_at(road.confine(distance_m + ahead_m));
+            if let Some(end) = object.kind.end_mut() {
+                *end = slid(start_m + length_m)?;
+            }
+            object.place = Place::by_road(slid(start_m)?, offset);
+            return Some(object);
+        }
+        if is_stretch {
+            return None;
+        }
+        let map = (self.map + landing.shift).map(|metres| rounded(metres, 2));
+        object.place = match object.place {
+            Place::Free { .. } if landing.tile.is_none() => Place::Free { x_m: map.x, z_m: map.y },
+            _ => placement::place_at(world, landing.tile, &object, map),
+        };
+        Some(object)
+    }
+}

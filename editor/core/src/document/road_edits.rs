@@ -1,0 +1,40 @@
+//! Changes to the road that more than one view makes.
+
+use chicane_formats::{Id, RoadPlan, Section};
+use chicane_world::road::edit::insert_point;
+
+use super::{Document, Edit, Selection};
+
+/// Splits a spline at a distance, and selects the new point. Sections are left as they are.
+pub fn insert_point_at(document: &mut Document, distance_m: f64) {
+    document.edit("Insert a point", |edit| {
+        if let Some(id) = insert_point(edit.level, &edit.before.road, distance_m, edit.ids) {
+            *edit.selection = Selection::from([id]);
+        }
+    });
+}
+
+/// Gives a level whose road has no pieces an empty one of the wanted form, in the style that it had.
+pub fn ensure_road(edit: &mut Edit<'_>, empty: impl FnOnce(Id) -> RoadPlan) {
+    if edit.before.road.pieces().is_empty() {
+        let style = edit.level.road().map(|road| road.style).unwrap_or_default();
+        edit.level.roads = vec![RoadPlan { style, ..empty(edit.ids.fresh()) }];
+    }
+}
+
+/// Moves the selected sections, as a block, so that `index` of the others are before them.
+pub fn move_selected_sections(edit: &mut Edit<'_>, index: usize) {
+    if let Some(sections) = edit.level.road_mut().and_then(RoadPlan::sections_mut) {
+        let moved: Vec<Section> = sections.extract_if(.., |section| edit.selection.contains(&section.id)).collect();
+        let index = index.min(sections.len());
+        sections.splice(index..index, moved);
+    }
+}
+
+/// `section` stretched or shrunk to `length_m`, with its three phases in proportion.
+pub fn with_length(section: &Section, length_m: f64) -> Section {
+    let length_m = length_m.round().clamp(3.0, 20_000.0);
+    let scaled = |phase: u32| (f64::from(phase) * length_m / f64::from(section.length_m().max(1))) as u32;
+    let (enter, leave) = (scaled(section.enter), scaled(section.leave));
+    Section { enter, hold: (length_m as u32).saturating_sub(enter + leave), leave, ..*section }
+}

@@ -1,0 +1,60 @@
+//! Shapes that egui lacks.
+
+use egui::{Color32, Mesh, Pos2, Rangef};
+
+/// A band of one colour, from each pair of points across it to the next.
+pub fn strip(rungs: impl ExactSizeIterator<Item = [Pos2; 2]>, colour: Color32) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.reserve_vertices(2 * rungs.len());
+    mesh.reserve_triangles(2 * rungs.len());
+    for [one_end, other_end] in rungs {
+        mesh.colored_vertex(one_end, colour);
+        mesh.colored_vertex(other_end, colour);
+    }
+    for last in 2..mesh.vertices.len() as u32 {
+        mesh.add_triangle(last - 2, last - 1, last);
+    }
+    mesh
+}
+
+/// A graph's points, from left to right, without those that are within a tenth of a point of a line between the rest.
+pub fn thinned_graph(points: impl Iterator<Item = Pos2>) -> Vec<Pos2> {
+    const SLACK: f32 = 0.1;
+    let mut kept = Vec::<Pos2>::new();
+    // The slopes from the last point but one that pass close to every point since.
+    let mut slopes = Rangef::NOTHING;
+    for point in points {
+        if let [.., from, _] = kept[..]
+            && slopes.contains((point.y - from.y) / (point.x - from.x))
+        {
+            kept.pop();
+        } else {
+            slopes = Rangef::EVERYTHING;
+        }
+        if let Some(&from) = kept.last() {
+            let step = point - from;
+            let close_to_point = Rangef::new((step.y - SLACK) / step.x, (step.y + SLACK) / step.x);
+            slopes = slopes.intersection(close_to_point);
+        }
+        kept.push(point);
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thinned_graph_keeps_its_shape_with_few_points() {
+        let height = |x: f32| if x == 700.0 { 50.0 } else { 20.0 * (x.min(400.0) / 60.0).sin() };
+        let points = (0..=500).map(|step| step as f32 * 2.0).map(|x| Pos2::new(x, height(x)));
+        let kept = thinned_graph(points.clone());
+        assert!(kept.len() < 60, "{}", kept.len());
+        for point in points {
+            let ends = kept.windows(2).find(|ends| (ends[0].x..=ends[1].x).contains(&point.x)).unwrap();
+            let drawn = egui::remap(point.x, ends[0].x..=ends[1].x, ends[0].y..=ends[1].y);
+            assert!((drawn - point.y).abs() < 0.101, "{point}: {drawn}");
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The flags that shape a new run. A replay has its own shape, and so refuses them all.
+
+use std::path::PathBuf;
+
+use chicane_formats::{Mode, limits};
+use chicane_game::{Driver, Setup};
+use clap::value_parser;
+
+use crate::exit::wrong_usage;
+use crate::output;
+use crate::source::mode_parser;
+
+#[derive(Default, PartialEq, clap::Args)]
+pub struct Shape {
+    /// The game to play [default: the level's own]
+    #[arg(long, value_parser = mode_parser())]
+    pub mode: Option<Mode>,
+    /// The bot that drives in a race
+    #[arg(long, default_value = "ace")]
+    driver: Bot,
+    /// Cars driven by bots [default: 1, or 0 with --inputs]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(limits::RACERS)))]
+    bots: Option<u32>,
+    /// Traffic cars [default: the level's]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(limits::TRAFFIC_CARS)))]
+    pub traffic: Option<u32>,
+    /// Stop after this many laps [default: a race's own number, or 1, unless the ticks or inputs set the length]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    laps: Option<u32>,
+    /// Stop after this many ticks, at 60 a second
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Another seed gives other traffic, rivals and tiles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Drive the player's car by the columns throttle, brake and steer, a row a tick
+    #[arg(long, value_name = "CSV")]
+    pub inputs: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Bot {
+    #[default]
+    Ace,
+    Learner,
+}
+
+impl Shape {
+    /// Whether any flag asks for something other than its default.
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// Whether the run lasts for a number of ticks, and not until its game is over.
+    pub fn sets_length(&self) -> bool {
+        self.ticks.is_some() || self.inputs.is_some()
+    }
+
+    pub fn setup(&self, mode: Mode) -> anyhow::Result<Setup> {
+        let has_player = self.inputs.is_some();
+        let bots = self.bots.unwrap_or(if has_player { 0 } else { 1 });
+        let racers = bots as usize + usize::from(has_player);
+        if racers == 0 {
+            return Err(wrong_usage("with --bots 0 and no --inputs, nobody drives"));
+        }
+        let mut setup = Setup::default();
+        if mode == Mode::Race {
+            let driver = match self.driver {
+                Bot::Ace => Driver::Ace,
+                Bot::Learner => Driver::Learner,
+            };
+            setup = Setup::with_bots(racers, driver);
+        } else if racers > 1 {
+            output::message(format_args!("The {} game has one driver, so --bots adds none", mode.name()));
+        }
+        if has_player {
+            setup.entrants[0].name = "Player".to_owned();
+        } else if mode != Mode::Race {
+            setup.entrants[0].name = "Autopilot".to_owned();
+        }
+        let usual_laps = match (mode, self.sets_length()) {
+            (Mode::Race, true) => Some(u32::MAX),
+            (Mode::Arcade, false) => Some(1),
+            _ => None,
+        };
+        Ok(Setup { seed: self.seed, laps: self.laps.or(usual_laps), traffic: self.traffic, ..setup })
+    }
+}

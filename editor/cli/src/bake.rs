@@ -44,11 +44,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     ensure!(world.level.mode != Mode::Balloon, "{} is a balloon level, which has no navmesh", file.display());
     let started = Instant::now();
     let course = bake(&world)?;
-    let (seconds, problems) = (started.elapsed().as_secs_f64(), check_course(&course));
+    let seconds = started.elapsed().as_secs_f64();
+    let problems = check_course(&course);
+
     let mut level = Level::clone(&world.level);
-    let to_learn = args.learn.filter(|_| course.route.is_complete());
-    let laps = to_learn.map(|laps| learn(&course, laps, &mut level)).transpose()?;
-    print(&course, seconds, &problems, laps.as_deref(), args.json)?;
+    let laps = match args.learn {
+        Some(count) if course.route.is_complete() => learn(&course, count, &mut level)?,
+        _ => Vec::new(),
+    };
+    if args.json {
+        print_json(&course, seconds, &problems, &laps)?;
+    } else {
+        print(&course, seconds, &laps)?;
+    }
 
     for problem in problems.iter().filter(|problem| !problem.accepted) {
         let Problem { severity, message, code, .. } = problem;
@@ -57,17 +65,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     ensure!(errors == 0, "{} in {}", counted(errors, "error"), file.display());
     ensure!(course.route.is_complete(), "{} has no route: it needs a road, or a start grid", file.display());
-    if laps.is_some() && args.output.is_none() {
-        output::message("What was learnt is not kept: add -o to write it to a level");
+    match &args.output {
+        Some(output) => write(level, file, output)?,
+        None if !laps.is_empty() => output::message("What was learnt is not kept: add -o to write it to a level"),
+        None => {}
     }
-    args.output.map_or(Ok(()), |output| write(level, file, &output))
+    Ok(())
 }
 
 /// Trains the learner, and puts its offsets in `level`.
 fn learn(course: &Arc<Course>, laps: u32, level: &mut Level) -> anyhow::Result<Vec<Lap>> {
-    let (world, track) = (&course.world, Track::build(course.clone(), &Cancel::default())?);
-    let (venue, bar) =
-        (Venue { world: world.clone(), track: Some(track.clone()) }, output::progress("Learning", laps as usize));
+    let world = &course.world;
+    let track = Track::build(course.clone(), &Cancel::default())?;
+    let venue = Venue { world: world.clone(), track: Some(track.clone()) };
+    let bar = output::progress("Learning", laps as usize);
     let training = train(&venue, laps, &Cancel::default(), |_| bar.inc(1))?;
     let driven = training.laps.len();
     ensure!(driven == laps as usize, "the learner got stuck after {}", counted(driven, "lap"));
@@ -83,42 +94,40 @@ fn bake(world: &Arc<World>) -> anyhow::Result<Arc<Course>> {
     Ok(CourseBuilder::default().build(world, &Cancel::default(), &progress)?)
 }
 
-fn print(
-    course: &Course,
-    seconds: f64,
-    problems: &[Problem],
-    laps: Option<&[Lap]>,
-    as_json: bool,
-) -> anyhow::Result<()> {
-    let (mesh, route) = (&course.navmesh, &course.route);
-    if as_json {
-        let problems = problems.iter().map(
-            |problem| json!({ "severity": problem.severity.name(), "code": problem.code, "message": problem.message }),
-        );
-        return output::json(&json!({
-            "polygons": mesh.polygons.len(),
-            "nodes": route.nodes.len(),
-            "tiles": mesh.tiles.len(),
-            "seconds": rounded(seconds, 4),
-            "gates": course.gates.len(),
-            "complete": route.is_complete(),
-            "route_m": rounded(route.length_m, 1),
-            "laps": laps.unwrap_or_default(),
-            "problems": problems.collect::<Vec<_>>(),
-        }));
-    }
-    let [polygons, tiles] = [counted(mesh.polygons.len(), "polygon"), counted(mesh.tiles.len(), "tile")];
+fn print_json(course: &Course, seconds: f64, problems: &[Problem], laps: &[Lap]) -> anyhow::Result<()> {
+    let problems: Vec<_> = problems.iter().map(problem_json).collect();
+    output::json(&json!({
+        "polygons": course.navmesh.polygons.len(),
+        "nodes": course.route.nodes.len(),
+        "tiles": course.navmesh.tiles.len(),
+        "seconds": rounded(seconds, 4),
+        "gates": course.gates.len(),
+        "complete": course.route.is_complete(),
+        "route_m": rounded(course.route.length_m, 1),
+        "laps": laps,
+        "problems": problems,
+    }))
+}
+
+fn problem_json(problem: &Problem) -> serde_json::Value {
+    json!({ "severity": problem.severity.name(), "code": problem.code, "message": problem.message })
+}
+
+fn print(course: &Course, seconds: f64, laps: &[Lap]) -> anyhow::Result<()> {
+    let polygons = counted(course.navmesh.polygons.len(), "polygon");
+    let tiles = counted(course.navmesh.tiles.len(), "tile");
     output::line(format_args!("Navmesh  {polygons} in {tiles}, baked in {seconds:.2} s"))?;
-    let [nodes, gates] = [counted(route.nodes.len(), "node"), counted(course.gates.len(), "gate")];
-    let state = if route.is_complete() { "complete" } else { "broken" };
-    output::line(format_args!("Route    {state}: {:.0} m, {nodes}, {gates}", route.length_m))?;
-    (1..).zip(laps.unwrap_or_default()).try_for_each(|(number, lap)| {
-        output::line(format_args!(
-            "Lap {number:<4} {:.2} s, {}",
-            lap.time_s,
-            counted(lap.wall_hits as usize, "wall hit")
-        ))
-    })
+
+    let state = if course.route.is_complete() { "complete" } else { "broken" };
+    let nodes = counted(course.route.nodes.len(), "node");
+    let gates = counted(course.gates.len(), "gate");
+    output::line(format_args!("Route    {state}: {:.0} m, {nodes}, {gates}", course.route.length_m))?;
+
+    for (index, lap) in laps.iter().enumerate() {
+        let wall_hits = counted(lap.wall_hits as usize, "wall hit");
+        output::line(format_args!("Lap {:<4} {:.2} s, {wall_hits}", index + 1, lap.time_s))?;
+    }
+    Ok(())
 }
 
 fn write(mut level: Level, from: &Path, to: &Path) -> anyhow::Result<()> {

@@ -39,15 +39,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
     let ok = errors == 0 && (findings.is_empty() || !args.strict);
     if args.json {
-        let [problems, accepted] = [&findings, &accepted].map(|list| list.iter().map(to_json).collect::<Vec<_>>());
+        let problems: Vec<_> = findings.iter().map(to_json).collect();
+        let accepted: Vec<_> = accepted.iter().map(to_json).collect();
         output::json(&json!({ "ok": ok, "levels": sources.len(), "problems": problems, "accepted": accepted }))?;
     } else {
-        findings.iter().try_for_each(print)?;
+        for finding in &findings {
+            print(finding)?;
+        }
     }
-    let counts = match findings.len() - errors {
-        0 if errors == 0 => "no problems".to_owned(),
-        warnings if errors == 0 => counted(warnings, "warning"),
-        warnings => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
+    let counts = match (errors, findings.len() - errors) {
+        (0, 0) => "no problems".to_owned(),
+        (0, warnings) => counted(warnings, "warning"),
+        (errors, warnings) => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
     };
     ensure!(ok, "{counts} in {}", counted(sources.len(), "level"));
     output::message(format_args!("Checked {}: {counts}", counted(sources.len(), "level")));
@@ -96,11 +99,18 @@ fn sources(paths: &[PathBuf]) -> Vec<LevelSource> {
 
 fn gather(path: &Path, sources: &mut Vec<LevelSource>) {
     if !path.is_dir() {
-        return sources
-            .extend(Playlist::open(path).map_or_else(|error| vec![LevelSource::Missing(error)], |list| list.levels));
+        match Playlist::open(path) {
+            Ok(playlist) => sources.extend(playlist.levels),
+            Err(error) => sources.push(LevelSource::Missing(error)),
+        }
+        return;
     }
     match entries_to_check(path) {
-        Ok(entries) => entries.iter().for_each(|entry| gather(entry, sources)),
+        Ok(entries) => {
+            for entry in &entries {
+                gather(entry, sources);
+            }
+        }
         Err(error) => sources.push(LevelSource::Missing(FileError::new(path, format!("can't be read: {error}")))),
     }
 }
@@ -109,10 +119,12 @@ fn gather(path: &Path, sources: &mut Vec<LevelSource>) {
 fn entries_to_check(folder: &Path) -> std::io::Result<BTreeSet<PathBuf>> {
     let mut wanted = BTreeSet::new();
     for entry in folder.read_dir()? {
-        let (entry, is_hidden) =
-            entry.map(|entry| (entry.path(), entry.file_name().as_encoded_bytes().starts_with(b".")))?;
-        if !is_hidden && if entry.is_dir() { !entry.is_symlink() } else { Playlist::takes(&entry) } {
-            wanted.insert(entry);
+        let entry = entry?;
+        let path = entry.path();
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        let may_hold_levels = if path.is_dir() { !path.is_symlink() } else { Playlist::takes(&path) };
+        if may_hold_levels && !is_hidden {
+            wanted.insert(path);
         }
     }
     Ok(wanted)

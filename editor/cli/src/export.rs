@@ -30,14 +30,19 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Err(wrong_usage(ExportError::UnknownEnding(args.output)));
     }
     output::refuse_to_replace_input(&args.output, &args.source.path)?;
-    rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, usize::from)).build_global()?;
+    if let Some(jobs) = args.jobs {
+        rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()?;
+    }
     let playlist = args.source.playlist()?;
     let bar = output::progress("Exporting", playlist.levels.len());
-    let exported = export(&playlist, &args.output, Watch { cancel: &Cancel::default(), level_done: &|| bar.inc(1) });
+    let watch = Watch { cancel: &Cancel::default(), level_done: &|| bar.inc(1) };
+    let exported = export(&playlist, &args.output, watch);
     bar.finish_and_clear();
     let report = match exported {
         Err(ExportError::Errors(errors)) => {
-            errors.iter().for_each(output::message);
+            for error in &errors {
+                output::message(error);
+            }
             bail!("nothing was written, because of {}", counted(errors.len(), "error"));
         }
         Err(error @ ExportError::SeveralLevels(_)) => {
@@ -45,7 +50,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         other => other?,
     };
-    report.warnings.iter().for_each(output::message);
+    for warning in &report.warnings {
+        output::message(warning);
+    }
     output::message(format_args!("Exported {}", args.output.display()));
     if args.json {
         let parts: Vec<_> = report.parts.iter().map(|(part, bytes)| json!({ "part": part, "bytes": bytes })).collect();

@@ -60,14 +60,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     output::refuse_to_replace_input(&args.output, &args.file)?;
     output::refuse_to_overwrite(&args.output, args.force)?;
-    let options = ImportOptions {
-        barriers: args.barriers,
-        width_m: args.width,
-        size: args.length.map(Size::LengthM).or(args.scale.map(Size::Scale)).unwrap_or_default(),
-        smoothing_m: args.smoothing,
-        reversed: args.reverse,
-        closed: (args.closed || args.stage).then_some(args.closed),
-    };
+    let options = args.options();
     let track = Track::load(&args.file, args.decimal)?;
     let name = args.name.unwrap_or_else(|| fit::name_for(&args.file));
     let imported =
@@ -75,16 +68,41 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     imported.level.save(&args.output)?;
 
     let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).collect();
-    changes.iter().for_each(output::message);
+    for change in &changes {
+        output::message(change);
+    }
     let road = imported.level.road().map(Road::of_plan).unwrap_or_default();
     output::message(format_args!("Wrote {}: {}", args.output.display(), fit::describe(&imported.level, &road)));
     if args.json {
-        let (mode, pieces) = (imported.level.mode.name(), road.pieces().len());
         output::json(&json!({
-            "name": name, "mode": mode, "length_m": road.length_m(), "closed": road.is_closed(), "pieces": pieces, "changes": changes,
+            "name": name,
+            "mode": imported.level.mode.name(),
+            "length_m": road.length_m(),
+            "closed": road.is_closed(),
+            "pieces": road.pieces().len(),
+            "changes": changes,
         }))?;
     }
     Ok(())
+}
+
+impl Args {
+    fn options(&self) -> ImportOptions {
+        let size = match (self.length, self.scale) {
+            (Some(length_m), _) => Size::LengthM(length_m),
+            (None, Some(scale)) => Size::Scale(scale),
+            (None, None) => Size::default(),
+        };
+        let shape_is_given = self.closed || self.stage;
+        ImportOptions {
+            barriers: self.barriers,
+            width_m: self.width,
+            size,
+            smoothing_m: self.smoothing,
+            reversed: self.reverse,
+            closed: shape_is_given.then_some(self.closed),
+        }
+    }
 }
 
 fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

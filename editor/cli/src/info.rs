@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use chicane_world::World;
 use chicane_world::flight::Land;
 use chicane_world::maths::rounded;
@@ -33,8 +35,11 @@ struct Figures {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let playlist = args.source.playlist()?;
-    let levels = playlist.levels.iter().map(|source| Ok(Figures::of_level(world_of(source)?.as_ref())));
-    let mut levels = levels.collect::<anyhow::Result<Vec<_>>>()?;
+    let mut levels = Vec::new();
+    for source in &playlist.levels {
+        let world = world_of(source)?;
+        levels.push(Figures::of_level(&world));
+    }
     let is_pack = levels.len() > 1 || !playlist.title.is_empty();
     let figures = if is_pack { Figures::of_pack(playlist.title, levels) } else { levels.swap_remove(0) };
     if args.json { output::json(&figures) } else { figures.print() }
@@ -60,9 +65,10 @@ impl Figures {
 
     fn of_pack(title: String, levels: Vec<Self>) -> Self {
         let sum = |figure: fn(&Self) -> usize| levels.iter().map(figure).sum();
+        let has_one_mode = levels.iter().all(|level| level.mode == levels[0].mode);
         Self {
             name: title,
-            mode: if levels.iter().all(|level| level.mode == levels[0].mode) { levels[0].mode } else { "mixed" },
+            mode: if has_one_mode { levels[0].mode } else { "mixed" },
             length_m: rounded(levels.iter().map(|level| level.length_m).sum(), 3),
             closed: levels.iter().all(|level| level.closed),
             segments: sum(|level| level.segments),
@@ -75,20 +81,23 @@ impl Figures {
     }
 
     fn print(&self) -> anyhow::Result<()> {
-        let rows = [
-            ("Name", self.name.clone()),
-            ("Mode", self.mode.to_owned()),
-            ("Road", format!("{:.0} m, {}", self.length_m, if self.closed { "closed" } else { "open" })),
-            ("Segments", self.segments.to_string()),
-            ("Placed props", self.props.to_string()),
-            ("Stored objects", self.objects.to_string()),
-            ("Painted tiles", self.painted_tiles.to_string()),
-            ("Own assets", self.own_assets.to_string()),
-        ];
-        let levels = self.levels.iter().zip(1..).map(|(level, number)| {
-            (format!("Level {number}"), format!("{} ({}, {:.0} m)", level.name, level.mode, level.length_m))
-        });
-        let mut rows = rows.into_iter().map(|(label, value)| (label.to_owned(), value)).chain(levels);
-        rows.try_for_each(|(label, value)| output::line(format_args!("{label:<16}{value}")))
+        let shape = if self.closed { "closed" } else { "open" };
+        print_row("Name", &self.name)?;
+        print_row("Mode", self.mode)?;
+        print_row("Road", format_args!("{:.0} m, {shape}", self.length_m))?;
+        print_row("Segments", self.segments)?;
+        print_row("Placed props", self.props)?;
+        print_row("Stored objects", self.objects)?;
+        print_row("Painted tiles", self.painted_tiles)?;
+        print_row("Own assets", self.own_assets)?;
+        for (index, level) in self.levels.iter().enumerate() {
+            let label = format!("Level {}", index + 1);
+            print_row(&label, format_args!("{} ({}, {:.0} m)", level.name, level.mode, level.length_m))?;
+        }
+        Ok(())
     }
+}
+
+fn print_row(label: &str, value: impl Display) -> anyhow::Result<()> {
+    output::line(format_args!("{label:<16}{value}"))
 }

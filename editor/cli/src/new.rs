@@ -23,8 +23,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     output::refuse_to_overwrite(&args.level, args.force)?;
-    let name = args.name.unwrap_or_else(|| args.level.file_prefix().unwrap_or_default().to_string_lossy().into_owned());
-    templates::level(args.template, &name, &mut IdSource::random()).save(&args.level)?;
+    let file_name = args.level.file_prefix().unwrap_or_default().to_string_lossy();
+    let name = args.name.as_deref().unwrap_or(&file_name);
+    let level = templates::level(args.template, name, &mut IdSource::random());
+    level.save(&args.level)?;
     output::message(format_args!("Wrote {}", args.level.display()));
     Ok(())
 }

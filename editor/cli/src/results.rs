@@ -1,6 +1,7 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use chicane_formats::{Level, io};
+use anyhow::bail;
+use chicane_formats::{Id, Level, io};
 use chicane_pipeline::home_folder;
 use chicane_pipeline::results::{self, Outcome, ResultsError, Store, StoredRun};
 use clap::ValueHint;
@@ -23,21 +24,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let level = args.level.as_deref().map(Level::load).transpose()?.map(|level| level.id);
+    let level = args.level.as_deref().map(Level::load).transpose()?;
     let home = home_folder();
-    let runs = match Store::open(&home).and_then(|store| store.runs(level)) {
-        Err(error) if error.is_damage() => {
-            let (_, aside) = Store::start_afresh(&home)?;
-            anyhow::bail!("the results file was damaged: it is now {}, and a new one is begun", aside.display());
-        }
-        Err(error @ (ResultsError::Database(_) | ResultsError::File(_))) => {
-            anyhow::bail!("{}: {error}", home.display())
-        }
-        runs => runs?,
-    };
+    let runs = stored_runs(&home, level.map(|level| level.id))?;
     if let Some(path) = &args.csv {
-        let inputs = args.level.into_iter().chain([home.join(results::FILE_NAME)]);
-        inputs.into_iter().try_for_each(|input| output::refuse_to_replace_input(path, &input))?;
+        output::refuse_to_replace_input(path, &home.join(results::FILE_NAME))?;
+        if let Some(level) = &args.level {
+            output::refuse_to_replace_input(path, level)?;
+        }
         let mut table = Vec::new();
         results::write_csv(&runs, &mut table)?;
         io::write_atomically(path, &table)?;
@@ -51,20 +45,49 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// The runs of one level, or of all. A damaged results file is set aside, so that the next call works.
+fn stored_runs(home: &Path, level: Option<Id>) -> anyhow::Result<Vec<StoredRun>> {
+    match Store::open(home).and_then(|store| store.runs(level)) {
+        Err(error) if error.is_damage() => {
+            let (_, aside) = Store::start_afresh(home)?;
+            bail!("the results file was damaged: it is now {}, and a new one is begun", aside.display());
+        }
+        Err(error @ (ResultsError::Database(_) | ResultsError::File(_))) => bail!("{}: {error}", home.display()),
+        runs => Ok(runs?),
+    }
+}
+
 fn list(runs: &[StoredRun]) -> anyhow::Result<()> {
     /// Enough of a revision's hash to tell it from the others.
     const HASH_LETTERS: usize = 7;
     if runs.is_empty() {
         output::message("No runs yet. Finish a lap or a flight in the editor, or open a colleague's replay.");
     }
-    let widest = |text: fn(&StoredRun) -> &str| runs.iter().map(|run| text(run).chars().count()).max().unwrap_or(0);
-    let (level_width, player_width) = (widest(|run| &run.level), widest(|run| &run.player));
-    runs.iter().try_for_each(|StoredRun { level, revision, player, time_s, score, won, played, .. }| {
-        let outcome = time_s.map(Outcome::Time).or(score.map(Outcome::Score)).map(|outcome| outcome.to_string());
-        let (outcome, verdict) =
-            (outcome.unwrap_or_default(), won.map_or("", |won| if won { "  won" } else { "  lost" }));
+    let level_width = widest(runs.iter().map(|run| &run.level));
+    let player_width = widest(runs.iter().map(|run| &run.player));
+    for run in runs {
+        let StoredRun { level, revision, player, played, .. } = run;
+        let outcome = outcome_text(run);
+        let verdict = match run.won {
+            Some(true) => "  won",
+            Some(false) => "  lost",
+            None => "",
+        };
         output::line(format_args!(
             "{played}  {level:level_width$}  {revision:.HASH_LETTERS$}  {player:player_width$}  {outcome:>9}{verdict}"
-        ))
-    })
+        ))?;
+    }
+    Ok(())
+}
+
+fn widest<'run>(column: impl Iterator<Item = &'run String>) -> usize {
+    column.map(|cell| cell.chars().count()).max().unwrap_or(0)
+}
+
+fn outcome_text(run: &StoredRun) -> String {
+    match (run.time_s, run.score) {
+        (Some(time_s), _) => Outcome::Time(time_s).to_string(),
+        (None, Some(score)) => Outcome::Score(score).to_string(),
+        (None, None) => String::new(),
+    }
 }

@@ -19,10 +19,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Some(folder) = args.folder else {
-        let mut samples = samples::all().iter();
-        return samples.try_for_each(|sample| output::line(format_args!("{:<32}{}", sample.file_name, sample.name)));
+        for sample in samples::all() {
+            output::line(format_args!("{:<32}{}", sample.file_name, sample.name))?;
+        }
+        return Ok(());
     };
-    samples::files().try_for_each(|(name, _)| output::refuse_to_overwrite(&folder.join(name), args.force))?;
+    for (name, _) in samples::files() {
+        output::refuse_to_overwrite(&folder.join(name), args.force)?;
+    }
     std::fs::create_dir_all(&folder).with_context(|| format!("{} can't be made", folder.display()))?;
     for (name, text) in samples::files() {
         io::write_atomically(&folder.join(name), text.as_bytes())?;

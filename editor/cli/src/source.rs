@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use chicane_formats::Mode;
 use chicane_pipeline::{LevelSource, Playlist};
 use chicane_world::World;
@@ -28,9 +28,10 @@ impl Source {
     pub fn playlist(&self) -> anyhow::Result<Playlist> {
         let mut playlist = Playlist::open(&self.path)?;
         if let Some(number) = self.level {
-            let levels = counted(playlist.levels.len(), "level");
-            let chosen = playlist.levels.get(number as usize - 1).cloned();
-            playlist.levels = vec![chosen.with_context(|| format!("{} has only {levels}", self.path.display()))?];
+            let Some(chosen) = playlist.levels.get(number as usize - 1) else {
+                bail!("{} has only {}", self.path.display(), counted(playlist.levels.len(), "level"));
+            };
+            playlist.levels = vec![chosen.clone()];
         }
         Ok(playlist)
     }

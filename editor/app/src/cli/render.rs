@@ -94,8 +94,9 @@ fn distance(text: &str) -> Result<f64, &'static str> {
 
 fn size(text: &str) -> Result<[u32; 2], String> {
     let side = |side: &str| side.parse().ok().filter(|pixels| (1..=limits::IMAGE_SIDE_PX).contains(pixels));
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or_else(|| {
-        format!("write it like 1280x720, with sides from 1 to the limit of {} pixels", limits::IMAGE_SIDE_PX)
-    })
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or_default();
+    match (side(width), side(height)) {
+        (Some(width_px), Some(height_px)) => Ok([width_px, height_px]),
+        _ => Err(format!("write it like 1280x720, with sides from 1 to the limit of {} pixels", limits::IMAGE_SIDE_PX)),
+    }
 }

@@ -21,16 +21,17 @@ pub fn read(path: &Path) -> Result<Vec<Input>, FileError> {
     let [Some(throttle), Some(brake), Some(steer)] = columns else {
         return Err(on_line(None, format!("the first line must name the columns {}", COLUMNS.join(", "))));
     };
-    let inputs = reader.records().map(|row| {
+    let mut inputs = Vec::new();
+    for row in reader.records() {
         let row = row.map_err(unreadable)?;
         let figure = |column: usize| {
             let field = row.get(column).unwrap_or_default();
-            let figure = field.parse().ok().filter(|figure: &f64| figure.is_finite());
-            figure.ok_or_else(|| {
-                on_line(row.position(), format!("{} is {field:?}, which is not a number", &header[column]))
-            })
+            match field.parse::<f64>() {
+                Ok(figure) if figure.is_finite() => Ok(figure),
+                _ => Err(on_line(row.position(), format!("{} is {field:?}, which is not a number", &header[column]))),
+            }
         };
-        Ok(Input::new(figure(throttle)?, figure(brake)?, figure(steer)?))
-    });
-    inputs.collect()
+        inputs.push(Input::new(figure(throttle)?, figure(brake)?, figure(steer)?));
+    }
+    Ok(inputs)
 }

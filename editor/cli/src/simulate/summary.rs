@@ -62,15 +62,18 @@ impl fmt::Display for Summary {
         let mut cars: Vec<&Car> = self.cars.iter().collect();
         cars.sort_by_key(|car| car.position);
         write!(f, "\n\nPlace  Name          Driver     Laps   Best lap  Wall hits  Resets  Finished")?;
-        cars.into_iter().try_for_each(|car| write!(f, "\n{car}"))
+        for car in cars {
+            write!(f, "\n{car}")?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Car {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, driver, position, resets, laps, .. } = self;
-        let best =
-            laps.iter().map(|lap| lap.time_s).reduce(f64::min).map_or("-".into(), |best_s| format!("{best_s:.2} s"));
+        let best_s = laps.iter().map(|lap| lap.time_s).reduce(f64::min);
+        let best = best_s.map_or("-".into(), |best_s| format!("{best_s:.2} s"));
         let wall_hits: u32 = laps.iter().map(|lap| lap.wall_hits).sum();
         let finished = if self.finished { "yes" } else { "no" };
         write!(

@@ -18,7 +18,10 @@ impl<Out: Write> Telemetry<Out> {
     }
 
     pub fn add(&mut self, game: &Game, venue: &Venue) -> Result<()> {
-        game.racers(venue).iter().enumerate().try_for_each(|(car, racer)| self.row(game.tick(), car, racer))
+        for (car, racer) in game.racers(venue).iter().enumerate() {
+            self.row(game.tick(), car, racer)?;
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -41,7 +44,10 @@ impl<Out: Write> Telemetry<Out> {
     }
 
     fn figures(&mut self, figures: &[f64]) -> Result<()> {
-        // Rounded first, so that a speck below zero doesn't print as -0.000000.
-        figures.iter().try_for_each(|&figure| write!(self.0, "{:.DECIMALS$},", rounded(figure, DECIMALS as u32)))
+        for &figure in figures {
+            // Rounded first, so that a speck below zero doesn't print as -0.000000.
+            write!(self.0, "{:.DECIMALS$},", rounded(figure, DECIMALS as u32))?;
+        }
+        Ok(())
     }
 }

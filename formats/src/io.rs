@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+use crate::draft::Draft;
+pub use crate::draft::end_without_drafts;
 use crate::limits;
 
 /// A place in a text file, counted from 1.
@@ -99,16 +101,12 @@ pub fn stream_atomically<T>(path: &Path, fill: impl FnOnce(&mut File) -> std::io
         if old_permissions.as_ref().is_some_and(|old| old.readonly()) {
             return Err(std::io::Error::other("the file is read-only"));
         }
-        // `File::create_new` follows the umask, where a default temporary file would be private.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".chicane-")
-            .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft))?;
-        let filled = fill(draft.as_file_mut())?;
+        let mut draft = Draft::beside(&target)?;
+        let filled = fill(draft.file())?;
         if let Some(permissions) = old_permissions {
-            draft.as_file().set_permissions(permissions)?;
+            draft.file().set_permissions(permissions)?;
         }
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
+        draft.replace(&target)?;
         Ok(filled)
     };
     write().map_err(|error| FileError::new(path, format!("can't be written: {error}")))

@@ -3,6 +3,7 @@
 //! This crate is plain data. It knows nothing of geometry, games or drawing.
 
 mod colour;
+mod draft;
 mod id;
 pub mod io;
 mod key;

@@ -8,6 +8,11 @@ mod export;
 mod fixtures;
 mod gltf;
 mod import;
+#[cfg(target_os = "linux")]
+mod interrupt;
+mod manual;
 mod results;
 mod simulate;
 mod studio;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_chicane");

@@ -1,4 +1,4 @@
-//! An empty folder to run `chicane` in.
+//! An empty folder to run the program in.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -6,6 +6,8 @@ use std::process::Command;
 use chicane_formats::{CustomAsset, IdSource, Level, Object, Place};
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::PROGRAM;
 
 pub struct Studio(TempDir);
 
@@ -42,10 +44,10 @@ impl Studio {
     }
 
     pub fn run_args(&self, args: &[&str]) -> Ran {
-        Ran::of(self.command(env!("CARGO_BIN_EXE_chicane")).args(args))
+        Ran::of(self.command(PROGRAM).args(args))
     }
 
-    /// Runs `chicane` with the words of `line`.
+    /// Runs the program with the words of `line`.
     pub fn run(&self, line: &str) -> Ran {
         self.run_args(&line.split_whitespace().collect::<Vec<_>>())
     }

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
-use crate::output;
+use crate::{interrupt, output};
 
 /// The last paragraph of `--help`.
 pub const EXIT_STATUS_HELP: &str = "Exit status is 0 for success, 1 where the input is at fault or a check fails, and \
@@ -12,6 +12,7 @@ pub const EXIT_STATUS_HELP: &str = "Exit status is 0 for success, 1 where the in
 
 /// The whole of a `main`: reads the program's arguments, hands them to `run`, and reports its error.
 pub fn run_program<Arguments: clap::Parser>(run: impl FnOnce(Arguments) -> anyhow::Result<()>) -> ExitCode {
+    interrupt::clean_up_when_interrupted();
     let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();

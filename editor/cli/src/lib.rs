@@ -15,6 +15,7 @@ mod exit;
 mod export;
 mod import;
 mod info;
+mod interrupt;
 mod new;
 pub mod output;
 mod results;

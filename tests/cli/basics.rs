@@ -68,3 +68,17 @@ fn completions_know_the_subcommands_and_their_flags() {
         assert!(script.contains("simulate") && script.contains("telemetry"), "{shell}");
     }
 }
+
+#[test]
+fn help_and_completions_cover_the_subcommands_that_need_a_window_too() {
+    let studio = Studio::new();
+    let help = studio.ok("-h").stdout;
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let listed: Vec<&str> = lines.map_while(|line| line.split_whitespace().next()).collect();
+    assert_eq!(
+        listed.join(" "),
+        "play new import info check bake simulate render export results samples schema completions help"
+    );
+    let script = studio.ok("completions bash").stdout;
+    assert!(script.contains("--fullscreen") && script.contains("--view"));
+}

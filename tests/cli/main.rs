@@ -4,6 +4,7 @@ mod bake;
 mod basics;
 mod check;
 mod docs;
+mod escapes;
 mod export;
 mod fixtures;
 mod gltf;
@@ -11,6 +12,7 @@ mod import;
 #[cfg(target_os = "linux")]
 mod interrupt;
 mod manual;
+mod overwrite;
 mod results;
 mod simulate;
 mod studio;

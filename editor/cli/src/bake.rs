@@ -15,9 +15,10 @@ use chicane_world::{Cancel, World};
 use clap::ValueHint;
 use serde_json::json;
 
-use crate::output;
+use crate::file_kind::FileKind;
 use crate::source::world_of;
 use crate::text::counted;
+use crate::{output, overwrite};
 
 /// Steps of the progress bar.
 const PERCENT: usize = 100;
@@ -40,6 +41,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let file = &args.level;
+    if let Some(output) = &args.output {
+        overwrite::refuse_other_kind(output, FileKind::Level)?;
+    }
     let world = world_of(&LevelSource::File(file.clone()))?;
     ensure!(world.level.mode != Mode::Balloon, "{} is a balloon level, which has no navmesh", file.display());
     let started = Instant::now();
@@ -60,6 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     for problem in problems.iter().filter(|problem| !problem.accepted) {
         let Problem { severity, message, code, .. } = problem;
+        let message = output::printable(message);
         output::message(format_args!("{}: {}: {message} [{code}]", file.display(), severity.name()));
     }
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
@@ -132,7 +137,7 @@ fn print(course: &Course, seconds: f64, laps: &[Lap]) -> anyhow::Result<()> {
 
 fn write(mut level: Level, from: &Path, to: &Path) -> anyhow::Result<()> {
     level.rebase_paths(Some(folder_of(from)), Some(folder_of(to)));
-    level.save(to)?;
+    overwrite::save_level(&level, to)?;
     output::message(format_args!("Wrote {}", to.display()));
     Ok(())
 }

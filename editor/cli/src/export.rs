@@ -6,6 +6,7 @@ use chicane_world::Cancel;
 use serde_json::json;
 
 use crate::exit::wrong_usage;
+use crate::file_kind::FileKind;
 use crate::output;
 use crate::source::Source;
 use crate::text::counted;
@@ -29,7 +30,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if Format::of(&args.output).is_none() {
         return Err(wrong_usage(ExportError::UnknownEnding(args.output)));
     }
-    output::refuse_to_replace_input(&args.output, &args.source.path)?;
+    if let Some(kind) = FileKind::of_name(&args.output) {
+        args.source.check_output(&args.output, kind)?;
+    }
     if let Some(jobs) = args.jobs {
         rayon::ThreadPoolBuilder::new().num_threads(jobs.into()).build_global()?;
     }

@@ -9,7 +9,8 @@ use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
-use crate::output;
+use crate::file_kind::FileKind;
+use crate::{output, overwrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,14 +59,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    output::refuse_to_replace_input(&args.output, &args.file)?;
-    output::refuse_to_overwrite(&args.output, args.force)?;
+    overwrite::refuse_input(&args.output, &args.file)?;
+    overwrite::refuse_unless_forced(&args.output, FileKind::Level, args.force)?;
     let options = args.options();
     let track = Track::load(&args.file, args.decimal)?;
     let name = args.name.unwrap_or_else(|| fit::name_for(&args.file));
     let imported =
         fit::import(&track, &name, &options, &Cancel::default()).map_err(|error| FileError::new(&args.file, error))?;
-    imported.level.save(&args.output)?;
+    overwrite::save_level(&imported.level, &args.output)?;
 
     let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).collect();
     for change in &changes {

@@ -99,5 +99,5 @@ impl Figures {
 }
 
 fn print_row(label: &str, value: impl Display) -> anyhow::Result<()> {
-    output::line(format_args!("{label:<16}{value}"))
+    output::line(format_args!("{label:<16}{}", output::printable(value)))
 }

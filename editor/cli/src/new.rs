@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use chicane_formats::{IdSource, Mode};
 use chicane_pipeline::templates;
 
-use crate::output;
+use crate::file_kind::FileKind;
 use crate::source::mode_parser;
+use crate::{output, overwrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,11 +23,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    output::refuse_to_overwrite(&args.level, args.force)?;
+    overwrite::refuse_unless_forced(&args.level, FileKind::Level, args.force)?;
     let file_name = args.level.file_prefix().unwrap_or_default().to_string_lossy();
     let name = args.name.as_deref().unwrap_or(&file_name);
     let level = templates::level(args.template, name, &mut IdSource::random());
-    level.save(&args.level)?;
+    overwrite::save_level(&level, &args.level)?;
     output::message(format_args!("Wrote {}", args.level.display()));
     Ok(())
 }

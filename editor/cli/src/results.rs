@@ -7,8 +7,9 @@ use chicane_pipeline::results::{self, Outcome, ResultsError, Store, StoredRun};
 use clap::ValueHint;
 use serde_json::json;
 
-use crate::output;
+use crate::file_kind::FileKind;
 use crate::text::counted;
+use crate::{output, overwrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,10 +29,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let home = home_folder();
     let runs = stored_runs(&home, level.map(|level| level.id))?;
     if let Some(path) = &args.csv {
-        output::refuse_to_replace_input(path, &home.join(results::FILE_NAME))?;
+        overwrite::refuse_input(path, &home.join(results::FILE_NAME))?;
         if let Some(level) = &args.level {
-            output::refuse_to_replace_input(path, level)?;
+            overwrite::refuse_input(path, level)?;
         }
+        overwrite::refuse_other_kind(path, FileKind::Table)?;
         let mut table = Vec::new();
         results::write_csv(&runs, &mut table)?;
         io::write_atomically(path, &table)?;
@@ -66,7 +68,9 @@ fn list(runs: &[StoredRun]) -> anyhow::Result<()> {
     let level_width = widest(runs.iter().map(|run| &run.level));
     let player_width = widest(runs.iter().map(|run| &run.player));
     for run in runs {
-        let StoredRun { level, revision, player, played, .. } = run;
+        let StoredRun { revision, played, .. } = run;
+        let level = output::printable(&run.level);
+        let player = output::printable(&run.player);
         let outcome = outcome_text(run);
         let verdict = match run.won {
             Some(true) => "  won",
@@ -81,7 +85,7 @@ fn list(runs: &[StoredRun]) -> anyhow::Result<()> {
 }
 
 fn widest<'run>(column: impl Iterator<Item = &'run String>) -> usize {
-    column.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    column.map(|cell| output::printable(cell).chars().count()).max().unwrap_or(0)
 }
 
 fn outcome_text(run: &StoredRun) -> String {

@@ -1,11 +1,12 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use chicane_formats::io;
+use chicane_formats::{Level, io};
 use chicane_pipeline::samples;
 use clap::ValueHint;
 
-use crate::output;
+use crate::file_kind::FileKind;
+use crate::{output, overwrite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,12 +26,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Ok(());
     };
     for (name, _) in samples::files() {
-        output::refuse_to_overwrite(&folder.join(name), args.force)?;
+        let path = folder.join(name);
+        let kind = FileKind::of_name(&path).unwrap_or(FileKind::Level);
+        overwrite::refuse_unless_forced(&path, kind, args.force)?;
     }
     std::fs::create_dir_all(&folder).with_context(|| format!("{} can't be made", folder.display()))?;
     for (name, text) in samples::files() {
-        io::write_atomically(&folder.join(name), text.as_bytes())?;
-        output::message(format_args!("Wrote {}", folder.join(name).display()));
+        copy(text, &folder.join(name))?;
     }
+    Ok(())
+}
+
+fn copy(text: &str, path: &Path) -> anyhow::Result<()> {
+    let level = Level::from_ron(text).ok();
+    let notice = level.and_then(|level| overwrite::replacement_notice(&level, path));
+    io::write_atomically(path, text.as_bytes())?;
+    if let Some(notice) = notice {
+        output::message(notice);
+    }
+    output::message(format_args!("Wrote {}", path.display()));
     Ok(())
 }

@@ -1,3 +1,7 @@
+use chicane_pipeline::export;
+
+use crate::output;
+
 pub fn run() -> anyhow::Result<()> {
-    crate::output::line(chicane_pipeline::export::schema().trim_end())
+    output::verbatim(export::schema().trim_end())
 }

@@ -1,15 +1,17 @@
 //! The `LEVEL|PACK` argument that several subcommands take.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::bail;
-use chicane_formats::Mode;
-use chicane_pipeline::{LevelSource, Playlist};
+use chicane_formats::{Mode, paths};
+use chicane_pipeline::{LevelSource, Playlist, files_read_by};
 use chicane_world::World;
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::file_kind::FileKind;
+use crate::overwrite;
 use crate::text::counted;
 
 /// A level, a pack, or one level of a pack, as the command line names it.
@@ -42,6 +44,34 @@ impl Source {
         let world = world_of(&source)?;
         Ok((source, world))
     }
+
+    /// Refuses an output that would replace this file, its levels' art, or a file that is not of `kind`.
+    pub fn check_output(&self, output: &Path, kind: FileKind) -> anyhow::Result<()> {
+        overwrite::refuse_input(output, &self.path)?;
+        overwrite::refuse_other_kind(output, kind)?;
+        // Listing the art reads every level, so it is done only where there may be some to lose.
+        let may_be_art = matches!(kind, FileKind::Picture | FileKind::Model) && overwrite::has_contents(output);
+        if may_be_art {
+            for source in Playlist::open(&self.path)?.levels {
+                for art in art_files(&source) {
+                    overwrite::refuse_input(output, &art)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The pictures and models on disk that a level names. A level that can't be read is reported when it is used.
+fn art_files(source: &LevelSource) -> Vec<PathBuf> {
+    let LevelSource::File(file) = source else { return Vec::new() };
+    let Ok(level) = source.level() else { return Vec::new() };
+    let folder = paths::folder_of(file);
+    let mut names = files_read_by(&level.assets, Some(folder));
+    if let Some(picture) = &level.reference_picture {
+        names.insert(picture.path.clone());
+    }
+    names.iter().map(|name| folder.join(name)).collect()
 }
 
 /// Builds a level, and refuses one whose props are past the limit rather than show it bare.

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
-use chicane_cli::{Source, output};
+use chicane_cli::{FileKind, Source, output};
 use chicane_formats::{Mode, io, limits};
 use chicane_game::{Game, Scene, Setup, Venue};
 use chicane_pipeline::map_picture;
@@ -38,7 +38,7 @@ enum View {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    output::refuse_to_replace_input(&args.output, &args.source.path)?;
+    args.source.check_output(&args.output, FileKind::Picture)?;
     let (_, world) = args.source.one()?;
     let usual = if world.level.mode == Mode::Arcade { View::Retro } else { View::Solid };
     let picture = match args.view.unwrap_or(usual) {

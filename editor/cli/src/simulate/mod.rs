@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use chicane_formats::io;
+use chicane_formats::{io, paths};
 use chicane_game::arcade::traffic::room_on;
 use chicane_game::{Game, Input, Setup, TICK_RATE, Venue};
 use chicane_pipeline::LevelSource;
@@ -18,8 +18,9 @@ use self::shape::Shape;
 use self::summary::Summary;
 use self::telemetry::Telemetry;
 use crate::exit::wrong_usage;
-use crate::output;
+use crate::file_kind::FileKind;
 use crate::source::Source;
+use crate::{output, overwrite};
 
 /// A run with no set length is given up once it has lasted as long as its laps would at this speed.
 const CRAWL_MPS: f64 = 3.0;
@@ -66,10 +67,7 @@ struct Origin {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    for written in args.telemetry.iter().chain(&args.record) {
-        let mut read = args.shape.inputs.iter().chain(&args.replay).chain([&args.source.path]);
-        read.try_for_each(|input| output::refuse_to_replace_input(written, input))?;
-    }
+    check_outputs(&args)?;
     let mut run = match args.replay_file() {
         Some(_) if args.record.is_some() => return Err(wrong_usage("a replay can't be recorded again")),
         Some(_) if args.shape.is_given() => {
@@ -97,6 +95,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let summary = Summary::of(&run.game, &run.venue, run.stepping);
     if args.json { output::json(&summary) } else { output::line(summary) }
+}
+
+fn check_outputs(args: &Args) -> anyhow::Result<()> {
+    for (output, kind) in [(&args.telemetry, FileKind::Table), (&args.record, FileKind::Replay)] {
+        let Some(output) = output else { continue };
+        for input in [&args.shape.inputs, &args.replay].into_iter().flatten() {
+            overwrite::refuse_input(output, input)?;
+        }
+        args.source.check_output(output, kind)?;
+    }
+    if let (Some(telemetry), Some(record)) = (&args.telemetry, &args.record)
+        && paths::relative(None, telemetry) == paths::relative(None, record)
+    {
+        return Err(wrong_usage("--telemetry and --record name the same file"));
+    }
+    Ok(())
 }
 
 impl Run {

@@ -6,6 +6,8 @@ use std::time::Duration;
 use chicane_game::{Game, Lap, TICK_S, Venue};
 use serde::Serialize;
 
+use crate::output::printable;
+
 #[derive(Serialize)]
 pub struct Summary {
     mode: &'static str,
@@ -71,7 +73,8 @@ impl fmt::Display for Summary {
 
 impl fmt::Display for Car {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, driver, position, resets, laps, .. } = self;
+        let Self { driver, position, resets, laps, .. } = self;
+        let name = printable(&self.name);
         let best_s = laps.iter().map(|lap| lap.time_s).reduce(f64::min);
         let best = best_s.map_or("-".into(), |best_s| format!("{best_s:.2} s"));
         let wall_hits: u32 = laps.iter().map(|lap| lap.wall_hits).sum();

@@ -14,6 +14,8 @@ mod interrupt;
 mod manual;
 mod overwrite;
 mod results;
+#[cfg(unix)]
+mod setup;
 mod simulate;
 mod studio;
 

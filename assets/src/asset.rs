@@ -35,10 +35,13 @@ pub struct Asset {
     pub id: String,
     /// What people call it.
     pub name: String,
+    /// Decides where it is offered, and how large it is pictured.
     pub role: Role,
     /// Its heading in the library.
     pub group: String,
+    /// From side to side, at a scale of 1.
     pub width_m: f64,
+    /// From its base to its top, at a scale of 1.
     pub height_m: f64,
     /// The disc that cars hit. 0 lets them through.
     pub radius_m: f64,

@@ -23,9 +23,13 @@ pub struct Atlas {
 /// Where a picture lies in the atlas, in pixels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AtlasRect {
+    /// Its leftmost column.
     pub x: u32,
+    /// Its top row.
     pub y: u32,
+    /// Without the gap that parts it from its neighbours. 1 at least.
     pub width: u32,
+    /// Without the gap that parts it from its neighbours. 1 at least.
     pub height: u32,
 }
 
@@ -54,6 +58,7 @@ impl Atlas {
         Self { image, rects }
     }
 
+    /// The packed pictures, in sRGB. It is at most 4,096 pixels a side.
     pub fn image(&self) -> &RgbaImage {
         &self.image
     }

@@ -27,9 +27,11 @@ pub struct Catalog {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AssetFailure {
+    /// What the level's objects call it.
     pub id: String,
     /// As the level gives it.
     pub path: String,
+    /// What went wrong, in words for the designer.
     pub reason: String,
 }
 
@@ -91,6 +93,7 @@ impl Catalog {
         &self.assets
     }
 
+    /// The asset called `id`, if there is one. [`Self::resolve`] always gives something to draw.
     pub fn find(&self, id: &str) -> Option<AssetIndex> {
         self.indices.get(id).copied()
     }
@@ -100,14 +103,17 @@ impl Catalog {
         self.find(id).unwrap_or_else(|| self.indices[PLACEHOLDER_ID])
     }
 
+    /// The built-in themes. The first stands in for one that is unknown.
     pub fn themes(&self) -> &[Theme] {
         &self.themes
     }
 
+    /// The built-in palettes. The first stands in for one that is unknown.
     pub fn palettes(&self) -> &[Palette] {
         &self.palettes
     }
 
+    /// Those of the level's own assets that couldn't be loaded, in the level's order.
     pub fn failures(&self) -> &[AssetFailure] {
         &self.failures
     }

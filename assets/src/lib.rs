@@ -2,6 +2,8 @@
 //!
 //! Start at [`Catalog`]. The art is embedded as its editable sources, and is rasterised or meshed on demand.
 
+#![warn(missing_docs)]
+
 mod asset;
 mod atlas;
 mod builtin;

@@ -10,6 +10,7 @@ use glam::Vec3;
 /// A mesh in metres, Y up, standing on y = 0 and facing -Z. Seen from outside, triangles run counter-clockwise.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Model {
+    /// The x, y and z of each vertex.
     pub positions: Vec<[f32; 3]>,
     /// Into the [`PaletteImage`](crate::PaletteImage), one for each position.
     pub uvs: Vec<[f32; 2]>,

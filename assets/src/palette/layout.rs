@@ -32,6 +32,7 @@ pub struct PaletteLayout {
 }
 
 impl PaletteLayout {
+    /// Gives each swatch a square, in the palette's order. There is room for 48 of land and 16 of water.
     pub fn new(palette: &Palette) -> Self {
         let first = swatch_squares(palette).next().map_or(0, |(square, _)| square);
         let mut squares = [first as u8; 256];

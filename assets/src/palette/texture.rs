@@ -27,6 +27,7 @@ impl PaletteImage {
         this
     }
 
+    /// The texture: opaque, and 512 pixels a side.
     pub fn image(&self) -> &RgbaImage {
         &self.image
     }

@@ -3,8 +3,11 @@ use crate::texture::SharedAtlas;
 /// A graphics device. Clones share it, and the sprite atlas that is on it.
 #[derive(Clone)]
 pub struct Gpu {
+    /// What makes textures, buffers and pipelines.
     pub device: wgpu::Device,
+    /// Where drawing and uploads are sent.
     pub queue: wgpu::Queue,
+    /// The adapter's name and kind, from which a first [`Quality`](crate::Quality) is chosen.
     pub info: wgpu::AdapterInfo,
     pub(crate) atlas: SharedAtlas,
 }
@@ -13,13 +16,16 @@ pub struct Gpu {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum GpuError {
+    /// The machine has no graphics driver that wgpu can use.
     #[error(
         "no graphics driver was found ({0}). Install your graphics card's driver, or a software one: \
          on Debian and Ubuntu, the package mesa-vulkan-drivers"
     )]
     NoAdapter(#[from] wgpu::RequestAdapterError),
+    /// A driver was found, but gave no device.
     #[error("the graphics driver refused to start: {0}")]
     NoDevice(#[from] wgpu::RequestDeviceError),
+    /// The picture couldn't be copied into memory, for this reason.
     #[error("the picture could not be read back from the graphics device: {0}")]
     ReadBack(String),
 }

@@ -1,5 +1,6 @@
 //! Draws a world and a scene with wgpu: the retro view and the 3D view. It knows nothing of egui.
 
+#![warn(missing_docs)]
 #![allow(clippy::disallowed_methods, reason = "pictures need not match bit for bit")]
 
 mod finish;

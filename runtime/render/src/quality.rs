@@ -16,15 +16,21 @@ const FIRST_PATIENCE: u32 = 4;
 /// A level of quality.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Quality {
+    /// Drawn at 75% of the size that is shown, with no shadows or anti-aliasing. For software drivers.
     Lowest,
+    /// Drawn at 85% of the size, with a shadow map of 512 pixels.
     Low,
+    /// Drawn at full size, with a shadow map of 1,024 pixels.
     Medium,
+    /// Drawn at full size, with a shadow map of 2,048 pixels and the most distant detail.
     High,
 }
 
 impl Quality {
+    /// From the cheapest to the best.
     pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Medium, Self::High];
 
+    /// Its name in a menu.
     pub fn label(self) -> &'static str {
         ["Lowest", "Low", "Medium", "High"][self as usize]
     }
@@ -93,6 +99,7 @@ pub struct QualityGovernor {
 }
 
 impl QualityGovernor {
+    /// Starts at `level`, with nothing pinned.
     pub fn new(level: Quality) -> Self {
         Self {
             pinned: None,
@@ -105,6 +112,7 @@ impl QualityGovernor {
         }
     }
 
+    /// The level to draw the next frame at: the pinned one, or else the measured one.
     pub fn quality(&self) -> Quality {
         self.pinned.unwrap_or(self.level)
     }

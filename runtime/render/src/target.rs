@@ -31,6 +31,7 @@ impl Target {
         changed
     }
 
+    /// For drawing into, or for showing as a texture.
     pub fn view(&self) -> &wgpu::TextureView {
         &self.view
     }

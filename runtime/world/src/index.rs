@@ -72,10 +72,12 @@ impl ObjectIndex {
         *indexed = objects.clone();
     }
 
+    /// The rules that fill a stretch of roadside with props.
     pub fn scatters(&self) -> impl Iterator<Item = &Object> {
         self.members(Group::Scatters)
     }
 
+    /// The stretches that have a style or a theme of their own.
     pub fn spans(&self) -> impl Iterator<Item = &Object> {
         self.members(Group::Spans)
     }
@@ -90,6 +92,7 @@ impl ObjectIndex {
         self.members(Group::Markers)
     }
 
+    /// The stored corrections to the line that bots drive.
     pub fn bot_offsets(&self) -> impl Iterator<Item = &Object> {
         self.members(Group::BotOffsets)
     }

@@ -3,6 +3,8 @@
 //! [`World`] holds the stages that are quick enough for every frame of a drag. The slow ones, which
 //! only races need, are in [`course`]. Every stage is a pure function of the level, cached by content.
 
+#![warn(missing_docs)]
+
 mod cancel;
 pub mod course;
 pub mod fit;

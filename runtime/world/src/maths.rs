@@ -17,6 +17,7 @@ pub fn right(heading_rad: f64) -> DVec2 {
     forward(heading_rad).perp()
 }
 
+/// The heading of a map vector of any length, between -π and π.
 pub fn heading_of(direction: DVec2) -> f64 {
     libm::atan2(direction.x, -direction.y)
 }
@@ -26,10 +27,12 @@ pub fn wrap_angle(angle_rad: f64) -> f64 {
     (angle_rad + PI).rem_euclid(TAU) - PI
 }
 
+/// The place on the map straight above or below a point of the world.
 pub fn on_map(position: DVec3) -> DVec2 {
     DVec2::new(position.x, position.z)
 }
 
+/// The point of the world at this height over a place on the map.
 pub fn at_height(map: DVec2, height_m: f64) -> DVec3 {
     DVec3::new(map.x, height_m, map.y)
 }
@@ -49,6 +52,7 @@ pub fn gap_to_box(map: DVec2, [low, high]: [DVec2; 2]) -> f64 {
     map.distance(map.max(low).min(high))
 }
 
+/// `share` of the way from one value to another. Outside 0 to 1, it carries on past them.
 pub fn lerp(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }

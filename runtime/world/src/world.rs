@@ -15,18 +15,25 @@ use crate::{ObjectIndex, Road, Scenery, Terrain};
 /// Where something stands, and the way that it faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pose {
+    /// In metres: x is east, y is up and z is south.
     pub position: DVec3,
+    /// Clockwise from north.
     pub heading_rad: f64,
 }
 
 /// A level with its quick stages built. A stage that an edit didn't touch keeps its `Arc`.
 pub struct World {
+    /// What all the rest was built from.
     pub level: Arc<Level>,
+    /// The built-in art and the level's own.
     pub catalog: Arc<Catalog>,
+    /// The level's objects, by what they are.
     pub objects: Arc<ObjectIndex>,
     /// Empty where the level has no road.
     pub road: Arc<Road>,
+    /// Every prop in its place, scatter included.
     pub scenery: Arc<Scenery>,
+    /// The ground. Its tiles are made when they are first asked for.
     pub terrain: Arc<Terrain>,
 }
 
@@ -40,6 +47,7 @@ pub struct WorldBuilder {
 }
 
 impl WorldBuilder {
+    /// The same world as [`World::build`] gives, reusing what it has in common with the last.
     pub fn build(&mut self, level: Arc<Level>, catalog: Arc<Catalog>) -> Arc<World> {
         ObjectIndex::update(&mut self.objects, &level.objects);
         let objects = self.objects.clone();

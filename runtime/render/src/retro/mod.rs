@@ -33,6 +33,7 @@ pub struct RetroRenderer {
 }
 
 impl RetroRenderer {
+    /// Compiles its shaders. Art is loaded by [`Self::prepare`], or else by the first frame that needs it.
     pub fn new(gpu: &Gpu) -> Self {
         let screen = writable_buffer(gpu, size_of::<[f32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
         let over = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);

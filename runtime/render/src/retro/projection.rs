@@ -18,6 +18,7 @@ pub(super) const NEAR_M: f64 = 0.05;
 pub struct Viewpoint {
     /// Of the car that the camera follows.
     pub distance_m: f64,
+    /// That car's place across the road, where -1 and +1 are the left and right edges.
     pub offset: f64,
     /// Whether the road's start follows its end. If not, the road runs straight on past both.
     pub wraps: bool,
@@ -30,10 +31,13 @@ pub struct Row {
     pub z_m: f64,
     /// Of the centre line.
     pub x_px: f64,
+    /// Of the road's surface, counted down from the top.
     pub y_px: f64,
     /// The size of a metre across the road, and of a metre of anything that stands on it.
     pub px_per_m: f64,
+    /// From the centre line to the left edge.
     pub left_m: f64,
+    /// From the centre line to the right edge.
     pub right_m: f64,
     shift_m: f64,
     height_m: f64,
@@ -44,8 +48,11 @@ pub struct Row {
 pub struct Slice<'road> {
     /// Its place in [`Road::segments`]. Past an end that doesn't wrap, it is out of range.
     pub index: isize,
+    /// The segment, or past an end that doesn't wrap, the one at that end.
     pub segment: &'road Segment,
+    /// The end that is closer to the camera.
     pub near: Row,
+    /// The end that is further from the camera.
     pub far: Row,
     /// Whatever stands on it is hidden below this line.
     pub clip_y_px: f64,
@@ -68,6 +75,7 @@ pub struct Projection<'road> {
 }
 
 impl<'road> Projection<'road> {
+    /// Projects the road ahead of `from`, out to the camera's draw distance, onto a screen of this width and height.
     pub fn new(road: &'road Road, camera: &RetroCamera, from: Viewpoint, size_px: [u32; 2]) -> Self {
         let car = road.frame_at(from.distance_m);
         let camera_m = from.distance_m - camera.car_ahead_m();

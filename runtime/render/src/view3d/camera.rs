@@ -8,17 +8,28 @@ const ORTHOGRAPHIC_DEPTH_M: f64 = 4_000.0;
 /// How a camera flattens the world. A wider picture shows more to the sides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lens {
-    Perspective { vertical_fov_deg: f64 },
-    Orthographic { height_m: f64 },
+    /// Things shrink with distance.
+    Perspective {
+        /// The angle from the bottom of the picture to its top.
+        vertical_fov_deg: f64,
+    },
+    /// Things keep their size at any distance.
+    Orthographic {
+        /// How much of the world fits from the bottom of the picture to its top.
+        height_m: f64,
+    },
 }
 
 /// A point of view. Places in its picture run from (0, 0) at the top left to (1, 1) at the bottom right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
+    /// Where it stands in the world.
     pub eye: DVec3,
     /// The place that it looks at.
     pub target: DVec3,
+    /// Roughly towards the top of the picture. It need not be square to the line of sight.
     pub up: DVec3,
+    /// How much it takes in.
     pub lens: Lens,
 }
 

@@ -23,16 +23,22 @@ const ABOVE_GROUND_M: f64 = 1.2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum CameraMode {
+    /// Behind and above the car, swinging round after it.
     #[default]
     Chase,
+    /// On the car's nose, pitching and rolling with it.
     Bonnet,
+    /// From posts along the road, zooming to follow the car.
     Trackside,
+    /// High above, and a little behind.
     Overhead,
 }
 
 impl CameraMode {
+    /// In the order of a menu.
     pub const ALL: [Self; 4] = [Self::Chase, Self::Bonnet, Self::Trackside, Self::Overhead];
 
+    /// Its name in a menu.
     pub fn label(self) -> &'static str {
         ["Chase", "Bonnet", "Trackside", "Overhead"][self as usize]
     }

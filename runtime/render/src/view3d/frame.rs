@@ -16,20 +16,31 @@ use super::Camera;
 /// One picture for [`Renderer3d`](super::Renderer3d) to draw. The renderer culls what is out of sight.
 #[derive(Clone)]
 pub struct Frame {
+    /// Where it is seen from.
     pub camera: Camera,
     /// It moves water and mist.
     pub time_s: f64,
+    /// The assets that the instances and the matcap index.
     pub catalog: Arc<Catalog>,
+    /// The palette that colours every mesh.
     pub swatches: Arc<Swatches>,
     /// Without one, colours are the palette's own.
     pub matcap: Option<AssetIndex>,
+    /// What shows behind everything, and what fog fades into.
     pub sky: Sky,
+    /// Without it, the furthest things are as clear as the nearest.
     pub fog: Option<Fog>,
+    /// Without it, nothing casts a shadow. Nor does anything at the lowest quality.
     pub shadows: Option<ShadowArea>,
+    /// Without it, the world is drawn flat.
     pub bend: Option<Bend>,
+    /// Without it, the lens is clear.
     pub mist: Option<Mist>,
+    /// Land, road and structures: shapes that were made for this level.
     pub meshes: Vec<PlacedMesh>,
+    /// Props, vehicles and markers: copies of the catalog's assets.
     pub instances: Vec<Instance>,
+    /// The game's short-lived effects, such as sparks.
     pub particles: Vec<Particle>,
 }
 
@@ -58,7 +69,9 @@ impl Frame {
 /// A gradient. Below the horizon it keeps the horizon's colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sky {
+    /// The colour overhead.
     pub zenith: Colour,
+    /// The colour at the horizon and below it.
     pub horizon: Colour,
     /// The sine of the angle by which the horizon lies below level.
     pub dip: f32,
@@ -77,14 +90,18 @@ impl Sky {
 /// Fades things into the sky behind them. From `end_m` they are exactly its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fog {
+    /// The distance up to which things are clear.
     pub start_m: f64,
+    /// The distance from which things are hidden.
     pub end_m: f64,
+    /// How those two distances are taken.
     pub measure: FogMeasure,
 }
 
 /// What fog takes for distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FogMeasure {
+    /// In a straight line from the camera.
     FromEye,
     /// Northward from z = 0, before any bend.
     Ahead,
@@ -93,15 +110,20 @@ pub enum FogMeasure {
 /// The ball within which things cast and receive shadows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShadowArea {
+    /// Its middle, in the world.
     pub centre: DVec3,
+    /// The shadow map is spread over this, so a smaller ball has sharper shadows.
     pub radius_m: f64,
 }
 
 /// Curves the world down and away, northward from z = 0. Land, objects and shadows all follow it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bend {
+    /// How far north the curve begins.
     pub start_m: f64,
+    /// How far north it has its whole amount.
     pub end_m: f64,
+    /// How far a point from `end_m` on is moved down, and also north.
     pub amount_m: f64,
 }
 
@@ -117,13 +139,16 @@ impl Bend {
 pub struct Mist {
     /// From 0 for none to 1.
     pub amount: f32,
+    /// The strokes that have cleared parts of it.
     pub trail: Vec<Wipe>,
 }
 
 /// One straight stroke through the mist. Its ends are places in the picture, from (0, 0) at the top left to (1, 1).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wipe {
+    /// Where the stroke began.
     pub from: Vec2,
+    /// Where the stroke ended.
     pub to: Vec2,
     /// As a share of the picture's height.
     pub radius: f32,
@@ -136,6 +161,7 @@ pub struct Wipe {
 pub struct PlacedMesh {
     /// A hash of the mesh's content.
     pub key: u64,
+    /// Its triangles, which are read only when the key is new to the renderer.
     pub mesh: Arc<Mesh>,
     /// Added to every position, after any mirroring.
     pub shift: DVec3,
@@ -143,7 +169,9 @@ pub struct PlacedMesh {
     pub mirrored: bool,
     /// Takes the place of the kerbs' red.
     pub kerb: Option<Colour>,
+    /// From 0 for unseen to 1 for solid.
     pub opacity: f32,
+    /// Whether it darkens other things, within the frame's [`ShadowArea`].
     pub casts_shadow: bool,
 }
 
@@ -157,17 +185,21 @@ impl PlacedMesh {
 /// An asset's model, or its sprite turned to the camera if it has none.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Instance {
+    /// Its place in the frame's catalog.
     pub asset: AssetIndex,
     /// The middle of its base.
     pub position: DVec3,
+    /// About its base. Unturned, a model faces north.
     pub rotation: Quat,
     /// A negative x mirrors it.
     pub scale: Vec3,
     /// Colours the parts that are made of the `team` and `cloud` materials.
     pub tint: Option<Colour>,
+    /// From 0 for unseen to 1 for solid.
     pub opacity: f32,
     /// From 0 to 1: how much it shines by itself, free of the matcap and of shadows.
     pub glow: f32,
+    /// Whether it darkens other things, within the frame's [`ShadowArea`].
     pub casts_shadow: bool,
 }
 

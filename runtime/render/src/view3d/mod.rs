@@ -27,6 +27,7 @@ const PROP_SINKING: f64 = 0.03;
 
 /// Draws a run in 3D.
 pub struct View3d {
+    /// Where the next picture is taken from. It may be changed between any two.
     pub camera_mode: CameraMode,
     /// Give it the time of each frame of a run, or pin it.
     pub quality: QualityGovernor,

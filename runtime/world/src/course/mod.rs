@@ -23,9 +23,13 @@ pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
 /// A world that is ready to race on.
 pub struct Course {
+    /// What it was built from.
     pub world: Arc<World>,
+    /// What cars stand on and run into.
     pub collision: Collision,
+    /// Where cars can drive.
     pub navmesh: Arc<NavMesh>,
+    /// The shortest way through the gates. It may be broken.
     pub route: Route,
     /// The start line, then the checkpoints in order. On a route that isn't closed, the last is the finish.
     pub gates: Vec<Gate>,
@@ -36,8 +40,11 @@ pub struct Course {
 /// The part of a course that is slow to make, as a pack stores it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baked {
+    /// As [`Course::navmesh`].
     pub navmesh: Arc<NavMesh>,
+    /// As [`Course::route`].
     pub route: Route,
+    /// As [`Course::gates`]. The route's nodes and breaks index them.
     pub gates: Vec<Gate>,
 }
 
@@ -87,6 +94,7 @@ impl Course {
         CourseBuilder::default().build(world, &Cancel::default(), &|_| {}).expect("nobody else holds the flag")
     }
 
+    /// What a pack needs to store, for [`Self::from_baked`] to make this course again.
     pub fn baked(&self) -> Baked {
         Baked { navmesh: self.navmesh.clone(), route: self.route.clone(), gates: self.gates.clone() }
     }

@@ -8,23 +8,107 @@ use super::shape::STEEPEST_GRADE;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Change {
+    /// The headings of a table's columns that mean nothing to the importer.
     UnreadColumns(Vec<String>),
-    Projected { longitude_deg: f64, latitude_deg: f64 },
+    /// Longitudes and latitudes were turned into metres from the track's first point.
+    Projected {
+        /// That point's, positive to the east.
+        longitude_deg: f64,
+        /// That point's, positive to the north.
+        latitude_deg: f64,
+    },
+    /// A drawing has no true size, so each of its pixels was taken for a metre.
     PixelsAsMetres,
-    Moved { east_m: f64, north_m: f64 },
-    Lowered { by_m: f64 },
-    Joined { lines: usize },
-    LeftOut { lines: usize },
-    WidthsReplaced { width_m: f64 },
-    RepeatsDropped { points: usize },
-    ReversalsDropped { points: usize },
-    ParkingTrimmed { at: DVec2, length_m: f64 },
-    OneLapKept { dropped_m: f64 },
-    Smoothed { over_m: f64 },
-    KinkRounded { at: DVec2, distance_m: f64 },
-    GradeLimited { at: DVec2, distance_m: f64, was: f64 },
-    Narrowed { at: DVec2, distance_m: f64, from_m: f64, to_m: f64 },
-    Bridged { at: DVec2, distance_m: f64, raised_m: f64 },
+    /// The track lay far from the origin, and its first point was moved there.
+    Moved {
+        /// How far east that point was.
+        east_m: f64,
+        /// How far north that point was.
+        north_m: f64,
+    },
+    /// Heights are now measured from the track's lowest point.
+    Lowered {
+        /// That point's height before. It is negative if the track was raised.
+        by_m: f64,
+    },
+    /// Several of the file's lines were joined end to end.
+    Joined {
+        /// How many make up the track.
+        lines: usize,
+    },
+    /// Lines that don't join the track were dropped.
+    LeftOut {
+        /// How many were dropped.
+        lines: usize,
+    },
+    /// The width that was asked for took the place of the file's own.
+    WidthsReplaced {
+        /// From edge to edge.
+        width_m: f64,
+    },
+    /// Points in the same place as the one before were dropped.
+    RepeatsDropped {
+        /// How many were dropped.
+        points: usize,
+    },
+    /// Points at which the line doubles back were dropped.
+    ReversalsDropped {
+        /// How many were dropped.
+        points: usize,
+    },
+    /// Manoeuvres at one end of a recording were cut off.
+    ParkingTrimmed {
+        /// Where they were, on the map.
+        at: DVec2,
+        /// How much of the line was cut off.
+        length_m: f64,
+    },
+    /// The line went round more than once, and was cut to one lap.
+    OneLapKept {
+        /// The length of the rest.
+        dropped_m: f64,
+    },
+    /// Wobbles were evened out.
+    Smoothed {
+        /// The length of line that each point was averaged over.
+        over_m: f64,
+    },
+    /// A corner too sharp for a road was rounded.
+    KinkRounded {
+        /// Where it is on the map.
+        at: DVec2,
+        /// How far along the line it is.
+        distance_m: f64,
+    },
+    /// Heights were cut and filled, to keep the road from being too steep.
+    GradeLimited {
+        /// The steepest place, on the map.
+        at: DVec2,
+        /// How far along the line that is.
+        distance_m: f64,
+        /// The grade that it had, in metres of rise for each metre along.
+        was: f64,
+    },
+    /// The inside of a hairpin was narrowed, so that its edge doesn't fold.
+    Narrowed {
+        /// Where it is on the map.
+        at: DVec2,
+        /// How far along the line it is.
+        distance_m: f64,
+        /// From the centre line to the inner edge, before.
+        from_m: f64,
+        /// The same, after.
+        to_m: f64,
+    },
+    /// Where the track crosses itself, one pass was raised over the other.
+    Bridged {
+        /// The crossing, on the map.
+        at: DVec2,
+        /// How far along the line the upper pass is.
+        distance_m: f64,
+        /// How much higher that pass was made.
+        raised_m: f64,
+    },
 }
 
 impl Change {

@@ -37,6 +37,7 @@ pub struct ImportOptions {
     pub barriers: bool,
     /// From edge to edge, in place of any widths in the file.
     pub width_m: Option<f64>,
+    /// The file's own size, unless a scale or a length is given.
     pub size: Size,
     /// The distance over which wobbles are averaged out.
     pub smoothing_m: Option<f64>,
@@ -47,9 +48,13 @@ pub struct ImportOptions {
 }
 
 impl ImportOptions {
+    /// The overall widths that an import accepts.
     pub const WIDTHS_M: RangeInclusive<f64> = 0.2..=400.0;
+    /// What [`Size::Scale`] may be.
     pub const SCALES: RangeInclusive<f64> = 1e-6..=1e6;
+    /// What [`Size::LengthM`] may be.
     pub const LENGTHS_M: RangeInclusive<f64> = SHORTEST_ROAD_M..=limits::ROAD_LENGTH_M;
+    /// The smoothing distances that an import accepts. 0 turns smoothing off.
     pub const SMOOTHINGS_M: RangeInclusive<f64> = 0.0..=50.0;
 
     fn check(&self) -> Result<(), ImportError> {
@@ -69,7 +74,9 @@ impl ImportOptions {
 /// How large a track is made. Its heights and widths grow with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
+    /// The file's figures are multiplied by this.
     Scale(f64),
+    /// It is scaled to this length along its centre line.
     LengthM(f64),
 }
 
@@ -83,6 +90,7 @@ impl Default for Size {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Imported {
+    /// It is valid, and so can be saved as it is.
     pub level: Level,
     /// Each way in which the level differs from the file.
     pub changes: Vec<Change>,
@@ -96,20 +104,34 @@ pub struct Imported {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ImportError {
+    /// An option is outside its limits.
     #[error("the {name} is {value}, but its limits are {} and {}", range.start(), range.end())]
-    OutOfRange { name: &'static str, value: f64, range: RangeInclusive<f64> },
+    OutOfRange {
+        /// The option, as a message names it.
+        name: &'static str,
+        /// What it was set to.
+        value: f64,
+        /// What it may be.
+        range: RangeInclusive<f64>,
+    },
+    /// The line is only this many metres long.
     #[error(
         "its line is {0:.1} m long, and a road needs {SHORTEST_ROAD_M} m: if it isn't in metres, give its scale or length"
     )]
     TooShort(f64),
+    /// The line is this many metres long, which is past the limit for a road.
     #[error("{:.1} km of road is past the limit of {} km: if it isn't in metres, give its scale or length", .0 / 1000.0, limits::ROAD_LENGTH_M / 1000.0)]
     TooLong(f64),
+    /// The line crosses itself more than this many times.
     #[error("its line crosses itself more than the limit of {0} times, so it can't be one track")]
     Tangled(usize),
+    /// An option that reshapes a centre line was given for a table of sections.
     #[error("sections are taken as they are: only a width and barriers can be set for them")]
     SectionsReshaped,
+    /// The level that came out breaks one of the format's limits.
     #[error(transparent)]
     Invalid(#[from] Invalid),
+    /// The caller stopped it.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }

@@ -15,6 +15,7 @@ pub struct Land {
 }
 
 impl Land {
+    /// Makes the ground from the tile's paint and the level's terrain settings. Nothing is cached.
     pub fn new(level: &Level, tile: &FlightTile) -> Self {
         Self { tile: Tile::of_flight(&tile.paint, &level.settings.terrain), half_side_m: super::side_m(level) / 2.0 }
     }
@@ -34,10 +35,12 @@ impl Land {
         at_height(prop.map, self.height_at(prop.map) + f64::from(prop.lift_m))
     }
 
+    /// Its triangles at full detail, round the tile's middle.
     pub fn mesh(&self, swatches: &Swatches) -> Mesh {
         Mesh { origin: at_height(DVec2::splat(-self.half_side_m), 0.0), ..self.tile.mesh(swatches, Detail::Full) }
     }
 
+    /// The tile from above, `side_px` pixels square.
     pub fn picture(&self, swatches: &Swatches, side_px: u32) -> Picture {
         self.tile.picture(swatches, side_px)
     }

@@ -10,12 +10,17 @@ use crate::World;
 pub struct Marker {
     /// The object that it comes from.
     pub source: Id,
+    /// What flying into it does.
     pub kind: FlightKind,
     /// On the [`Plane`](super::Plane), from the middle of its tile.
     pub centre: DVec2,
+    /// Of its disc, with the object's scale applied.
     pub radius_m: f64,
+    /// The one that the object names, or else the usual one for its kind.
     pub asset: AssetIndex,
+    /// Multiplies the asset's size.
     pub scale: f64,
+    /// The way that its model faces, clockwise from north.
     pub heading_rad: f64,
 }
 

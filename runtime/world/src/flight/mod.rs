@@ -21,6 +21,7 @@ pub fn side_m(level: &Level) -> f64 {
     level.settings.terrain.cell_size_m * TILE_CELLS as f64
 }
 
+/// The tile of the level's set that has this id, unless it is gone.
 pub fn tile(level: &Level, id: Id) -> Option<&FlightTile> {
     level.flight_tiles.iter().find(|tile| tile.id == id)
 }
@@ -28,14 +29,17 @@ pub fn tile(level: &Level, id: Id) -> Option<&FlightTile> {
 /// The plane that the game is played on. A place on it is metres to the right, and metres ahead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
+    /// Its height in the world, the same over every tile.
     pub altitude_m: f64,
 }
 
 impl Plane {
+    /// At the altitude of the level's balloon settings.
     pub fn of(level: &Level) -> Self {
         Self { altitude_m: level.settings.balloon.altitude_m }
     }
 
+    /// Where a place on the plane is in the world. Ahead is north.
     pub fn to_world(self, game: DVec2) -> DVec3 {
         DVec3::new(game.x, self.altitude_m, -game.y)
     }

@@ -22,7 +22,9 @@ pub(crate) use self::tunnel::TUNNEL_WALL_M;
 /// Positions and UVs, measured from a place in the world so that `f32` is exact enough anywhere.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
+    /// The point of the world that the model's positions are measured from.
     pub origin: DVec3,
+    /// Its triangles, in the world's own axes.
     pub model: Model,
 }
 

@@ -7,8 +7,11 @@ use crate::maths::{self, at_height, lerp, on_map, wrap_angle};
 pub struct Frame {
     /// On the centre line.
     pub position: DVec3,
+    /// The way that the road runs, clockwise from north.
     pub heading_rad: f64,
+    /// From the centre line to the left edge.
     pub left_m: f64,
+    /// From the centre line to the right edge.
     pub right_m: f64,
     /// Positive raises the left edge.
     pub bank_rad: f64,
@@ -21,14 +24,17 @@ impl Default for Frame {
 }
 
 impl Frame {
+    /// Where its centre line is on the map.
     pub fn map(&self) -> DVec2 {
         on_map(self.position)
     }
 
+    /// The unit map vector along the road.
     pub fn forward(&self) -> DVec2 {
         maths::forward(self.heading_rad)
     }
 
+    /// The unit map vector towards the right edge.
     pub fn right(&self) -> DVec2 {
         maths::right(self.heading_rad)
     }

@@ -7,7 +7,9 @@ use super::Road;
 /// A place measured from the road.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct RoadPosition {
+    /// An index into [`Road::segments`], to give to [`Road::follow`] next time.
     pub segment: usize,
+    /// Along the centre line, from the start of the road.
     pub distance_m: f64,
     /// To the right of the centre line.
     pub lateral_m: f64,

@@ -30,21 +30,26 @@ pub struct Segment {
     pub near: Frame,
     /// From the start of the road to its near end, on the map.
     pub distance_m: f64,
+    /// From its near end to its far end, on the map.
     pub length_m: f64,
     /// Curvature in units of 1/500 per metre. Positive turns right.
     pub curve: f64,
     /// Its piece's place in [`Road::pieces`].
     pub piece: u32,
+    /// The road's own, with any spans laid over it.
     pub style: RoadStyle,
 }
 
 /// The segments of one section, or from one spline point to the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
+    /// That of its section, or of the spline point that it starts at. Anchors name it by this.
     pub id: Id,
     /// Empty for a piece of no length, such as the last point of an open spline.
     pub segments: Range<usize>,
+    /// From the start of the road to its near end.
     pub start_m: f64,
+    /// Along its centre line, on the map.
     pub length_m: f64,
     /// A hash of its shape and place in the world, whatever its distance along the road.
     pub shape_key: u64,
@@ -70,6 +75,7 @@ pub struct Road {
 }
 
 impl Road {
+    /// In driving order, from the start.
     pub fn segments(&self) -> &[Segment] {
         &self.segments
     }
@@ -79,18 +85,22 @@ impl Road {
         &self.pieces
     }
 
+    /// A piece's place in [`Self::pieces`], unless it is gone.
     pub fn piece_index(&self, id: Id) -> Option<usize> {
         self.piece_indices.get(&id).copied()
     }
 
+    /// The piece that an anchor names by this id, unless it is gone.
     pub fn piece(&self, id: Id) -> Option<&Piece> {
         self.piece_index(id).map(|index| &self.pieces[index])
     }
 
+    /// Whether it has no length, as in a level without a road.
     pub fn is_empty(&self) -> bool {
         self.segments.is_empty()
     }
 
+    /// Whether its end joins its start on the map.
     pub fn is_closed(&self) -> bool {
         self.closed
     }

@@ -7,18 +7,28 @@ use crate::maths::rounded;
 /// A run of sections that a designer adds in one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Preset {
+    /// 120 m, level.
     Straight,
+    /// 150 m, tightening to a radius of 125 m.
     LeftCurve,
+    /// 150 m, tightening to a radius of 125 m.
     RightCurve,
+    /// Left, right and left again, over 345 m.
     SCurves,
+    /// A climb of 24 m over 180 m.
     Hill,
+    /// A descent of 24 m over 180 m.
     Dip,
+    /// Two rises and two falls of about 10 m, with a slight weave.
     RollingHills,
+    /// Three short humps of about 3 m.
     Bumps,
+    /// Climbs or descends by whatever brings the road back to the height that it started at.
     BackToStartHeight,
 }
 
 impl Preset {
+    /// In the order of a menu.
     pub const ALL: [Self; 9] = [
         Self::Straight,
         Self::LeftCurve,
@@ -31,6 +41,7 @@ impl Preset {
         Self::BackToStartHeight,
     ];
 
+    /// Its name in a menu.
     pub const fn label(self) -> &'static str {
         match self {
             Self::Straight => "Straight",

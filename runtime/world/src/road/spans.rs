@@ -12,7 +12,9 @@ const THEME_BLEND_M: f64 = 80.0;
 /// A stretch of road. On a closed road it may run on past the start line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stretch {
+    /// From the start of the road to where the stretch begins.
     pub start_m: f64,
+    /// Along the road. It is never negative.
     pub length_m: f64,
     /// Its two ends, each as a piece's index and the share of that piece.
     ends: [(usize, f64); 2],
@@ -33,8 +35,11 @@ impl Stretch {
 /// The look at one place: `share` of the way from one theme to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThemeMix<'road> {
+    /// The id of the theme that is being left behind.
     pub from: &'road str,
+    /// The id of the theme of this part of the road.
     pub to: &'road str,
+    /// From 0 where `to` begins, to 1 once it has blended in.
     pub share: f64,
 }
 

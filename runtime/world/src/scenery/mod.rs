@@ -18,7 +18,12 @@ use crate::{ObjectIndex, Road};
 /// What a prop stands on. [`crate::World::position_of`] turns it into a height.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Footing {
-    Road { height_m: f64 },
+    /// It is between the road's edges.
+    Road {
+        /// The height of the road's surface there.
+        height_m: f64,
+    },
+    /// It stands on the terrain, and so follows it when that is sculpted.
     Ground,
 }
 
@@ -34,14 +39,19 @@ impl Footing {
 /// One prop, ready to draw or to hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedProp {
+    /// Its place in the world's catalog. An unknown asset is the placeholder.
     pub asset: AssetIndex,
     /// The prop, prefab instance or scatter rule that it comes from.
     pub source: Id,
     /// The middle of its base.
     pub map: DVec2,
+    /// Whether its height comes from the road or from the terrain.
     pub footing: Footing,
+    /// How far its base is above its footing.
     pub lift_m: f32,
+    /// The way that it faces in the world, clockwise from north.
     pub heading_rad: f32,
+    /// Multiplies its asset's size.
     pub scale: f32,
     /// How far along its piece it stands, from 0 to 1. 0 for a free prop.
     pub along: f64,
@@ -106,6 +116,7 @@ impl Scenery {
         self.by_piece.iter().chain(&self.free).filter(|chunk| !chunk.props.is_empty())
     }
 
+    /// Those by the road in road order, and then the free ones.
     pub fn props(&self) -> impl Iterator<Item = &PlacedProp> {
         self.chunks().flat_map(|chunk| &chunk.props)
     }

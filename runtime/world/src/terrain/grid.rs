@@ -16,6 +16,7 @@ pub(super) type Field<T> = [[T; SIDE]; SIDE];
 pub struct Patch {
     /// Its place among the patches of its zoom.
     pub coord: TileCoord,
+    /// From 0 to [`Self::MOST_ZOOM`].
     pub zoom: u8,
 }
 

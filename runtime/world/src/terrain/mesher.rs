@@ -14,13 +14,18 @@ use crate::road::Frame;
 /// details meet without a crack, and no ground shows through a distant road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Detail {
+    /// Every cell has its own two triangles.
     Full,
+    /// Cells are merged in blocks of 2 by 2.
     Half,
+    /// Cells are merged in blocks of 4 by 4.
     Quarter,
+    /// Cells are merged in blocks of 8 by 8.
     Eighth,
 }
 
 impl Detail {
+    /// From the finest to the coarsest.
     pub const ALL: [Self; 4] = [Self::Full, Self::Half, Self::Quarter, Self::Eighth];
 
     fn block_cells(self) -> i32 {

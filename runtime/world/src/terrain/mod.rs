@@ -88,14 +88,17 @@ impl Terrain {
         cache.last.insert(Arc::new(terrain)).clone()
     }
 
+    /// The distance between neighbouring vertices, at zoom 0.
     pub fn cell_size_m(&self) -> f64 {
         self.settings.cell_size_m
     }
 
+    /// The width of one tile on the map: 32 cells.
     pub fn tile_side_m(&self) -> f64 {
         self.cell_size_m() * f64::from(CELLS)
     }
 
+    /// The level's palette, ready for meshing and drawing.
     pub fn swatches(&self) -> &Arc<Swatches> {
         &self.swatches
     }
@@ -171,10 +174,12 @@ impl Terrain {
         })
     }
 
+    /// A patch's triangles. They are made anew each time, so keep them by [`Self::mesh_key`].
     pub fn mesh(&self, patch: impl Into<Patch>, detail: Detail) -> Mesh {
         self.tile(patch).mesh(&self.swatches, detail)
     }
 
+    /// A hash of all that [`Self::mesh`] reads. It doesn't make the patch.
     pub fn mesh_key(&self, patch: impl Into<Patch>, detail: Detail) -> u64 {
         key_of_bits([self.key(patch), self.swatches.layout_key(), detail as u64])
     }
@@ -184,6 +189,7 @@ impl Terrain {
         self.tile(patch).picture(&self.swatches, side_px)
     }
 
+    /// A hash of all that [`Self::picture`] reads, but for the size. It doesn't make the patch.
     pub fn picture_key(&self, patch: impl Into<Patch>) -> u64 {
         key_of_bits([self.key(patch), self.swatches.key()])
     }
@@ -202,16 +208,19 @@ impl Terrain {
             .max(self.settings.water_level_m.min(self.height_at(map)))
     }
 
+    /// The upward unit normal of the triangle at a place on the map.
     pub fn normal_at(&self, map: DVec2) -> DVec3 {
         let tile = self.tile(self.coord_at(map));
         tile.normal(tile.face_at(map))
     }
 
+    /// The swatch of the triangle at a place on the map: the painted one, or else the land's own.
     pub fn swatch_at(&self, map: DVec2) -> SwatchId {
         let tile = self.tile(self.coord_at(map));
         tile.swatch(tile.face_at(map))
     }
 
+    /// Whether the swatch that shows at a place on the map is marked as water.
     pub fn is_water(&self, map: DVec2) -> bool {
         self.swatches.shown(self.swatch_at(map)).is_some_and(|swatch| swatch.water)
     }

@@ -20,6 +20,7 @@ const RAMP_STEPS: usize = 64;
 /// A square, opaque sRGB picture, with north at the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
+    /// Its width, and its height.
     pub side_px: u32,
     /// Four bytes a pixel, row by row.
     pub rgba: Vec<u8>,

@@ -11,6 +11,7 @@ pub struct Swatches {
 }
 
 impl Swatches {
+    /// Copies `palette`, and works out each swatch's UVs.
     pub fn new(palette: &Palette) -> Self {
         let layout = PaletteLayout::new(palette);
         let shown = |id: u8| shown(palette, SwatchId(id)).map(|swatch| swatch.id).unwrap_or_default();
@@ -18,6 +19,7 @@ impl Swatches {
         Self { palette: palette.clone(), layout_key: key_of(&uvs), key: key_of(palette), uvs }
     }
 
+    /// The palette that it was made from.
     pub fn palette(&self) -> &Palette {
         &self.palette
     }

@@ -94,6 +94,7 @@ impl Tile {
         self.key
     }
 
+    /// The distance between neighbouring vertices, which doubles with each zoom.
     pub fn cell_size_m(&self) -> f64 {
         self.grid.cell_m()
     }
@@ -108,6 +109,7 @@ impl Tile {
         at_height(self.grid.map(vertex.y as usize, vertex.x as usize), self.height_m(vertex))
     }
 
+    /// A vertex's finished height in the world. Both of its coordinates must be from 0 to 32.
     pub fn height_m(&self, vertex: IVec2) -> f64 {
         self.heights_m[vertex.y as usize][vertex.x as usize].into()
     }
@@ -117,10 +119,12 @@ impl Tile {
         self.base_m[vertex.y as usize][vertex.x as usize].into()
     }
 
+    /// A vertex's place along its swatch's gradient, from 0 for dark to 255 for light.
     pub fn shade(&self, vertex: IVec2) -> u8 {
         self.shades[vertex.y as usize][vertex.x as usize]
     }
 
+    /// A face's painted swatch, or else the land's own.
     pub fn swatch(&self, face: Face) -> SwatchId {
         let (row, slot) = face.slot();
         self.swatches[row][slot]
@@ -144,6 +148,7 @@ impl Tile {
         change_per_cell(face, |vertex| self.height_m(vertex)) / self.cell_size_m()
     }
 
+    /// A face's upward unit normal.
     pub fn normal(&self, face: Face) -> DVec3 {
         at_height(-self.gradient(face), 1.0).normalize()
     }

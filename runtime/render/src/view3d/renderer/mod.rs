@@ -38,6 +38,7 @@ struct Bindings {
 }
 
 impl Renderer3d {
+    /// A renderer with nothing on the device yet. Meshes and art are sent there as frames first use them.
     pub fn new(gpu: &Gpu) -> Self {
         let pipelines = Pipelines::new(gpu);
         let comparing = wgpu::SamplerDescriptor { compare: Some(wgpu::CompareFunction::GreaterEqual), ..smooth() };

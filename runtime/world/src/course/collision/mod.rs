@@ -29,14 +29,23 @@ const DECK_THICKNESS_M: f64 = 0.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Part {
+    /// The road's surface.
     Road,
+    /// The terrain.
     Land,
+    /// A rail along the road's edge.
     Barrier,
+    /// The side of a tunnel.
     Tunnel,
+    /// A wall that the designer drew.
     Wall,
+    /// A ramp's slope, or one of its sides.
     Ramp,
+    /// A platform's top, or one of its sides.
     Platform,
+    /// A solid prop's disc.
     Prop,
+    /// A pillar under a bridge.
     Pier,
 }
 
@@ -61,10 +70,13 @@ impl Part {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ground {
+    /// Of its surface, in the world.
     pub height_m: f64,
+    /// Its upward unit normal.
     pub normal: DVec3,
     /// `None` on land, unless it is painted with a drivable swatch, which counts as dirt.
     pub surface: Option<Surface>,
+    /// What kind of thing it is.
     pub part: Part,
     /// The road piece or the object. The empty id on land.
     pub source: Id,
@@ -76,6 +88,7 @@ pub struct Ground {
 pub struct Hit {
     /// How much of the way was clear, from 0 to 1.
     pub share: f64,
+    /// How much of the way was clear, as a length.
     pub distance_m: f64,
     /// Where the disc's centre, or the ray, stopped.
     pub position: DVec3,
@@ -83,6 +96,7 @@ pub struct Hit {
     pub normal: DVec3,
     /// How far a disc was already inside when it set out.
     pub depth_m: f64,
+    /// What kind of thing was hit.
     pub part: Part,
     /// The road piece or the object.
     pub source: Id,

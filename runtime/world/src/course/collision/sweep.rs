@@ -18,6 +18,7 @@ const THRESHOLD_M: f64 = 0.3;
 /// Where a disc ends up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slide {
+    /// Its centre, after glancing off any walls on the way.
     pub position: DVec3,
     /// The first thing that it touched.
     pub hit: Option<Hit>,

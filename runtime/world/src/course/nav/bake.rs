@@ -22,12 +22,20 @@ const MOST_TILES: usize = 200_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum BakeFailure {
+    /// The drivable area needs more tiles than the limit.
     #[error("the navmesh would pass the limit of {MOST_TILES} tiles: raise its cell size, or make less drivable")]
     TooManyTiles,
+    /// The solid shapes cover more of the map than the collision world can index.
     #[error("the walls, platforms and props together pass the limit of about 2,000 km²: shrink the largest")]
     TooMuchSolid,
+    /// One tile couldn't be baked, and leaves a hole.
     #[error("the navmesh tile at x {:.0}, z {:.0} could not be baked: {reason}", map.x, map.y)]
-    Tile { map: DVec2, reason: String },
+    Tile {
+        /// Where that tile is.
+        map: DVec2,
+        /// What went wrong.
+        reason: String,
+    },
 }
 
 /// Bakes navmeshes, and keeps the tiles of the last so that the next costs what changed.
@@ -45,6 +53,7 @@ struct Job<'world> {
 }
 
 impl NavBaker {
+    /// Bakes the tiles that have changed, side by side. A mesh that isn't whole says why in [`NavMesh::failure`].
     pub fn bake(
         &mut self,
         collision: &Collision,

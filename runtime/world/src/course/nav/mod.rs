@@ -30,9 +30,11 @@ use crate::maths::on_map;
 pub struct NavMesh {
     /// What it was baked with.
     pub settings: NavSettings,
+    /// The side of each tile's map square.
     pub tile_size_m: f64,
     /// Those with any polygons, in order of column and then row.
     pub tiles: Vec<NavTile>,
+    /// Tile by tile. Links and spots name a polygon by its index here.
     pub polygons: Vec<Polygon>,
     /// In order of the polygon that they leave.
     pub jumps: Vec<Jump>,
@@ -45,6 +47,7 @@ pub struct NavMesh {
 pub struct NavTile {
     /// Its north-west corner, in tiles from the origin.
     pub coord: IVec2,
+    /// Its part of [`NavMesh::polygons`].
     pub polygons: Range<u32>,
 }
 
@@ -53,6 +56,7 @@ pub struct NavTile {
 pub struct Polygon {
     /// Clockwise on the map.
     pub corners: Vec<DVec3>,
+    /// The ways out of it, other than jumps.
     pub links: Vec<Link>,
     /// What it lies on.
     pub part: Part,
@@ -67,6 +71,7 @@ pub struct Polygon {
 /// A stretch of a polygon's edge that opens onto another polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
+    /// The index of the polygon beyond.
     pub to: u32,
     /// Its left end and its right, seen on the way out.
     pub ends: [DVec2; 2],
@@ -77,14 +82,18 @@ pub struct Link {
 /// A one-way flight off a ramp's lip.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Jump {
+    /// Where a car takes off.
     pub from: Spot,
+    /// Where it comes down.
     pub to: Spot,
 }
 
 /// A point on the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
+    /// An index into [`NavMesh::polygons`].
     pub polygon: u32,
+    /// In the world, on that polygon.
     pub position: DVec3,
 }
 
@@ -131,12 +140,14 @@ impl Link {
 }
 
 impl Spot {
+    /// Where it is seen from above.
     pub fn map(&self) -> DVec2 {
         on_map(self.position)
     }
 }
 
 impl Polygon {
+    /// The two ends of each side, clockwise on the map.
     pub fn edges(&self) -> impl Iterator<Item = [DVec3; 2]> {
         (0..self.corners.len()).map(|index| [self.corners[index], self.corners[(index + 1) % self.corners.len()]])
     }
@@ -150,6 +161,7 @@ impl Polygon {
         })
     }
 
+    /// The mean of its corners, which is always inside it.
     pub fn middle(&self) -> DVec3 {
         self.corners.iter().sum::<DVec3>() / self.corners.len() as f64
     }

@@ -27,18 +27,44 @@ const MOST_SCOUTS: usize = 30_000;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Obstruction {
-    TooNarrow { needed_m: f64 },
-    TooSteep { slope_deg: f64, limit_deg: f64 },
-    TooLow { headroom_m: f64, needed_m: f64 },
-    StepTooHigh { height_m: f64, limit_m: f64 },
+    /// A point would get through, but a car doesn't.
+    TooNarrow {
+        /// The width that a car needs: twice the agent's radius.
+        needed_m: f64,
+    },
+    /// The ground is too steep to drive.
+    TooSteep {
+        /// Its angle from level.
+        slope_deg: f64,
+        /// The steepest that the level's settings allow.
+        limit_deg: f64,
+    },
+    /// Something overhead leaves too little room.
+    TooLow {
+        /// From the floor up to it.
+        headroom_m: f64,
+        /// The agent's height.
+        needed_m: f64,
+    },
+    /// The floor changes height too suddenly.
+    StepTooHigh {
+        /// The size of the step.
+        height_m: f64,
+        /// The highest that the level's settings allow.
+        limit_m: f64,
+    },
+    /// Something of this kind stands in the way.
     Solid(Part),
+    /// There is no road, structure or drivable ground beyond.
     NothingToDriveOn,
 }
 
 /// The place where a way ends.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Break {
+    /// In the world.
     pub position: DVec3,
+    /// What stops a car there.
     pub obstruction: Obstruction,
     /// The object or road piece at fault, if it is one thing.
     pub culprit: Option<Id>,
@@ -47,11 +73,14 @@ pub struct Break {
 /// The way between two places, or as much of it as there is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Probe {
+    /// Points of the world, in order from the start.
     pub path: Vec<DVec3>,
+    /// Where and why it stops short. `None` if it arrives.
     pub broken: Option<Break>,
 }
 
 impl Probe {
+    /// Along its path, climbs and descents included.
     pub fn length_m(&self) -> f64 {
         self.path.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
     }

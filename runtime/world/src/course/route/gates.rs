@@ -38,6 +38,7 @@ pub struct Gate {
     pub position: DVec3,
     /// The way that it is passed.
     pub heading_rad: f64,
+    /// From its middle to either end.
     pub half_width_m: f64,
     /// How far along the road it is, or the nearest place on the road. 0 without a road.
     pub road_distance_m: f64,

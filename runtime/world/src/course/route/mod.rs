@@ -24,12 +24,14 @@ pub struct Route {
     pub closed: bool,
     /// Its length on the map.
     pub length_m: f64,
+    /// Why gates can't be got to. Empty on a complete route.
     pub breaks: Vec<RouteBreak>,
 }
 
 /// A point of the route.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
+    /// In the world, on the navmesh.
     pub position: DVec3,
     /// Along the route.
     pub distance_m: f64,
@@ -50,12 +52,15 @@ pub struct Node {
 /// One reason why a route isn't complete.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RouteBreak {
+    /// Whether the gate itself is at fault, or the way to it.
     pub kind: BreakKind,
     /// The index of the gate that can't be got to.
     pub gate: u32,
+    /// Where the trouble is, and what it is.
     pub cause: Break,
 }
 
+/// How a gate is out of reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BreakKind {
     /// No part of the gate is on the navmesh.

@@ -21,16 +21,21 @@ const SMOOTHING_REACH: f64 = 0.15;
 /// What a brush changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
+    /// Paints whole faces with this swatch.
     Swatch(SwatchId),
     /// Moves vertices towards this place along their gradient.
     Shade(u8),
     /// Takes swatches, shades and heights back to the base.
     Erase,
+    /// Lifts the ground, by more for a larger brush.
     Raise,
+    /// Sinks the ground, by more for a larger brush.
     Lower,
+    /// Moves each vertex towards the mean height round it.
     Smooth,
     /// Levels the ground at this height.
     Flatten {
+        /// Measured in the world, not from the land's base.
         height_m: f64,
     },
 }
@@ -38,7 +43,9 @@ pub enum Effect {
 /// Keeps a brush to ground of certain heights and slopes. Each pair is the least and the most.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mask {
+    /// Of a face's middle, in the world.
     pub heights_m: [f64; 2],
+    /// Of a face, from 0 for level to 90.
     pub slopes_deg: [f64; 2],
 }
 
@@ -54,12 +61,15 @@ impl Mask {
 /// A round brush.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
+    /// What each dab does.
     pub effect: Effect,
+    /// As the designer set it. [`Self::reach_m`] holds it to what the cells allow.
     pub radius_m: f64,
     /// From 0 to 1. A swatch is laid whole, whatever the strength.
     pub strength: f64,
     /// The share of the radius over which the effect fades, from 0 for a hard edge to 1.
     pub falloff: f64,
+    /// Without one, it paints ground of any height and slope.
     pub mask: Option<Mask>,
 }
 

@@ -12,7 +12,9 @@ use crate::terrain::{Face, Tile};
 /// What is painted on one vertex. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct VertexPaint {
+    /// How far it is sculpted above the land's base. Negative is below.
     pub raise_cm: i16,
+    /// Its place along its swatch's gradient, from 0 for dark to 255 for light. `None` leaves the land's own.
     pub shade: Option<u8>,
 }
 
@@ -20,12 +22,17 @@ pub struct VertexPaint {
 ///
 /// Beyond a canvas's edge there is no paint, and writes do nothing.
 pub trait Canvas {
+    /// The distance between neighbouring vertices.
     fn cell_size_m(&self) -> f64;
     /// A tile as the designer last saw it, or `None` beyond the edge. It need not show later writes.
     fn shown(&self, coord: TileCoord) -> Option<Arc<Tile>>;
+    /// What is painted on a vertex, with all writes so far.
     fn vertex(&self, vertex: IVec2) -> VertexPaint;
+    /// Replaces a vertex's sculpting and shade.
     fn set_vertex(&mut self, vertex: IVec2, paint: VertexPaint);
+    /// The swatch that is painted on a face. `None` where the land's own shows.
     fn swatch(&self, face: Face) -> Option<SwatchId>;
+    /// Paints a face, or with `None` takes its paint off.
     fn set_swatch(&mut self, face: Face, swatch: Option<SwatchId>);
 }
 

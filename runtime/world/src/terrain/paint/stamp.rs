@@ -10,6 +10,7 @@ use crate::terrain::grid::{CELLS, vertices};
 pub struct Stamp(Box<FlightPaint>);
 
 impl Stamp {
+    /// Takes a tile's swatches, shades and sculpting. The land's base is no part of it.
     pub fn copy(canvas: &dyn Canvas, coord: TileCoord) -> Self {
         let (corner, mut paint) = (corner_of(coord), Box::<FlightPaint>::default());
         for vertex in vertices(IVec2::ZERO, IVec2::splat(CELLS)) {
@@ -24,6 +25,7 @@ impl Stamp {
         Self(paint)
     }
 
+    /// Whether nothing is painted on it, so that pressing it clears a tile.
     pub fn is_blank(&self) -> bool {
         self.0.is_blank()
     }

@@ -36,8 +36,16 @@ fn play_and_render_name_the_program_that_does_them() {
 }
 
 #[test]
-fn completions_are_for_this_program() {
-    let script = Studio::new().ok("completions fish").stdout;
-    assert!(script.contains("complete -c chicane-cli") && script.contains("telemetry"));
-    assert!(!script.contains("fullscreen"));
+#[cfg(unix)]
+fn bash_completes_a_subcommands_flag_for_this_program() {
+    let studio = Studio::new();
+    studio.write("script.bash", studio.ok("completions bash").stdout);
+    let press_tab = r#"
+        . ./script.bash
+        [[ $(complete -p chicane-cli) =~ -F\ ([^ ]+) ]]
+        COMP_WORDS=(chicane-cli simulate --te) COMP_CWORD=2
+        "${BASH_REMATCH[1]}" chicane-cli --te simulate
+        echo "${COMPREPLY[*]}""#;
+    let ran = studio::Ran::of(studio.command("bash").args(["-c", press_tab]));
+    assert_eq!(ran.stdout, "--telemetry\n", "{ran:#?}");
 }

@@ -20,12 +20,13 @@ struct Cli {
     command: Command,
 }
 
+// In the order of `chicane`'s. `play` and `render` are here only to say where to find them.
 #[derive(Subcommand)]
 enum Command {
-    #[command(flatten)]
-    Headless(chicane_cli::Command),
     #[command(hide = true, disable_help_flag = true)]
     Play(AnyArguments),
+    #[command(flatten)]
+    Headless(chicane_cli::Command),
     #[command(hide = true, disable_help_flag = true)]
     Render(AnyArguments),
 }

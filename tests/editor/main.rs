@@ -7,6 +7,7 @@ mod devices;
 #[cfg(target_os = "linux")]
 mod display;
 mod driver;
+mod driving_keys;
 #[cfg(target_os = "linux")]
 mod failing_disk;
 mod files;

@@ -84,7 +84,7 @@ impl Player {
             #[cfg(feature = "sound")]
             speaker: Default::default(),
             session: None,
-            controls: Controls::default(),
+            controls: Controls::new(ctx),
             pointer: None,
             records: Records::new(home),
             lap_is_clean: false,
@@ -158,7 +158,9 @@ impl Player {
     /// Reads the controls, and plays the ticks that are due unless `held`.
     pub fn update(&mut self, ctx: &Context, held: bool) {
         self.events.clear();
-        self.controls.listen(ctx, self.is_driven());
+        let is_paused = self.session.as_ref().is_some_and(|session| session.paused);
+        let is_typing = is_paused && ctx.text_edit_focused();
+        self.controls.listen(self.is_driven() && !held && !is_typing);
         self.pause_pressed = self.pad.listen(self.is_driven());
         if let Some(screen) = &mut self.screen {
             screen.poll();

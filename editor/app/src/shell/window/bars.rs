@@ -120,7 +120,10 @@ pub(super) fn status(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
         if let Some(ground) = cx.tools.ground_under_pointer() {
             ui.weak(format!("x {:.0}  z {:.0}", ground.x, ground.z));
         }
-        let hint = if cx.keys_captured {
+        let is_paused = cx.player.session().is_some_and(|session| session.paused);
+        let hint = if cx.player.is_driven() && !is_paused && cx.egui.text_edit_focused() {
+            "Arrows, WASD, R and Space are driving · Pause to type them".to_owned()
+        } else if cx.keys_captured {
             "Arrows or WASD steer · Esc goes back to editing".to_owned()
         } else {
             others.tool_hint(cx)

@@ -162,7 +162,7 @@ pub(super) fn rolling_at(level: &Level, distance_m: f64) -> StartPlace {
 
 fn capture_keys(cx: &mut Context) {
     cx.keys_captured = true;
-    // A focused widget would take the arrows and the space bar for itself.
+    // A field that kept the keyboard would hold back the Play menu's shortcuts.
     cx.egui.memory_mut(|memory| memory.stop_text_input());
     cx.reveal(PANE_ID);
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod balloon;
 mod clipboard;
+mod defaults;
 mod devices;
 #[cfg(target_os = "linux")]
 mod display;

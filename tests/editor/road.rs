@@ -134,6 +134,7 @@ fn a_drag_along_the_road_makes_a_scatter_rule_or_a_span() {
 
     // Backwards, and across the start line.
     user.key(Key::N);
+    user.choose("Surface", "Dirt");
     let path = [100.0, 0.0, -100.0].map(|at_m| beside_road(&user, at_m, 0.0));
     user.drag_through(&path);
     let road = &user.editor().cx.world().road;

@@ -11,7 +11,7 @@ use chicane_core::context::{DRAW_TOOL, Menu, ToolGroup};
 use chicane_core::subject::{Action, ToolKind, plain};
 use chicane_core::view::Handle;
 use chicane_core::{Context, Subject};
-use chicane_formats::{Span, Surface};
+use chicane_formats::Span;
 use chicane_world::road::presets::Preset;
 use egui::{Key, Ui};
 use lucide_icons::Icon;
@@ -31,7 +31,7 @@ pub struct Road {
 
 impl Default for Road {
     fn default() -> Self {
-        Self { first_width_m: 20.0, span: Span { surface: Some(Surface::Dirt), ..Span::default() } }
+        Self { first_width_m: 20.0, span: Span::default() }
     }
 }
 

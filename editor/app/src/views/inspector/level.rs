@@ -12,7 +12,7 @@ use egui::Ui;
 use super::{properties, themes};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
-    widgets::section(ui, "Level", true, |ui| basics(ui, &mut cx.document));
+    widgets::section(ui, "Level", true, |ui| basics(ui, cx));
     let level = cx.level().clone();
     if level.mode.has_road()
         && let Some(road) = level.road()
@@ -34,11 +34,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
     }
 }
 
-fn basics(ui: &mut Ui, document: &mut Document) {
-    let world = document.world().clone();
+fn basics(ui: &mut Ui, cx: &mut Context) {
+    let world = cx.world().clone();
     let level = &world.level;
     if let Some(name) = rows::text(ui, "Name", "", &level.name) {
-        document.tweak("Rename the level", |edit| edit.level.name = name);
+        cx.document.tweak("Rename the level", |edit| edit.level.name = name);
     }
     // A flight has tiles in place of a road, so neither kind of level can become the other.
     let modes: &[(Mode, &str)] = match level.mode {
@@ -46,11 +46,25 @@ fn basics(ui: &mut Ui, document: &mut Document) {
         Mode::Arcade | Mode::Race => &[(Mode::Arcade, "Arcade"), (Mode::Race, "Team race")],
     };
     if let Some(mode) = rows::choice(ui, "Game", "What the preview and a pack play.", Some(&level.mode), modes) {
-        document.edit("Set the game", |edit| edit.level.mode = mode);
+        set_game(cx, mode);
     }
     let help = "Backdrop, fog and colours, wherever no span sets another.";
     if let Some(theme) = rows::choice(ui, "Theme", help, Some(&level.settings.theme), &theme_options(&world)) {
-        document.edit("Set the theme", |edit| edit.level.settings_mut().theme = theme);
+        cx.document.edit("Set the theme", |edit| edit.level.settings_mut().theme = theme);
+    }
+}
+
+/// The arcade's traffic, buses and all, would block a race.
+fn set_game(cx: &mut Context, mode: Mode) {
+    let clears_traffic = mode.has_bots() && !cx.mode().has_bots() && cx.level().settings.traffic.cars > 0;
+    cx.document.edit("Set the game", |edit| {
+        edit.level.mode = mode;
+        if clears_traffic {
+            edit.level.settings_mut().traffic.cars = 0;
+        }
+    });
+    if clears_traffic {
+        cx.notices.done("The traffic was cleared for the race. To race among it, set its cars under Traffic.");
     }
 }
 

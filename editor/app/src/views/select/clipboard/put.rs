@@ -5,6 +5,7 @@ use std::path::Path;
 
 use chicane_core::Context;
 use chicane_core::document::Edit;
+use chicane_core::document::road_edits::ensure_road;
 use chicane_core::view::placement;
 use chicane_formats::{Anchor, Id, Object, Place, RoadPlan, Section, SplinePoint};
 use chicane_world::maths::{box_around, rounded};
@@ -66,9 +67,7 @@ impl Clip {
             return true;
         }
         let piece_count = edit.before.road.pieces().len();
-        if piece_count == 0 {
-            edit.level.roads = vec![self.empty_road(edit.ids.fresh())];
-        }
+        ensure_road(edit, |id| self.empty_road(id));
         let section_ids = self.sections.iter().map(|section| section.id);
         let point_ids = self.points.iter().map(|point| point.id);
         let new_ids: NewIds = section_ids.chain(point_ids).map(|old| (old, edit.ids.fresh())).collect();

@@ -67,8 +67,13 @@ impl User {
         self.folder.path().join(name)
     }
 
+    /// Runs frames on a disk that is never slower than one of them.
     pub fn frames(&mut self, count: usize) {
-        self.harness.run_steps(count);
+        for _ in 0..count {
+            self.editor_mut().wait_for_disk();
+            self.harness.step();
+        }
+        self.editor_mut().wait_for_disk();
     }
 
     /// Runs frames until `done`. The limit only turns a hang into a failure.

@@ -73,6 +73,11 @@ impl Editor {
         self.subjects.take_stock(&mut self.cx);
     }
 
+    /// Blocks until what is being opened or saved is, and carries out all that follows from that.
+    pub fn wait_for_disk(&mut self) {
+        self.subjects.wait_for_disk(&mut self.cx);
+    }
+
     /// Takes over the work of an editor whose window is gone: its level, history, notes and recovery copy.
     pub fn carry_on_from(&mut self, mut earlier: Self) {
         let files = std::mem::take(earlier.subject_mut::<Files>());
@@ -92,6 +97,10 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.subjects.before_frame(&mut self.cx);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let Self { cx, subjects } = self;
         let world_at_start = cx.world().clone();

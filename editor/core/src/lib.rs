@@ -22,6 +22,6 @@ pub mod subject;
 pub mod ui;
 pub mod view;
 
-pub use chicane_kit::worker;
+pub use chicane_kit::{queue, worker};
 pub use context::{Context, Request};
 pub use subject::Subject;

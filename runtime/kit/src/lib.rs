@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 #![allow(clippy::disallowed_methods, reason = "nothing here is simulated")]
 
+pub mod queue;
 pub mod text;
 pub mod theme;
 pub mod worker;

@@ -60,16 +60,11 @@ impl<Output, State> Worker<Output, State> {
         was_awaited.then_some(answer.result)
     }
 
-    /// Blocks until the newest job has ended, and drops its result.
-    pub fn wait(&mut self) {
-        if self.awaited.take().is_none() {
-            return;
-        }
-        for answer in &self.answers {
-            if answer.number == self.newest {
-                break;
-            }
-        }
+    /// The same, but it blocks until the newest job has ended. `None` if no result is awaited.
+    pub fn wait(&mut self) -> Option<Result<Output, String>> {
+        self.awaited.take()?;
+        let answer = self.answers.iter().find(|answer| answer.number == self.newest)?;
+        Some(answer.result)
     }
 
     /// True from a request until its result is taken or it is cancelled, even if the job itself has ended.

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use chicane_formats::io::FileError;
 use chicane_game::replay::{Ghost, Recording};
 use chicane_game::{Event, EventKind, Scene, Setup, StartError, Venue};
 use egui::{Align2, Context, Rect, Response, Sense, Ui, WidgetInfo, vec2};
@@ -41,7 +40,7 @@ pub struct Player {
     /// What happened in this frame's ticks.
     pub events: Vec<Event>,
     /// Set when a record could not be stored. Take it, and tell the user.
-    pub failure: Option<FileError>,
+    pub failure: Option<String>,
     /// Shows the road from this distance, with the run held.
     pub peek_m: Option<f64>,
     /// Of the 3D view. `None` follows the frame rate.
@@ -52,6 +51,7 @@ pub struct Player {
     pub pause_pressed: bool,
     #[cfg(feature = "sound")]
     speaker: crate::sound::Speaker,
+    ctx: Context,
     session: Option<Session>,
     controls: Controls,
     pointer: Option<Pointer>,
@@ -83,6 +83,7 @@ impl Player {
             pause_pressed: false,
             #[cfg(feature = "sound")]
             speaker: Default::default(),
+            ctx: ctx.clone(),
             session: None,
             controls: Controls::new(ctx),
             pointer: None,
@@ -140,6 +141,16 @@ impl Player {
         self.screen.as_ref().is_some_and(Screen::is_loading)
     }
 
+    /// Whether a record lap is still on its way to the disk.
+    pub fn is_storing(&self) -> bool {
+        self.records.writer.is_busy()
+    }
+
+    /// Waits until every record lap is stored. Call it before the program ends.
+    pub fn finish_storing(&mut self) {
+        self.records.writer.wait();
+    }
+
     /// The fastest clean lap that a person has driven here. A change to the road or the car starts afresh.
     pub fn best_lap_s(&self) -> Option<f64> {
         self.records.best().map(|best| best.time_s)
@@ -158,6 +169,11 @@ impl Player {
     /// Reads the controls, and plays the ticks that are due unless `held`.
     pub fn update(&mut self, ctx: &Context, held: bool) {
         self.events.clear();
+        for stored in self.records.writer.finished() {
+            if let Err(cause) = stored.and_then(|written| written.map_err(|error| error.to_string())) {
+                self.failure = Some(cause);
+            }
+        }
         let is_paused = self.session.as_ref().is_some_and(|session| session.paused);
         let is_typing = is_paused && ctx.text_edit_focused();
         self.controls.listen(self.is_driven() && !held && !is_typing);
@@ -306,7 +322,7 @@ impl Player {
             let racers = recording.game().racers(recording.venue());
             let laps = racers.first().map_or(1, |car| car.laps.len() as u32);
             let ghost = Ghost::of_lap(&recording.poses()[0], laps.saturating_sub(1));
-            self.failure = self.records.set(BestLap { time_s, ghost }).err();
+            self.records.set(&self.ctx, BestLap { time_s, ghost });
             self.record_tick = Some(recording.tick());
         }
     }

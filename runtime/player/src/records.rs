@@ -1,10 +1,12 @@
 //! The player's fastest lap of each level, kept from one start of the program to the next.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use chicane_formats::io::{self, FileError};
 use chicane_formats::key_of;
 use chicane_game::replay::Ghost;
+use chicane_kit::queue::Queue;
 use chicane_world::World;
 use serde::{Deserialize, Serialize};
 
@@ -21,11 +23,20 @@ pub struct Records {
     folder: PathBuf,
     file: PathBuf,
     best: Option<BestLap>,
+    /// The records set since the program started, by file. Those files may be yet to be written.
+    set_here: BTreeMap<PathBuf, BestLap>,
+    pub writer: Queue<Result<(), FileError>>,
 }
 
 impl Records {
     pub fn new(home: &Path) -> Self {
-        Self { folder: home.join(FOLDER), file: PathBuf::new(), best: None }
+        Self {
+            folder: home.join(FOLDER),
+            file: PathBuf::new(),
+            best: None,
+            set_here: BTreeMap::new(),
+            writer: Queue::default(),
+        }
     }
 
     pub fn best(&self) -> Option<&BestLap> {
@@ -42,7 +53,8 @@ impl Records {
         let file = self.folder.join(format!("{}-{revision:016x}.ron", level.id));
         if file != self.file {
             // A record that can't be read is no record, and the next lap replaces it.
-            self.best = io::read_text(&file).ok().and_then(|text| io::parse_ron(&text).ok());
+            let stored = || io::parse_ron(&io::read_text(&file).ok()?).ok();
+            self.best = self.set_here.get(&file).cloned().or_else(stored);
             self.file = file;
         }
     }
@@ -53,10 +65,15 @@ impl Records {
     }
 
     /// Makes `lap` the record. It stands until the program ends, even if it can't be stored.
-    pub fn set(&mut self, lap: BestLap) -> Result<(), FileError> {
-        let best = self.best.insert(lap);
-        let text = io::ron_options().to_string(best).map_err(|error| FileError::new(&self.file, error))?;
-        std::fs::create_dir_all(&self.folder).map_err(|error| FileError::new(&self.folder, error))?;
-        io::write_atomically(&self.file, text.as_bytes())
+    pub fn set(&mut self, ctx: &egui::Context, lap: BestLap) {
+        self.best = Some(lap.clone());
+        self.set_here.insert(self.file.clone(), lap.clone());
+        let folder = self.folder.clone();
+        let file = self.file.clone();
+        self.writer.push(ctx, move || {
+            let text = io::ron_options().to_string(&lap).map_err(|error| FileError::new(&file, error))?;
+            std::fs::create_dir_all(&folder).map_err(|error| FileError::new(&folder, error))?;
+            io::write_atomically(&file, text.as_bytes())
+        });
     }
 }

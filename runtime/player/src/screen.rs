@@ -37,12 +37,22 @@ pub struct Screen {
     drawn: Option<(Viewing, Option<Quality>)>,
     /// Why nothing can be drawn.
     pub fault: Option<String>,
+    /// The key of the catalog that was last asked for. Art that failed is not tried again, but other art is.
+    asked_key: Option<u64>,
 }
 
 impl Screen {
     pub fn new(ctx: &Context, graphics: &egui_wgpu::RenderState) -> Self {
         let picture = GpuPicture::new(ctx, graphics);
-        Self { picture, retro: None, loader: Worker::default(), view3d: None, drawn: None, fault: None }
+        Self {
+            picture,
+            retro: None,
+            loader: Worker::default(),
+            view3d: None,
+            drawn: None,
+            fault: None,
+            asked_key: None,
+        }
     }
 
     /// Whether art is still being rasterised.
@@ -100,7 +110,11 @@ impl Screen {
     /// Starts to load the art if it isn't ready.
     fn has_art_for(&mut self, world: &Arc<World>, ctx: &Context) -> bool {
         let is_ready = self.retro.as_ref().is_some_and(|retro| retro.catalog_key == world.catalog.key());
+        if self.asked_key != Some(world.catalog.key()) {
+            self.fault = None;
+        }
         if !is_ready && !self.loader.is_busy() && self.fault.is_none() {
+            self.asked_key = Some(world.catalog.key());
             let gpu = self.picture.gpu.clone();
             let world = world.clone();
             self.loader.request(ctx, move |(), _| {

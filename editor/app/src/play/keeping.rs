@@ -1,8 +1,9 @@
 //! Keeps testers' results, and saves their replays, with their notes, where they can be found and sent on.
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 
+use chicane_cli::output;
+use chicane_core::queue::Queue;
 use chicane_core::runs::run_of;
 use chicane_core::ui::notices::Notices;
 use chicane_formats::io::FileError;
@@ -14,8 +15,8 @@ use chicane_player::Session;
 /// Long enough to tell levels apart, and short enough for any file system.
 const LONGEST_STEM: usize = 48;
 
-/// What to tell the tester of each job that has ended.
-type Reports = Vec<Result<String, String>>;
+const NOT_SAVED: &str = "The replay wasn't saved.";
+const NOT_RANKED: &str = "That run wasn't kept in the results.";
 
 pub(super) struct Keeper {
     /// The folder of the results.
@@ -25,17 +26,18 @@ pub(super) struct Keeper {
     file: Option<PathBuf>,
     /// Files that were named, whether or not they are written yet.
     named: Vec<PathBuf>,
-    /// The last job. It waits for the one before, so that none is lost and the newest lands last.
-    saving: Option<JoinHandle<Reports>>,
+    /// Each answers with the file that it wrote.
+    saving: Queue<Result<PathBuf, String>>,
+    ranking: Queue<Result<(), String>>,
 }
 
 impl Keeper {
     pub fn new(home: PathBuf, folder: PathBuf) -> Self {
-        Self { home, folder, file: None, named: Vec::new(), saving: None }
+        Self { home, folder, file: None, named: Vec::new(), saving: Queue::default(), ranking: Queue::default() }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.saving.is_some()
+        self.saving.is_busy() || self.ranking.is_busy()
     }
 
     pub fn begin_another_run(&mut self) {
@@ -49,11 +51,11 @@ impl Keeper {
         let notes = session.notes.clone();
         let source = source.clone();
         let folder = self.folder.clone();
-        self.queue(egui, move || {
+        self.saving.push(egui, move || {
             let mut replay = replays::bundle(&recording, &source);
             replay.heading.notes = notes;
-            write(&replay, &folder, &file).map_err(|error| format!("The replay wasn't saved.\n{error}"))?;
-            Ok(Some(format!("Saved the replay as {}", file.display())))
+            write(&replay, &folder, &file).map_err(|error| error.to_string())?;
+            Ok(file)
         });
     }
 
@@ -65,41 +67,39 @@ impl Keeper {
         let Some(recording) = session.recording().cloned() else { return };
         let source = source.clone();
         let home = self.home.clone();
-        self.queue(egui, move || {
+        self.ranking.push(egui, move || {
             let replay = replays::bundle(&recording, &source);
             if let Some(run) = run_of(&recording, &replay) {
                 let kept = Store::open(&home).and_then(|store| store.add_run(run));
-                kept.map_err(|error| format!("That run wasn't kept in the results.\n{error}"))?;
+                kept.map_err(|error| error.to_string())?;
             }
-            Ok(None)
+            Ok(())
         });
-    }
-
-    fn queue(&mut self, egui: &egui::Context, job: impl FnOnce() -> Result<Option<String>, String> + Send + 'static) {
-        let earlier = self.saving.take();
-        self.saving = Some(std::thread::spawn(move || {
-            let mut reports = reports_of(earlier);
-            reports.extend(job().transpose());
-            reports
-        }));
-        egui.request_repaint();
     }
 
     /// Says how each finished job went.
     pub fn report(&mut self, notices: &mut Notices) {
-        let finished = self.saving.take_if(|saving| saving.is_finished());
-        for report in reports_of(finished) {
-            match report {
-                Ok(done) => notices.done(done),
-                Err(failure) => notices.error(failure),
+        for saved in self.saving.finished() {
+            match saved.flatten() {
+                Ok(file) => notices.done(saved_as(&file)),
+                Err(cause) => notices.error(format!("{NOT_SAVED}\n{cause}")),
             }
+        }
+        for cause in self.ranking.finished().into_iter().filter_map(|ranked| ranked.flatten().err()) {
+            notices.error(format!("{NOT_RANKED}\n{cause}"));
         }
     }
 
-    /// Waits for the last job, when there is no window left to report it in.
+    /// Waits for every job, when there is no window left to report it in.
     pub fn finish(&mut self) {
-        for Ok(report) | Err(report) in reports_of(self.saving.take()) {
-            eprintln!("{report}");
+        for saved in self.saving.wait() {
+            match saved.flatten() {
+                Ok(file) => output::message(saved_as(&file)),
+                Err(cause) => output::message(format!("{NOT_SAVED}\n{cause}")),
+            }
+        }
+        for cause in self.ranking.wait().into_iter().filter_map(|ranked| ranked.flatten().err()) {
+            output::message(format!("{NOT_RANKED}\n{cause}"));
         }
     }
 
@@ -118,8 +118,6 @@ fn write(replay: &Replay, folder: &Path, file: &Path) -> Result<(), FileError> {
     replay.save(file)
 }
 
-/// Waits for the jobs, if there are any.
-fn reports_of(jobs: Option<JoinHandle<Reports>>) -> Reports {
-    let Some(jobs) = jobs else { return Reports::new() };
-    jobs.join().unwrap_or_default()
+fn saved_as(file: &Path) -> String {
+    format!("Saved the replay as {}", file.display())
 }

@@ -285,5 +285,6 @@ impl eframe::App for PlayApp {
     fn on_exit(&mut self) {
         self.leave_run();
         self.keeper.finish();
+        self.player.finish_storing();
     }
 }

@@ -31,6 +31,8 @@ pub(super) trait AnySubject {
     fn tool(&mut self, cx: &Context) -> Option<Box<dyn ToolInUse + '_>>;
     fn start(&mut self, cx: &mut Context);
     fn update(&mut self, cx: &mut Context);
+    fn before_frame(&mut self, cx: &mut Context);
+    fn wait_for_disk(&mut self, cx: &mut Context);
     fn level_closing(&mut self, cx: &mut Context);
     fn level_opened(&mut self, cx: &mut Context);
     fn stop(&mut self, cx: &mut Context);
@@ -120,6 +122,14 @@ impl<S: Subject> AnySubject for WithTool<S> {
 
     fn update(&mut self, cx: &mut Context) {
         self.subject.update(cx);
+    }
+
+    fn before_frame(&mut self, cx: &mut Context) {
+        self.subject.before_frame(cx);
+    }
+
+    fn wait_for_disk(&mut self, cx: &mut Context) {
+        self.subject.wait_for_disk(cx);
     }
 
     fn level_closing(&mut self, cx: &mut Context) {

@@ -53,6 +53,12 @@ pub trait Subject: Any + Default {
     /// Runs early in every frame: poll workers, and start new work if the world has changed.
     fn update(&mut self, cx: &mut Context) {}
 
+    /// Runs before each frame, and in place of one while the window is minimised or hidden. It can show nothing.
+    fn before_frame(&mut self, cx: &mut Context) {}
+
+    /// Blocks until the files that it is reading or writing are done with, for a caller that has no frames to run.
+    fn wait_for_disk(&mut self, cx: &mut Context) {}
+
     /// Runs before the open level is replaced, and before the editor ends.
     fn level_closing(&mut self, cx: &mut Context) {}
 

@@ -49,6 +49,16 @@ impl Subjects {
         self.each(cx, |subject, cx| subject.update(cx));
     }
 
+    /// Runs every [`Subject::before_frame`].
+    pub fn before_frame(&mut self, cx: &mut Context) {
+        self.each(cx, |subject, cx| subject.before_frame(cx));
+    }
+
+    /// Runs every [`Subject::wait_for_disk`].
+    pub fn wait_for_disk(&mut self, cx: &mut Context) {
+        self.each(cx, |subject, cx| subject.wait_for_disk(cx));
+    }
+
     /// Runs every [`Subject::dialogs`].
     pub fn dialogs(&mut self, cx: &mut Context) {
         self.each(cx, |subject, cx| subject.dialogs(cx));

@@ -11,6 +11,7 @@ mod welcome;
 
 use chicane_core::context::{Menu, Question, Screen};
 use chicane_core::preferences::Preferences;
+use chicane_core::queue::Queue;
 use chicane_core::subject::{Action, CTRL, CTRL_SHIFT, Others, plain, with};
 use chicane_core::ui::theme;
 use chicane_core::{Context, Request, Subject};
@@ -31,6 +32,7 @@ pub struct Window {
     question: Option<Question>,
     /// What the settings file holds.
     stored_preferences: Preferences,
+    preferences_writer: Queue<Result<(), String>>,
     title: String,
     /// The widget that had the keyboard at the end of the last frame.
     focused: Option<egui::Id>,
@@ -79,6 +81,11 @@ impl Subject for Window {
 
     fn stop(&mut self, cx: &mut Context) {
         self.store_preferences(cx);
+        self.wait_for_disk(cx);
+    }
+
+    fn wait_for_disk(&mut self, cx: &mut Context) {
+        warn_of_unstored(cx, self.preferences_writer.wait());
     }
 
     fn respond(&mut self, cx: &mut Context, request: Request) -> Option<Request> {
@@ -127,6 +134,7 @@ impl Window {
         if let Some(cause) = cx.document.take_refusal() {
             cx.notices.warning(format!("That change was refused: {cause}."));
         }
+        warn_of_unstored(cx, self.preferences_writer.finished());
         cx.notices.show(&cx.egui);
         self.set_title(cx);
     }
@@ -155,8 +163,14 @@ impl Window {
             return;
         }
         self.stored_preferences = cx.preferences.clone();
-        if let Err(error) = cx.preferences.save(&cx.home) {
-            cx.notices.warning(format!("Your settings won't be remembered.\n{error}"));
-        }
+        let preferences = cx.preferences.clone();
+        let home = cx.home.clone();
+        self.preferences_writer.push(&cx.egui, move || preferences.save(&home).map_err(|error| error.to_string()));
+    }
+}
+
+fn warn_of_unstored(cx: &mut Context, writes: Vec<Result<Result<(), String>, String>>) {
+    for cause in writes.into_iter().filter_map(|written| written.flatten().err()) {
+        cx.notices.warning(format!("Your settings won't be remembered.\n{cause}"));
     }
 }

@@ -80,7 +80,13 @@ impl Subject for Preview {
         self.rulings = 0;
         cx.player.rival = None;
         cx.player.peek_m = None;
+        cx.player.bot_ghost = None;
         cx.player.load(None);
+    }
+
+    fn stop(&mut self, cx: &mut Context) {
+        self.replays.finish_saves();
+        cx.player.finish_storing();
     }
 
     fn respond(&mut self, cx: &mut Context, request: Request) -> Option<Request> {
@@ -98,7 +104,7 @@ impl Subject for Preview {
     }
 
     fn is_busy(&self, cx: &Context) -> bool {
-        cx.player.is_loading() || self.replays.is_busy()
+        cx.player.is_loading() || cx.player.is_storing() || self.replays.is_busy()
     }
 
     fn overlay(&self, cx: &Context, overlay: &mut Overlay<'_>) {

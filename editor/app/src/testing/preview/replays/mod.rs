@@ -5,6 +5,7 @@ mod opening;
 mod saving;
 
 use chicane_core::Context;
+use chicane_core::queue::Queue;
 use chicane_core::worker::Worker;
 use chicane_formats::replay::REPLAY_ENDING;
 use chicane_player::Session;
@@ -17,19 +18,10 @@ const KINDS: &[(&str, &str)] = &[("Replay", REPLAY_ENDING)];
 #[derive(Default)]
 pub(super) struct Replays {
     opener: Worker<Result<Opened, String>>,
-    /// One for each file, so that no save cancels another. Each answers with what to tell the user.
-    savers: Vec<Worker<Result<String, String>>>,
+    /// Each job answers with the name of the file that it wrote.
+    saver: Queue<Result<String, String>>,
     /// The replay that was last opened, while its level is on show.
     shown: Option<Opened>,
-}
-
-impl Drop for Replays {
-    /// Waits, so that a replay which was saved just before the editor closed is written.
-    fn drop(&mut self) {
-        for saver in &mut self.savers {
-            saver.wait();
-        }
-    }
 }
 
 impl Replays {
@@ -38,7 +30,7 @@ impl Replays {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_opening() || !self.savers.is_empty()
+        self.is_opening() || self.saver.is_busy()
     }
 
     pub fn is_one_shown(&self) -> bool {

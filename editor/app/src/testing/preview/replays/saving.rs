@@ -6,7 +6,6 @@ use std::sync::Arc;
 use chicane_core::context::PathRequest;
 use chicane_core::runs::run_of;
 use chicane_core::ui::notices::Notices;
-use chicane_core::worker::Worker;
 use chicane_core::{Context, Request, Subject, names};
 use chicane_formats::replay::{Note, Replay};
 use chicane_game::replay::Recording;
@@ -70,24 +69,27 @@ impl Replays {
 
     fn save(&mut self, cx: &Context, session: &Session, path: PathBuf) {
         let ingredients = self.ingredients(cx, session);
-        let mut saver = Worker::default();
-        saver.request(&cx.egui, move |(), _| {
+        self.saver.push(&cx.egui, move || {
             let replay = ingredients.ok_or("There is no recording.")?.bundle();
             replay.save(&path).map_err(|error| error.to_string())?;
-            Ok(format!("Saved {}", names::file_name(&path)))
+            Ok(names::file_name(&path))
         });
-        self.savers.push(saver);
     }
 
     pub(super) fn report_saves(&mut self, notices: &mut Notices) {
-        for saver in &mut self.savers {
-            match saver.poll().map(Result::flatten) {
-                Some(Ok(report)) => notices.done(report),
-                Some(Err(cause)) => notices.error(format!("The replay wasn't saved.\n{cause}")),
-                None => {}
+        for saved in self.saver.finished() {
+            match saved.flatten() {
+                Ok(name) => notices.done(format!("Saved {name}")),
+                Err(cause) => notices.error(format!("The replay wasn't saved.\n{cause}")),
             }
         }
-        self.savers.retain(Worker::is_busy);
+    }
+
+    /// Waits for every save, when there is no window left to report it in.
+    pub fn finish_saves(&mut self) {
+        for cause in self.saver.wait().into_iter().filter_map(|saved| saved.flatten().err()) {
+            chicane_cli::output::message(format!("The replay wasn't saved.\n{cause}"));
+        }
     }
 
     fn ingredients(&self, cx: &Context, session: &Session) -> Option<Ingredients> {

@@ -243,3 +243,64 @@ fn an_overlay_that_was_switched_outside_the_menu_stays_so_in_the_next_level() {
     user.click_at(verdict);
     assert!(user.editing(ring()).editor().cx.preferences.is_on(chicane_core::preferences::SPEEDS_OVERLAY));
 }
+
+#[test]
+fn notes_on_a_level_that_was_never_saved_are_recovered_with_it() {
+    let mut user = User::new().editing(ring());
+    user.key(Key::T);
+    user.frames(2);
+    user.enter("Too wide here");
+    let folder = user.folder.clone();
+    drop(user);
+    let mut next = User::start(folder, false);
+    next.click("Recover");
+    assert_eq!(next.editor().cx.notebook.notes().next().unwrap().text, "Too wide here");
+}
+
+#[test]
+fn closing_a_minimised_window_brings_it_back_to_ask_about_unsaved_work() {
+    let mut user = edited();
+    let mut input = egui::RawInput::default();
+    let window = input.viewports.entry(egui::ViewportId::ROOT).or_default();
+    window.minimized = Some(true);
+    window.events.push(egui::ViewportEvent::Close);
+    // This is all that eframe runs for a window that can't be seen.
+    let output = user.harness.ctx.clone().run_logic(&input, |egui| {
+        eframe::App::logic(user.editor_mut(), egui, &mut eframe::Frame::_new_kittest());
+    });
+    let commands = &output.viewport_commands[&egui::ViewportId::ROOT];
+    assert!(commands.contains(&egui::ViewportCommand::CancelClose), "{commands:?}");
+    assert!(commands.contains(&egui::ViewportCommand::Minimized(false)));
+    user.frames(2);
+    assert!(user.sees("Save your changes?"));
+}
+
+#[test]
+fn an_edit_made_while_the_level_is_being_saved_is_still_unsaved() {
+    let mut user = edited();
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.give_path(&user.file("slow"));
+    user.set("Name", "Saved");
+    user.editor_mut().act(|cx| cx.save(|_| {}));
+    user.editor_mut().cx.document.edit("Rename", |edit| edit.level.name = "Later".into());
+    user.settle();
+    assert_eq!(Level::load(&user.file("slow.level.ron")).unwrap().name, "Saved");
+    assert!(user.level().name == "Later" && user.editor().cx.document.is_unsaved());
+    user.undo();
+    assert!(!user.editor().cx.document.is_unsaved());
+}
+
+#[cfg(unix)]
+#[test]
+fn frames_go_on_while_a_level_is_slow_to_read() {
+    let mut user = User::new();
+    // Reading a pipe waits until someone writes to it.
+    let pipe = user.file("far-away.level.ron");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    user.editor_mut().act(|cx| cx.open_file(&pipe));
+    user.harness.run_steps(3);
+    assert!(user.sees("Opening far-away.level.ron…"));
+    fs::write(&pipe, ring().to_ron()).unwrap();
+    user.frames(1);
+    assert_eq!(user.level().name, "Ring");
+}

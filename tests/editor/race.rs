@@ -204,3 +204,19 @@ fn an_arena_with_no_road_is_raced_in_the_preview_and_gets_a_verdict() {
     assert!(user.sees("Verdict: Lap"));
     user.until(|user| on_map(car(user, 0).pose.position).distance(DVec2::new(40.0, 0.0)) < 20.0);
 }
+
+#[test]
+fn a_training_result_is_not_dropped_unasked_when_another_level_opens() {
+    let mut user = User::new().editing(hairpins());
+    user.settle();
+    user.command("Train the learner");
+    user.settle();
+    user.command("New arcade level");
+    assert!(user.sees("has a training result"));
+    user.click("Keep it");
+    user.click("Save");
+    user.give_path(&user.file("trained"));
+    assert_eq!(user.level().mode, Mode::Arcade);
+    let saved = Level::load(&user.file("trained.level.ron")).unwrap();
+    assert!(saved.objects.iter().any(|object| matches!(object.kind, Kind::BotOffset(_))));
+}

@@ -79,10 +79,19 @@ impl Window {
         let input =
             RawInput { events, screen_rect, time: Some(self.started.elapsed().as_secs_f64()), ..RawInput::default() };
         let (ctx, clock) = (self.editor.cx.egui.clone(), ThreadTime::now());
-        let mut output = ctx.run_ui(input, |ui| self.editor.ui(ui, &mut eframe::Frame::_new_kittest()));
+        let mut output = ctx.run_ui(input, |ui| {
+            let mut frame = eframe::Frame::_new_kittest();
+            self.editor.logic(&ctx, &mut frame);
+            self.editor.ui(ui, &mut frame);
+        });
         std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
         output.drop_without_applying_deltas();
         clock.elapsed()
+    }
+
+    fn save(&mut self) {
+        self.editor.act(|cx| cx.save(|_| {}));
+        self.editor.wait_for_disk();
     }
 
     fn settle(&mut self) {
@@ -136,10 +145,11 @@ fn measure(case: &Case, mode: Mode) {
 
     let opening = timed(|| {
         window.editor.act(|cx| cx.open_file(&path));
+        window.editor.wait_for_disk();
         window.frame(Vec::new());
     });
     window.settle();
-    let mut saves: Vec<Duration> = (0..5).map(|_| timed(|| window.editor.act(|cx| cx.save(|_| {})))).collect();
+    let mut saves: Vec<Duration> = (0..5).map(|_| timed(|| window.save())).collect();
     saves.sort();
 
     window.look_at(10);

@@ -48,6 +48,20 @@ impl Notebook {
         !self.has_file() && !self.notes.0.is_empty()
     }
 
+    /// Every note while some are in no file, and otherwise none.
+    pub fn unwritten(&self) -> Vec<Note> {
+        if self.is_ahead { self.notes().cloned().collect() } else { Vec::new() }
+    }
+
+    /// Takes in notes from elsewhere. Of two with one id, the one that has got further stays.
+    pub fn merge(&mut self, notices: &mut Notices, incoming: impl IntoIterator<Item = Note>) {
+        self.change(notices, |notes| {
+            for note in incoming {
+                notes.merge(note);
+            }
+        });
+    }
+
     /// Changes the notes, and saves them at once.
     pub fn change(&mut self, notices: &mut Notices, change: impl FnOnce(&mut Notes)) {
         if let Err(error) = self.try_change(change) {

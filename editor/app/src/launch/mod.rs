@@ -20,6 +20,8 @@ pub fn open_editor(mut file: Option<PathBuf>) -> anyhow::Result<()> {
     run_editor(|editor| {
         if let Some(file) = file.take() {
             editor.act(|cx| cx.open_file(file));
+            // No window shows yet, and the first frame should be the level's.
+            editor.wait_for_disk();
         }
     })
 }
@@ -58,6 +60,12 @@ pub fn run_editor(mut opened: impl FnMut(&mut Editor)) -> anyhow::Result<()> {
 struct EditorWindow(Rc<RefCell<Option<Editor>>>);
 
 impl eframe::App for EditorWindow {
+    fn logic(&mut self, egui: &egui::Context, frame: &mut eframe::Frame) {
+        if let Some(editor) = self.0.borrow_mut().as_mut() {
+            editor.logic(egui, frame);
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if let Some(editor) = self.0.borrow_mut().as_mut() {
             editor.ui(ui, frame);

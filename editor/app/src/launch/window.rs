@@ -36,7 +36,8 @@ pub fn open_window(
         .with_inner_size(size)
         .with_min_inner_size([960.0, 540.0])
         .with_clamp_size_to_monitor_size(true);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let event_loop_builder: Option<eframe::EventLoopBuilderHook> = Some(Box::new(leave_quitting_to_the_app));
+    let options = eframe::NativeOptions { viewport, event_loop_builder, ..Default::default() };
     let loss = Arc::new(OnceLock::new());
     let ended = catching(|| {
         eframe::run_native(title, options, Box::new(|window| Ok(Box::new(UntilLoss::new(make(window), window, &loss)))))
@@ -57,6 +58,15 @@ pub fn open_window(
     }
 }
 
+/// The Quit of macOS's stock menu ends the program unasked. Without that menu, Cmd+Q arrives as a key.
+#[cfg(target_os = "macos")]
+fn leave_quitting_to_the_app(event_loop: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(event_loop, false);
+}
+
+#[cfg(not(target_os = "macos"))]
+fn leave_quitting_to_the_app(_: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {}
+
 /// Runs an app until the graphics device is lost, and then closes its window.
 struct UntilLoss {
     app: Box<dyn eframe::App>,
@@ -76,6 +86,12 @@ impl UntilLoss {
 }
 
 impl eframe::App for UntilLoss {
+    fn logic(&mut self, egui: &egui::Context, frame: &mut eframe::Frame) {
+        if self.loss.get().is_none() {
+            self.app.logic(egui, frame);
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if self.loss.get().is_none() {
             self.app.ui(ui, frame);

@@ -145,19 +145,33 @@ impl Document {
         !Arc::ptr_eq(saved, self.level()) && saved != self.level()
     }
 
-    /// Notes that `path` now holds the level. It writes nothing itself.
+    /// The level as its file has it. `None` when no file holds this level's work, as after a recovery.
+    pub fn saved(&self) -> Option<&Arc<Level>> {
+        self.saved.as_ref()
+    }
+
+    /// The level as a file in `folder` must hold it.
+    pub fn level_to_save(&self, folder: Option<&Path>) -> Level {
+        let mut level = Level::clone(self.level());
+        level.rebase_paths(self.folder(), folder);
+        level
+    }
+
+    /// Notes that `path` now holds `written`. Edits made since that was taken are still unsaved.
     ///
     /// In another folder, the paths in every step of the history are rewritten to name the same files from there.
-    pub fn mark_saved(&mut self, path: PathBuf) {
-        let from = self.path.as_deref().and_then(Path::parent);
+    pub fn mark_saved(&mut self, path: PathBuf, written: Arc<Level>) {
+        let from = self.folder().map(Path::to_owned);
         let to = path.parent();
-        if from != to {
-            self.history.rewrite(|level| level.rebase_paths(from, to));
+        if from.as_deref() != to {
+            self.commit();
+            self.history.rewrite(|level| level.rebase_paths(from.as_deref(), to));
             let level = self.history.level().clone();
             self.world = self.builder.build(level.clone(), catalog_for(&level, to));
         }
         self.path = Some(path);
-        self.saved = Some(self.level().clone());
+        // Sharing the open level's pointer keeps `is_unsaved` quick.
+        self.saved = Some(if written == *self.level() { self.level().clone() } else { written });
     }
 
     /// Notes that no file holds this work, so that it counts as unsaved whatever is undone.

@@ -1,14 +1,15 @@
 //! Starting a level, and opening one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use chicane_core::Context;
 use chicane_core::context::{DRAW_TOOL, PathRequest};
 use chicane_core::document::Document;
+use chicane_core::worker::Worker;
+use chicane_core::{Context, Request, Subject};
 use chicane_formats::{IdSource, LEVEL_ENDING, Level, Mode};
 use chicane_pipeline::templates;
 
-use super::UNTITLED;
+use super::{Files, UNTITLED};
 
 /// The usual traffic is for a long road, and would jam the first one that is drawn.
 const FIRST_TRAFFIC_CARS: u32 = 12;
@@ -34,16 +35,59 @@ pub(super) fn ask_to_open(cx: &mut Context) {
     PathRequest::open("Open", KINDS).ask(cx, Context::open_file);
 }
 
-/// A file that can't be read leaves the open level as it is.
-pub(super) fn open_level(cx: &mut Context, path: PathBuf) {
-    let level = match Level::load(&path) {
-        Ok(level) => level,
-        Err(error) => return cx.notices.error(format!("That level can't be opened.\n{error}")),
-    };
-    cx.unless_unsaved(move |cx| {
-        // The user may just have saved over this very file.
-        let level = if cx.document.path() == Some(&path) { Level::load(&path).unwrap_or(level) } else { level };
-        cx.preferences.remember_file(&path);
-        cx.open(Document::new(level, Some(path)));
-    });
+/// Reads a level and builds its world, off the UI thread.
+#[derive(Default)]
+pub(super) struct Opener {
+    reader: Worker<Result<Box<Document>, String>>,
+    last_asked: PathBuf,
+}
+
+impl Opener {
+    /// The file that is being read.
+    pub fn file(&self) -> Option<&Path> {
+        self.reader.is_busy().then_some(&self.last_asked)
+    }
+
+    pub fn start(&mut self, egui: &egui::Context, path: PathBuf) {
+        self.last_asked.clone_from(&path);
+        self.reader.request(egui, move |(), _| {
+            let level = Level::load(&path).map_err(|error| error.to_string())?;
+            Ok(Box::new(Document::new(level, Some(path))))
+        });
+    }
+
+    pub fn cancel(&mut self) {
+        self.reader.cancel();
+    }
+}
+
+impl Files {
+    pub(super) fn poll_opening(&mut self, cx: &mut Context) {
+        if let Some(read) = self.opener.reader.poll() {
+            self.end_opening(cx, read.flatten());
+        }
+    }
+
+    pub(super) fn wait_for_opening(&mut self, cx: &mut Context) {
+        if let Some(read) = self.opener.reader.wait() {
+            self.end_opening(cx, read.flatten());
+        }
+    }
+
+    /// A file that can't be read leaves the open level as it is.
+    fn end_opening(&mut self, cx: &mut Context, read: Result<Box<Document>, String>) {
+        let document = match read {
+            Ok(document) => document,
+            Err(cause) => return cx.notices.error(format!("That level can't be opened.\n{cause}")),
+        };
+        let path = self.opener.last_asked.clone();
+        let saves_when_read = self.saver.saves;
+        cx.unless_unsaved(self.address().then(move |files, cx| {
+            let was_just_saved_over = files.saver.saves != saves_when_read && cx.document.path() == Some(&path);
+            if !was_just_saved_over {
+                cx.preferences.remember_file(&path);
+                cx.request(Request::Open(document));
+            }
+        }));
+    }
 }

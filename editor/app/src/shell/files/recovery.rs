@@ -3,6 +3,7 @@
 //! Each editor has a file of its own in the recovery folder, and holds a lock beside it for as long as it
 //! runs. The system drops that lock however the editor ends, so a file whose lock is free has lost its editor.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use chicane_core::document::Document;
 use chicane_core::names::file_name;
 use chicane_core::worker::Worker;
 use chicane_formats::io::{self, FileError};
+use chicane_formats::replay::Note;
 use chicane_formats::{IdSource, Level};
 use serde::{Deserialize, Serialize};
 
@@ -19,11 +21,14 @@ use serde::{Deserialize, Serialize};
 const DELAY_S: f64 = 2.0;
 
 /// A comment on the copy's first line, so that the copy is itself a level file.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Header {
     pub name: String,
     /// The user's own file, which is never written to from here.
     pub original: Option<PathBuf>,
+    /// Testers' notes that have no file to go to yet.
+    #[serde(default)]
+    notes: Vec<Note>,
 }
 
 impl Header {
@@ -42,11 +47,12 @@ struct Work {
 impl Work {
     fn of(cx: &Context) -> Self {
         let original = cx.document.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
-        Self { header: Header { name: cx.level().name.clone(), original }, level: cx.level().clone() }
+        let header = Header { name: cx.level().name.clone(), original, notes: cx.notebook.unwritten() };
+        Self { header, level: cx.level().clone() }
     }
 
     fn is_current(&self, cx: &Context) -> bool {
-        Arc::ptr_eq(&self.level, cx.level())
+        Arc::ptr_eq(&self.level, cx.level()) && self.header.notes == cx.notebook.unwritten()
     }
 
     fn write(&self, copy: &Path) -> Result<(), FileError> {
@@ -63,7 +69,9 @@ struct Claim {
 
 impl Claim {
     fn take(copy: PathBuf) -> std::io::Result<Self> {
-        let lock = File::options().create(true).append(true).open(copy.with_extension("lock"))?;
+        // Windows refuses to lock a file that is open only for appending.
+        let lock =
+            File::options().read(true).write(true).create(true).truncate(false).open(copy.with_extension("lock"))?;
         lock.try_lock()?;
         Ok(Self { copy, lock })
     }
@@ -99,7 +107,7 @@ impl Recovery {
             if copy.extension().is_some_and(|ending| ending == "ron")
                 && let Ok(claim) = Claim::take(copy.clone())
             {
-                let header = Header::read(&copy).unwrap_or(Header { name: file_name(&copy), original: None });
+                let header = Header::read(&copy).unwrap_or(Header { name: file_name(&copy), ..Header::default() });
                 recovery.orphans.push((claim, header));
             }
         }
@@ -113,10 +121,13 @@ impl Recovery {
 
     /// `is_dropped` says that the user has agreed to lose the work.
     pub fn update(&mut self, cx: &mut Context, is_dropped: bool) {
-        if let Some(Ok(Err(error))) = self.writer.poll() {
-            warn(cx, &error);
+        match self.writer.poll() {
+            Some(Ok(Err(error))) => warn(cx, error),
+            Some(Err(panic)) => warn(cx, panic),
+            Some(Ok(Ok(()))) | None => {}
         }
-        if is_dropped || !cx.document.is_unsaved() {
+        let has_work = cx.document.is_unsaved() || !cx.notebook.unwritten().is_empty();
+        if is_dropped || !has_work {
             return self.forget_work();
         }
         let now_s = cx.egui.time();
@@ -131,6 +142,23 @@ impl Recovery {
         }
     }
 
+    /// For a hidden window, whose clock stands still.
+    pub fn copy_if_behind(&mut self, cx: &mut Context) {
+        if self.due_s.is_some() {
+            self.work = Some(Work::of(cx));
+            self.start_copy(cx);
+        }
+    }
+
+    /// Leaves the copy up to date, or removes it if no work is unsaved. macOS can end a program without unwinding it.
+    pub fn flush(&mut self) {
+        self.writer.wait();
+        let Some(work) = self.work.clone() else { return self.forget_work() };
+        if let Err(error) = self.own_copy().and_then(|copy| work.write(&copy)) {
+            chicane_cli::output::message(format!("Unsaved work couldn't be backed up: {error}"));
+        }
+    }
+
     /// Opens an orphan's work. The copy stays, as this editor's own, until the work is saved or dropped.
     pub fn recover(&mut self, cx: &mut Context, copy: &Path) {
         let level = match Level::load(copy) {
@@ -141,6 +169,7 @@ impl Recovery {
         let mut document = Document::new(level, header.original);
         document.mark_unsaved();
         cx.open(document);
+        cx.later(|cx| cx.notebook.merge(&mut cx.notices, header.notes));
         if let Some(replaced) = self.own.replace(claim) {
             replaced.delete();
         }
@@ -174,7 +203,7 @@ impl Recovery {
         let Some(work) = self.work.clone() else { return };
         match self.own_copy() {
             Ok(copy) => self.writer.request(&cx.egui, move |(), _| work.write(&copy)),
-            Err(error) => warn(cx, &error),
+            Err(error) => warn(cx, error),
         }
     }
 
@@ -189,17 +218,13 @@ impl Recovery {
     }
 }
 
-fn warn(cx: &mut Context, error: &FileError) {
+fn warn(cx: &mut Context, error: impl Display) {
     cx.notices.warning(format!("Unsaved work can't be backed up, so save often.\n{error}"));
 }
 
 /// However the editor ends, short of being killed, the copy is left up to date or is removed.
 impl Drop for Recovery {
     fn drop(&mut self) {
-        self.writer.wait();
-        let Some(work) = self.work.take() else { return self.forget_work() };
-        if let Err(error) = self.own_copy().and_then(|copy| work.write(&copy)) {
-            eprintln!("Unsaved work couldn't be backed up: {error}");
-        }
+        self.flush();
     }
 }

@@ -1,58 +1,129 @@
-//! Saving the level, and asking before unsaved work is dropped or a colleague's is overwritten.
+//! Saves the level off the UI thread, and asks before a colleague's work is overwritten.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use chicane_core::context::{PathRequest, Question, Then, twice};
+use chicane_core::context::{PathRequest, Question, Then};
 use chicane_core::names::{file_name, file_stem, title_of};
-use chicane_core::{Context, Subject};
+use chicane_core::queue::Queue;
+use chicane_core::{Context, Request, Subject};
 use chicane_formats::{LEVEL_ENDING, Level};
 
+use super::known::Known;
 use super::on_disk::OnDisk;
 use super::{Files, UNTITLED};
 
-pub(super) fn has_unsaved_work(cx: &Context) -> bool {
-    cx.document.is_unsaved() || cx.notebook.awaits_file()
+/// Which changes from outside the editor stop a save.
+#[derive(Clone, Copy)]
+enum Care {
+    ForEveryFile,
+    /// A save under another name leaves the level's own file alone, but still writes those that it shares.
+    ForSharedFiles,
+    /// The user has chosen to overwrite them.
+    None,
 }
 
-/// Runs `then` once the open level's work is saved, or the user has chosen to drop it.
-pub(super) fn unless_unsaved(cx: &mut Context, then: Then) {
-    cx.document.end_tweak();
-    cx.cancel_gesture();
-    if !has_unsaved_work(cx) {
-        return then(cx);
+enum Outcome {
+    Written,
+    ChangedOnDisk,
+    Failed(String),
+}
+
+struct Save {
+    path: PathBuf,
+    level: Arc<Level>,
+    then: Then,
+}
+
+#[derive(Default)]
+pub(super) struct Saver {
+    writer: Queue<Outcome>,
+    under_way: Option<Save>,
+    /// Requests that depend on how that save ends.
+    pub held: Vec<Request>,
+    /// Rises with each save that works.
+    pub saves: u64,
+}
+
+impl Saver {
+    /// The file that is being written.
+    pub fn file(&self) -> Option<&Path> {
+        self.under_way.as_ref().map(|save| save.path.as_path())
     }
-    let [after_saving, without_saving] = twice(then);
-    Question::new("Save your changes?", format!("“{}” has changes that aren't saved.", cx.level().name))
-        .answer("Save", |cx| cx.save(after_saving))
-        .answer("Don't save", without_saving)
-        .ask(cx);
 }
 
 impl Files {
     /// Saves, asking where if need be, and runs `then` only if that worked.
     pub(super) fn save(&mut self, cx: &mut Context, then: Then) {
-        let Some(path) = cx.document.path().map(Path::to_owned) else { return self.save_as(cx, then) };
-        if self.on_disk.would_overwrite(&path) {
-            self.ask_before_overwriting(cx, path, then);
-        } else {
-            self.write(cx, path, then);
+        match cx.document.path().map(Path::to_owned) {
+            Some(path) => self.start_save(cx, path, Care::ForEveryFile, then),
+            None => self.save_as(cx, then),
         }
     }
 
-    /// This leaves the level's own file alone, but still writes those that it shares.
     pub(super) fn save_as(&mut self, cx: &mut Context, then: Then) {
         let request = PathRequest::save("Save level", &[("Level", LEVEL_ENDING)], &file_stem(&cx.document));
-        let write = self.address().with_path(|files, cx, path| {
-            if cx.document.path().is_some_and(|own| files.on_disk.would_overwrite_shared(own)) {
-                files.ask_before_overwriting(cx, path, then);
-            } else {
-                files.write(cx, path, then);
-            }
-        });
-        request.ask(cx, write);
+        let save = self.address().with_path(|files, cx, path| files.start_save(cx, path, Care::ForSharedFiles, then));
+        request.ask(cx, save);
     }
 
-    fn ask_before_overwriting(&mut self, cx: &mut Context, path: PathBuf, then: Then) {
+    fn start_save(&mut self, cx: &mut Context, path: PathBuf, care: Care, then: Then) {
+        if self.saver.under_way.is_some() {
+            let again = self.address().then(move |files, cx| files.start_save(cx, path, care, then));
+            return self.saver.held.push(Request::Later(Box::new(again)));
+        }
+        cx.document.end_tweak();
+        cx.cancel_gesture();
+        if cx.document.path().is_none() && cx.level().name == UNTITLED {
+            cx.document.edit("Name the level after its file", |edit| edit.level.name = title_of(&path, LEVEL_ENDING));
+        }
+        let level = Arc::new(cx.document.level_to_save(path.parent()));
+        self.saver.under_way = Some(Save { path: path.clone(), level: level.clone(), then });
+        let known = self.on_disk.known().cloned();
+        self.saver.writer.push(&cx.egui, move || write(&level, &path, known.as_ref(), care));
+    }
+
+    pub(super) fn poll_save(&mut self, cx: &mut Context) {
+        if let Some(outcome) = self.saver.writer.finished().pop() {
+            self.end_save(cx, outcome);
+        }
+    }
+
+    pub(super) fn wait_for_save(&mut self, cx: &mut Context) {
+        if let Some(outcome) = self.saver.writer.wait().pop() {
+            self.end_save(cx, outcome);
+        }
+    }
+
+    fn end_save(&mut self, cx: &mut Context, outcome: Result<Outcome, String>) {
+        let Some(save) = self.saver.under_way.take() else { return };
+        match outcome.unwrap_or_else(Outcome::Failed) {
+            Outcome::Written => self.note_written(cx, save),
+            Outcome::ChangedOnDisk => {
+                // What waited would put its own question over this one.
+                self.saver.held.clear();
+                self.ask_before_overwriting(cx, save);
+            }
+            Outcome::Failed(cause) => {
+                cx.notices.error(format!("The level wasn't saved, and any older file is as it was.\n{cause}"));
+            }
+        }
+        for request in std::mem::take(&mut self.saver.held) {
+            cx.request(request);
+        }
+    }
+
+    fn note_written(&mut self, cx: &mut Context, Save { path, level, then }: Save) {
+        self.saver.saves += 1;
+        cx.preferences.remember_file(&path);
+        cx.notices.done(format!("Saved {}", file_name(&path)));
+        cx.document.mark_saved(path, level);
+        self.on_disk = OnDisk::of_open_level(cx);
+        cx.notebook.follow_file(cx.document.path(), cx.egui.time(), &mut cx.notices);
+        then(cx);
+    }
+
+    fn ask_before_overwriting(&mut self, cx: &mut Context, Save { path, then, .. }: Save) {
         let text = format!(
             "{}, or a file that it shares, has changes from outside the editor. Overwriting loses them. \
              Reloading takes them in place of yours, and can be undone.",
@@ -60,26 +131,23 @@ impl Files {
         );
         Question::new("The level changed on disk", text)
             .answer("Reload", self.address().then(|files, cx| files.on_disk.reload(cx)))
-            .answer("Overwrite", self.address().then(|files, cx| files.write(cx, path, then)))
+            .answer("Overwrite", self.address().then(|files, cx| files.start_save(cx, path, Care::None, then)))
             .ask(cx);
     }
+}
 
-    fn write(&mut self, cx: &mut Context, path: PathBuf, then: Then) {
-        cx.document.end_tweak();
-        cx.cancel_gesture();
-        if cx.document.path().is_none() && cx.level().name == UNTITLED {
-            cx.document.edit("Name the level after its file", |edit| edit.level.name = title_of(&path, LEVEL_ENDING));
-        }
-        let mut level = Level::clone(cx.level());
-        level.rebase_paths(cx.document.folder(), path.parent());
-        if let Err(error) = level.save(&path) {
-            return cx.notices.error(format!("The level wasn't saved, and any older file is as it was.\n{error}"));
-        }
-        cx.preferences.remember_file(&path);
-        cx.notices.done(format!("Saved {}", file_name(&path)));
-        cx.document.mark_saved(path);
-        self.on_disk = OnDisk::of_open_level(cx);
-        cx.notebook.follow_file(cx.document.path(), cx.egui.time(), &mut cx.notices);
-        then(cx);
+/// `known` is what the editor last saw on disk, if the level has a file.
+fn write(level: &Level, path: &Path, known: Option<&Known>, care: Care) -> Outcome {
+    let would_lose_changes = known.is_some_and(|known| match care {
+        Care::ForEveryFile => known.would_be_overwritten(),
+        Care::ForSharedFiles => known.would_be_overwritten_where_shared(),
+        Care::None => false,
+    });
+    if would_lose_changes {
+        return Outcome::ChangedOnDisk;
+    }
+    match level.save(path) {
+        Ok(()) => Outcome::Written,
+        Err(error) => Outcome::Failed(error.to_string()),
     }
 }

@@ -11,7 +11,7 @@ mod training;
 mod training_pane;
 mod watch;
 
-use chicane_core::context::{Home, Menu, ToolGroup};
+use chicane_core::context::{Home, Menu, ToolGroup, Unkept};
 use chicane_core::inspect::settings_section;
 use chicane_core::preferences::{SPEEDS_OVERLAY, Switch};
 use chicane_core::subject::{Action, Pane, ToolKind, plain};
@@ -27,6 +27,7 @@ use self::training::Trainer;
 use self::watch::{WatchTool, Watched, Watching};
 
 const TRAIN: &str = "bots.train";
+const KEEP: &str = "bots.keep-training";
 const CLEAR: &str = "bots.clear-offsets";
 const CLEAR_STALE: &str = "bots.clear-stale-offsets";
 const WATCH_TOOL: &str = "tool.watch-bot";
@@ -54,6 +55,9 @@ impl Subject for Bots {
         Action::<Self>::new(TRAIN, "Train the learner", Icon::GraduationCap, |bots, cx| bots.trainer.start(cx))
             .menu(Menu::Level, Menu::BOTS_GROUP)
             .enabled(|bots, cx| bots.trainer.can_start(cx)),
+        Action::<Self>::new(KEEP, "Keep what was learnt", Icon::Check, |bots, cx| bots.trainer.keep(&mut cx.document))
+            .menu(Menu::Level, Menu::BOTS_GROUP)
+            .enabled(|bots, _| bots.trainer.unkept().is_some()),
         Action::<Self>::new(CLEAR, "Clear unlocked offsets", Icon::Eraser, |_, cx| {
             arrows::clear_unlocked(&mut cx.document)
         })
@@ -117,6 +121,10 @@ impl Subject for Bots {
 
     fn is_busy(&self, _: &Context) -> bool {
         self.trainer.is_busy() || self.readings.is_busy()
+    }
+
+    fn unkept_work(&self) -> Option<Unkept> {
+        self.trainer.unkept().map(|_| Unkept { what: "a training result", keep: KEEP })
     }
 
     fn overlay(&self, cx: &Context, overlay: &mut Overlay<'_>) {

@@ -61,7 +61,7 @@ fn holding_each_driving_key_while_clicking_every_kind_of_widget_leaves_the_level
         (None, "Game"),
         (None, "Level section"),
         (None, "Edit menu"),
-        (None, "Search the library"),
+        (None, "Search props"),
     ];
     user.key(Key::F5);
     for (selected, widget) in widgets {

@@ -20,6 +20,7 @@ mod play;
 mod playtest;
 mod race;
 mod random_use;
+mod recorded_copy;
 mod results;
 mod road;
 mod stress;

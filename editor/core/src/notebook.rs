@@ -43,11 +43,6 @@ impl Notebook {
         self.file.is_some()
     }
 
-    /// Whether it holds notes that have no file to go to until the level is saved.
-    pub fn awaits_file(&self) -> bool {
-        !self.has_file() && !self.notes.0.is_empty()
-    }
-
     /// Every note while some are in no file, and otherwise none.
     pub fn unwritten(&self) -> Vec<Note> {
         if self.is_ahead { self.notes().cloned().collect() } else { Vec::new() }

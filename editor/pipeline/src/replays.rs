@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use chicane_assets::Catalog;
-use chicane_formats::paths;
 use chicane_formats::replay::Replay;
+use chicane_formats::{CustomAsset, paths};
 use chicane_game::replay::Recording;
 use chicane_world::World;
 
-use crate::catalog::in_catalog_order;
+use crate::catalog::{in_catalog_order, read_asset_file};
 use crate::usage::as_shipped;
 use crate::{LevelSource, files_read_by};
 
@@ -29,4 +29,10 @@ pub fn bundle(recording: &Recording, source: &LevelSource) -> Replay {
 pub fn world_of(replay: &Replay) -> Arc<World> {
     let read = |path: &str| replay.assets.get(path).cloned().ok_or_else(|| "it is not in the replay".to_owned());
     World::build(replay.level.clone(), Catalog::with_custom(&in_catalog_order(replay.level.assets.clone()), &read))
+}
+
+/// The art of an edited copy of the replay's level: from the replay, or from disk for what was added by its full path.
+pub fn catalog_of(replay: &Replay, assets: &[CustomAsset]) -> Arc<Catalog> {
+    let read = |path: &str| replay.assets.get(path).cloned().map_or_else(|| read_asset_file(None, path), Ok);
+    Catalog::with_custom(&in_catalog_order(assets.to_vec()), &read)
 }

@@ -224,9 +224,12 @@ impl Context {
 
     /// Puts `document` in place of the open one, and drops all that was about that. Subjects are yet to be told.
     pub fn replace_document(&mut self, document: Document) {
+        // Notes on a recorded copy were always meant for the real level.
+        if !self.document.is_copy_of(&document) {
+            self.notebook = Notebook::default();
+        }
         self.document = document;
         self.screen = Screen::Panes;
-        self.notebook = Notebook::default();
         self.notebook.follow_file(self.document.path(), self.egui.time(), &mut self.notices);
         self.derived = Derived::default();
         self.visibility = Visibility::default();

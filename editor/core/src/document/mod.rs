@@ -1,6 +1,7 @@
 //! The open level, with its history and its selection. Every change goes through here.
 
 mod history;
+mod recorded_copy;
 pub mod road_edits;
 
 use std::collections::BTreeSet;
@@ -8,11 +9,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chicane_assets::Catalog;
+use chicane_formats::replay::Replay;
 use chicane_formats::{Id, IdSource, Level, Object};
-use chicane_pipeline::catalog_for;
+use chicane_pipeline::{catalog_for, replays};
 use chicane_world::{World, WorldBuilder};
 
 pub use self::history::History;
+use self::recorded_copy::{RECORDED_MARK, RecordedCopy};
 use crate::worker::catching;
 
 /// The ids of the selected objects and road pieces.
@@ -75,16 +78,27 @@ pub struct Document {
     path: Option<PathBuf>,
     /// The level as its file has it. `None` when no file holds this level's work, as after a recovery.
     saved: Option<Arc<Level>>,
+    recorded_copy: Option<RecordedCopy>,
     refusal: Option<String>,
 }
 
 impl Document {
     /// Opens a level, which counts as saved. Its own art is read from beside `path`, which is its file if it has one.
     pub fn new(level: Level, path: Option<PathBuf>) -> Self {
+        let catalog = catalog_for(&level, path.as_deref().and_then(Path::parent));
+        Self { path, ..Self::without_file(level, catalog) }
+    }
+
+    /// Opens the level that a replay holds, with the art that it holds. Saving makes it a level of its own.
+    pub fn recorded_in(replay: Arc<Replay>) -> Self {
+        let document = Self::without_file(replay.level.clone(), replays::catalog_of(&replay, &replay.level.assets));
+        Self { recorded_copy: Some(RecordedCopy::new(replay)), ..document }
+    }
+
+    fn without_file(level: Level, catalog: Arc<Catalog>) -> Self {
         let level = Arc::new(level);
-        let folder = path.as_deref().and_then(Path::parent);
         let mut builder = WorldBuilder::default();
-        let world = builder.build(level.clone(), catalog_for(&level, folder));
+        let world = builder.build(level.clone(), catalog);
         Self {
             selection: Selection::new(),
             shown_tile: level.flight_tiles.first().map(|tile| tile.id),
@@ -93,8 +107,9 @@ impl Document {
             history: History::new(level.clone()),
             gesture: None,
             ids: IdSource::random(),
-            path,
+            path: None,
             saved: Some(level),
+            recorded_copy: None,
             refusal: None,
         }
     }
@@ -122,6 +137,22 @@ impl Document {
     /// The folder that the level's own assets are named from.
     pub fn folder(&self) -> Option<&Path> {
         self.path()?.parent()
+    }
+
+    /// The replay that this level was taken from, until it is saved as a level of its own.
+    pub fn source_replay(&self) -> Option<&Arc<Replay>> {
+        self.recorded_copy.as_ref().map(|copy| &copy.replay)
+    }
+
+    /// Whether this is a recorded copy, and `other` is its real level.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        self.recorded_copy.is_some() && other.path.is_some() && self.level().id == other.level().id
+    }
+
+    /// The level's name, marked if it is a recorded copy.
+    pub fn title(&self) -> String {
+        let mark = if self.recorded_copy.is_some() { RECORDED_MARK } else { "" };
+        format!("{}{mark}", self.level().name)
     }
 
     /// The balloon tile that is being edited, if the level is a flight.
@@ -154,6 +185,9 @@ impl Document {
     pub fn level_to_save(&self, folder: Option<&Path>) -> Level {
         let mut level = Level::clone(self.level());
         level.rebase_paths(self.folder(), folder);
+        if let Some(copy) = &self.recorded_copy {
+            copy.make_level_of_its_own(&mut level);
+        }
         level
     }
 
@@ -165,6 +199,9 @@ impl Document {
         let to = path.parent();
         if from.as_deref() != to {
             self.commit();
+            if let Some(copy) = self.recorded_copy.take() {
+                self.history.rewrite(|level| copy.make_level_of_its_own(level));
+            }
             self.history.rewrite(|level| level.rebase_paths(from.as_deref(), to));
             let level = self.history.level().clone();
             self.world = self.builder.build(level.clone(), catalog_for(&level, to));
@@ -329,8 +366,11 @@ impl Document {
     }
 
     fn build(&mut self, level: Arc<Level>) -> Arc<World> {
-        let same_assets = level.assets == self.level().assets;
-        let catalog = if same_assets { self.world.catalog.clone() } else { catalog_for(&level, self.folder()) };
+        let catalog = match self.source_replay() {
+            _ if level.assets == self.level().assets => self.world.catalog.clone(),
+            Some(replay) => replays::catalog_of(replay, &level.assets),
+            None => catalog_for(&level, self.folder()),
+        };
         self.builder.build(level, catalog)
     }
 

@@ -36,7 +36,8 @@ impl Live {
 
     pub fn update(&mut self, egui: &egui::Context, document: &mut Document) {
         // A gesture would put its own catalog back, so everything waits for it to end.
-        if document.in_gesture() {
+        // A recorded copy's art is in its replay, and never changes.
+        if document.in_gesture() || document.source_replay().is_some() {
             return;
         }
         let is_other_art = self.assets != document.level().assets || self.folder.as_deref() != document.folder();

@@ -2,14 +2,19 @@
 
 use chicane_core::context::{Question, Then, twice};
 use chicane_core::{Context, Request};
+use chicane_formats::replay::Note;
 
 /// Whether closing the open level would lose anything.
 pub(super) fn has_work_to_lose(cx: &Context) -> bool {
     has_changes(cx) || !cx.unkept_work().is_empty()
 }
 
-fn has_changes(cx: &Context) -> bool {
-    cx.document.is_unsaved() || cx.notebook.awaits_file()
+/// Whether saving the level would keep something that is in no file now.
+pub(super) fn has_changes(cx: &Context) -> bool {
+    let is_in_replay =
+        |note: &Note| cx.document.source_replay().is_some_and(|replay| replay.heading.notes.contains(note));
+    let has_loose_notes = !cx.notebook.has_file() && !cx.notebook.notes().all(is_in_replay);
+    cx.document.is_unsaved() || has_loose_notes
 }
 
 /// Runs `then` once the open level's work is saved, or the user has chosen to drop it.
@@ -34,7 +39,7 @@ fn ask_about_changes(cx: &mut Context, then: Then) {
         return then(cx);
     }
     let [after_saving, without_saving] = twice(then);
-    Question::new("Save your changes?", format!("“{}” has changes that aren't saved.", cx.level().name))
+    Question::new("Save your changes?", format!("“{}” has changes that aren't saved.", cx.document.title()))
         // On a slow disk, more can be edited while it is saved.
         .answer("Save", |cx| cx.save(|cx| ask_about_changes(cx, after_saving)))
         .answer("Don't save", without_saving)

@@ -11,6 +11,7 @@ mod saving;
 use chicane_core::context::Menu;
 use chicane_core::names::file_name;
 use chicane_core::subject::{Action, CTRL, CTRL_SHIFT, with};
+use chicane_core::ui::theme;
 use chicane_core::{Context, Request, Subject};
 use chicane_formats::Mode;
 use egui::{Key, Ui, UserAttentionType, ViewportCommand};
@@ -145,6 +146,10 @@ impl Subject for Files {
     }
 
     fn status(&mut self, ui: &mut Ui, cx: &mut Context) {
+        if cx.document.source_replay().is_some() {
+            let help = "This is the level as a replay recorded it. Its real file may be newer, and is never written from here.";
+            ui.colored_label(theme::WARNING, "Recorded copy").on_hover_text(help);
+        }
         self.on_disk.status(ui, cx);
         self.show_progress(ui);
     }

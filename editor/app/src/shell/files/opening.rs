@@ -82,12 +82,15 @@ impl Files {
         };
         let path = self.opener.last_asked.clone();
         let saves_when_read = self.saver.saves;
-        cx.unless_unsaved(self.address().then(move |files, cx| {
+        // The copy's notes go to the real level, so only edits could be lost.
+        let loses_nothing = cx.document.is_copy_of(&document) && !cx.document.is_unsaved();
+        let open = self.address().then(move |files, cx| {
             let was_just_saved_over = files.saver.saves != saves_when_read && cx.document.path() == Some(&path);
             if !was_just_saved_over {
                 cx.preferences.remember_file(&path);
                 cx.request(Request::Open(document));
             }
-        }));
+        });
+        if loses_nothing { open(cx) } else { cx.unless_unsaved(open) }
     }
 }

@@ -17,6 +17,8 @@ use chicane_formats::replay::Note;
 use chicane_formats::{IdSource, Level};
 use serde::{Deserialize, Serialize};
 
+use super::guard;
+
 /// The longest that an edit waits before its copy is started.
 const DELAY_S: f64 = 2.0;
 
@@ -42,13 +44,20 @@ impl Header {
 struct Work {
     header: Header,
     level: Arc<Level>,
+    /// The same, except that a recorded copy must not come back as if it were the real level.
+    to_write: Arc<Level>,
 }
 
 impl Work {
     fn of(cx: &Context) -> Self {
         let original = cx.document.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
-        let header = Header { name: cx.level().name.clone(), original, notes: cx.notebook.unwritten() };
-        Self { header, level: cx.level().clone() }
+        let header = Header { name: cx.document.title(), original, notes: cx.notebook.unwritten() };
+        let level = cx.level().clone();
+        let to_write = match cx.document.source_replay() {
+            Some(_) => Arc::new(cx.document.level_to_save(None)),
+            None => level.clone(),
+        };
+        Self { header, level, to_write }
     }
 
     fn is_current(&self, cx: &Context) -> bool {
@@ -57,7 +66,7 @@ impl Work {
 
     fn write(&self, copy: &Path) -> Result<(), FileError> {
         let header = io::ron_options().to_string(&self.header).map_err(|error| FileError::new(copy, error))?;
-        io::write_atomically(copy, format!("//{header}\n{}", self.level.to_ron()).as_bytes())
+        io::write_atomically(copy, format!("//{header}\n{}", self.to_write.to_ron()).as_bytes())
     }
 }
 
@@ -126,7 +135,7 @@ impl Recovery {
             Some(Err(panic)) => warn(cx, panic),
             Some(Ok(Ok(()))) | None => {}
         }
-        let has_work = cx.document.is_unsaved() || !cx.notebook.unwritten().is_empty();
+        let has_work = guard::has_changes(cx) || (cx.notebook.has_file() && !cx.notebook.unwritten().is_empty());
         if is_dropped || !has_work {
             return self.forget_work();
         }

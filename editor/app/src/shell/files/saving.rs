@@ -80,7 +80,16 @@ impl Files {
         let level = Arc::new(cx.document.level_to_save(path.parent()));
         self.saver.under_way = Some(Save { path: path.clone(), level: level.clone(), then });
         let known = self.on_disk.known().cloned();
-        self.saver.writer.push(&cx.egui, move || write(&level, &path, known.as_ref(), care));
+        let original = cx.document.source_replay().map(|replay| replay.level.id);
+        self.saver.writer.push(&cx.egui, move || {
+            if original.is_some_and(|id| Level::load(&path).is_ok_and(|held| held.id == id)) {
+                let name = file_name(&path);
+                return Outcome::Failed(format!(
+                    "{name} is the real level, and this is a recorded copy. Choose another name."
+                ));
+            }
+            write(&level, &path, known.as_ref(), care)
+        });
     }
 
     pub(super) fn poll_save(&mut self, cx: &mut Context) {

@@ -147,7 +147,7 @@ impl Window {
     fn set_title(&mut self, cx: &Context) {
         let mark = if cx.document.is_unsaved() { "• " } else { "" };
         let title =
-            if cx.has_level() { format!("{mark}{} – Chicane", cx.level().name) } else { "Chicane".to_owned() };
+            if cx.has_level() { format!("{mark}{} – Chicane", cx.document.title()) } else { "Chicane".to_owned() };
         if title != self.title {
             cx.egui.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -27,7 +27,7 @@ pub(super) fn show(notes: &mut Notes, ui: &mut Ui, cx: &mut Context) {
         return widgets::empty_state(ui, Icon::MessageSquare, "No notes yet", &advice);
     }
     widgets::padded(ui, |ui| {
-        widgets::note(ui, &summary(&cx.notebook));
+        widgets::note(ui, &summary(cx));
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW_HEIGHT, rows.len(), |ui, shown| {
             for row in &rows[shown] {
                 let Some(note) = cx.notebook.get(row.note).cloned() else { continue };
@@ -47,13 +47,16 @@ fn rows_along_road(notebook: &Notebook, world: &World) -> Vec<Row> {
     rows
 }
 
-fn summary(notebook: &Notebook) -> String {
+fn summary(cx: &Context) -> String {
+    let notebook = &cx.notebook;
     let counts = NoteStatus::ALL.map(|status| {
         let count = notebook.notes().filter(|note| note.status == status).count();
         format!("{count} {}", status.label().to_lowercase())
     });
     let mut summary = counts.join(", ");
-    if !notebook.has_file() {
+    if cx.document.source_replay().is_some() {
+        summary.push_str(". This is a recorded copy. Open the real level, and these notes go to it.");
+    } else if !notebook.has_file() {
         summary.push_str(". Save the level to keep them in a file beside it.");
     }
     summary

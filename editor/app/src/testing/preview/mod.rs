@@ -100,7 +100,7 @@ impl Subject for Preview {
     }
 
     fn open_file(&mut self, cx: &mut Context, path: &Path) -> bool {
-        self.replays.open_if_replay(&cx.egui, path)
+        self.replays.open_if_replay(cx, path)
     }
 
     fn is_busy(&self, cx: &Context) -> bool {

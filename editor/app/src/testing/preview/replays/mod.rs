@@ -2,6 +2,7 @@
 
 mod challenge;
 mod opening;
+mod real_level;
 mod saving;
 
 use chicane_core::Context;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use chicane_core::context::PathRequest;
 use chicane_core::document::Document;
+use chicane_core::names::file_name;
 use chicane_core::worker::catching;
 use chicane_core::{Context, Subject};
 use chicane_formats::replay::{REPLAY_ENDING, Replay};
@@ -16,7 +17,7 @@ use chicane_player::{Session, Wheel};
 use chicane_world::Cancel;
 
 use super::challenge::rival_of;
-use super::{KINDS, Preview, Replays};
+use super::{KINDS, Preview, Replays, real_level};
 use crate::testing::note_places;
 use crate::testing::preview::timeline;
 
@@ -33,22 +34,28 @@ pub(super) struct Opened {
     purpose: Purpose,
     /// Why it can't be simulated again, if it can't.
     caveat: Option<ReplayError>,
+    /// The files that hold today's version of its level, likeliest first.
+    real_files: Vec<PathBuf>,
 }
 
 impl Replays {
     /// Returns whether the file is named as a replay is.
-    pub fn open_if_replay(&mut self, egui: &egui::Context, path: &Path) -> bool {
+    pub fn open_if_replay(&mut self, cx: &Context, path: &Path) -> bool {
         let is_replay = paths::has_ending(path, REPLAY_ENDING);
         if is_replay {
-            self.open(egui, path.to_owned(), Purpose::Watch);
+            self.open(cx, path.to_owned(), Purpose::Watch);
         }
         is_replay
     }
 
-    fn open(&mut self, egui: &egui::Context, path: PathBuf, purpose: Purpose) {
-        self.opener.request(egui, move |(), cancel| {
+    fn open(&mut self, cx: &Context, path: PathBuf, purpose: Purpose) {
+        let mut known_files = cx.preferences.recent_files.clone();
+        known_files.push(path.clone());
+        self.opener.request(&cx.egui, move |(), cancel| {
             let replay = Replay::load(&path).map_err(|error| error.to_string())?;
-            prepare(replay, purpose, cancel).map_err(|error| format!("{}: {error}", path.display()))
+            let real_files = real_level::files_of(replay.level.id, &known_files);
+            let opened = prepare(replay, purpose, cancel).map_err(|error| format!("{}: {error}", path.display()))?;
+            Ok(Opened { real_files, ..opened })
         });
     }
 }
@@ -62,7 +69,7 @@ fn prepare(replay: Replay, purpose: Purpose, cancel: &Cancel) -> Result<Opened, 
     };
     session.notes.clone_from(&replay.heading.notes);
     session.notes.sort_by_key(|note| note.tick);
-    Ok(Opened { replay: replay.into(), session, purpose, caveat })
+    Ok(Opened { replay: replay.into(), session, purpose, caveat, real_files: Vec::new() })
 }
 
 /// For a replay that can't be simulated again.
@@ -88,28 +95,24 @@ impl Preview {
     }
 
     fn ask_to_open_replay(&self, cx: &mut Context, purpose: Purpose) {
-        let open = self.address().with_path(move |preview, cx, path| preview.replays.open(&cx.egui, path, purpose));
+        let open = self.address().with_path(move |preview, cx, path| preview.replays.open(cx, path, purpose));
         PathRequest::open("Open replay", KINDS).ask(cx, open);
     }
 
-    /// Today's version of the replay's level stays open. Any other level gives way to the one in the replay.
+    /// Plays it beside today's version of its level, which gets its notes. Without one, the recorded copy opens.
     pub(super) fn receive_replay(&mut self, cx: &mut Context, opened: Opened) {
         if cx.is_editing() && cx.level().id == opened.replay.level.id {
             return self.present_replay(cx, opened);
         }
         let address = self.address();
         cx.unless_unsaved(move |cx| {
-            cx.open(Document::new(Level::clone(&opened.replay.level), None));
+            open_level_of(cx, &opened);
             address.visit(cx, |preview, cx| preview.present_replay(cx, opened));
         });
     }
 
     fn present_replay(&mut self, cx: &mut Context, opened: Opened) {
-        cx.notebook.change(&mut cx.notices, |known| {
-            for note in &opened.session.notes {
-                known.merge(note.clone());
-            }
-        });
+        cx.notebook.merge(&mut cx.notices, opened.session.notes.iter().cloned());
         self.watch_from_first_note(cx, &opened);
         if let Some(caveat) = &opened.caveat {
             cx.notices.warning(format!("This replay plays its recorded poses, because {caveat}."));
@@ -141,4 +144,24 @@ impl Preview {
             note_places::select(cx, note);
         }
     }
+}
+
+/// Opens the replay's real level or else its recorded copy, and says which.
+fn open_level_of(cx: &mut Context, opened: &Opened) {
+    let real = opened.real_files.first().and_then(|file| Some((file, Level::load(file).ok()?)));
+    let Some((file, level)) = real else {
+        cx.notices.done(format!(
+            "No file of “{}” is among your recent levels and packs, or beside them, so its recorded copy is open. \
+             Open the real level, and the notes go to it.",
+            opened.replay.level.name
+        ));
+        return cx.open(Document::recorded_in(opened.replay.clone()));
+    };
+    let mut told = format!("Opened {}, this replay's level. Its notes go there.", file_name(file));
+    if let Some(other) = opened.real_files.get(1) {
+        told += &format!(" It was chosen over {}, which has the same id.", other.display());
+    }
+    cx.notices.done(told);
+    cx.preferences.remember_file(file);
+    cx.open(Document::new(level, Some(file.clone())));
 }

@@ -97,7 +97,7 @@ impl Replays {
             recording: session.recording()?.clone(),
             notes: session.notes.iter().filter_map(|pinned| cx.notebook.get(pinned.id)).cloned().collect(),
             level_file: cx.document.path().map(Path::to_owned),
-            carrier: self.shown_under(session).map(|opened| opened.replay.clone()),
+            carrier: self.shown_under(session).map(|opened| &opened.replay).or(cx.document.source_replay()).cloned(),
         })
     }
 }

@@ -4,6 +4,7 @@ mod assets;
 mod balloon;
 mod clipboard;
 mod defaults;
+mod desktop;
 mod devices;
 #[cfg(target_os = "linux")]
 mod display;

@@ -17,6 +17,7 @@ pub mod names;
 pub mod notebook;
 pub mod preferences;
 pub mod runs;
+pub mod scrolling;
 pub mod selecting;
 pub mod subject;
 pub mod ui;

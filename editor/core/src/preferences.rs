@@ -8,6 +8,7 @@ use chicane_render::Quality;
 use egui::KeyboardShortcut;
 use serde::{Deserialize, Serialize};
 
+use crate::scrolling::Scrolling;
 use crate::ui::notices::Notices;
 
 const FILE_NAME: &str = "settings.ron";
@@ -27,6 +28,8 @@ pub struct Preferences {
     pub snap: bool,
     /// The distance between that grid's lines, above zero.
     pub snap_m: f64,
+    /// Whether scrolling over a view pans it or zooms it.
+    pub scrolling: Scrolling,
     /// Asks for paths in the editor's own dialog, even where the system has one.
     pub typed_paths: bool,
     /// By command id, where they differ from the usual ones. An empty list unbinds.
@@ -85,6 +88,7 @@ impl Default for Preferences {
             zoom: 1.0,
             snap: false,
             snap_m: 5.0,
+            scrolling: Scrolling::default(),
             typed_paths: false,
             shortcuts: BTreeMap::new(),
             overlays: BTreeMap::new(),

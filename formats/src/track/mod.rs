@@ -95,7 +95,10 @@ impl Track {
     /// Reads a track file. `decimal_mark` settles a table whose numbers could be read in two ways.
     pub fn load(path: &Path, decimal_mark: Option<DecimalMark>) -> Result<Self, FileError> {
         let format = TrackFormat::of(path).ok_or_else(|| {
-            FileError::new(path, "is not a track file: its name must end in .csv, .geojson, .gpx, .kml or .svg")
+            FileError::new(
+                path,
+                "is not a track file: its name must end in .csv, .tsv, .txt, .geojson, .json, .gpx, .kml or .svg",
+            )
         })?;
         Self::parse(&io::read_text(path)?, format, decimal_mark).map_err(|error| error.in_file(path))
     }

@@ -2,6 +2,7 @@
 
 pub mod assets;
 pub mod balloon;
+mod dropping;
 pub mod import;
 mod placing;
 pub mod road;

@@ -153,6 +153,11 @@ pub fn form(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) 
 
 fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> egui::ModalResponse<()> {
     let modal = Modal::new(Id::unique(title)).frame(Frame::window(&ctx.global_style()));
+    let is_new = !ctx.memory(|memory| memory.areas().visible_last_frame(&modal.area.layer()));
+    if is_new {
+        // A tooltip stays for as long as the pointer is in its widget's box, even under a dialog.
+        ctx.input_mut(|input| input.pointer = Default::default());
+    }
     modal.show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 64.0));
         ui.heading(title);

@@ -1,15 +1,22 @@
 //! Reads the machine's gamepads on a thread of its own, so that an idle editor draws no frames to poll them.
 
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use gilrs::ev::filter::{Jitter, axis_dpad_to_button};
+use gilrs::{Axis, Button, EventType, Filter, GilrsBuilder};
 
 use super::{PadButton, PadEvent, PadPort};
 
 /// The thread ends at the first event after `port` is closed, or at once where gamepads can't be read.
 pub fn watch(port: PadPort, ctx: egui::Context) {
     std::thread::spawn(move || {
-        let Ok(mut gamepads) = GilrsBuilder::new().with_force_feedback(false).build() else { return };
+        // Its usual filters include a dead zone, and `Pad` has its own.
+        let builder =
+            GilrsBuilder::new().with_force_feedback(false).with_default_filters(false).set_update_state(false);
+        let Ok(mut gamepads) = builder.build() else { return };
         loop {
-            let Some(raw) = gamepads.next_event_blocking(None) else { continue };
+            let raw = gamepads.next_event_blocking(None);
+            let raw = raw.filter_ev(&axis_dpad_to_button, &mut gamepads).filter_ev(&Jitter::new(), &mut gamepads);
+            let Some(raw) = raw else { continue };
+            gamepads.update(&raw);
             let Some(event) = meaning_of(raw.event) else { continue };
             if port.send((raw.id.into(), event)).is_err() {
                 return;

@@ -27,7 +27,7 @@ fn art_list(assets: &mut Assets, ui: &mut Ui, cx: &mut Context) {
         art_card(assets, ui, cx, asset);
     }
     if level.assets.is_empty() {
-        widgets::note(ui, "Drop a PNG, SVG or glTF file on the window.");
+        widgets::note(ui, crate::authoring::dropping::how_to_add_art());
     }
     cx.command(super::ADD_ART).button(ui, cx);
 }

@@ -18,8 +18,16 @@ use lucide_icons::Icon;
 use self::dialog::Dialog;
 use self::picture::Picture;
 
-const TRACK_KINDS: &[(&str, &str)] =
-    &[("Table", ".csv"), ("GeoJSON", ".geojson"), ("GPX", ".gpx"), ("KML", ".kml"), ("SVG drawing", ".svg")];
+const TRACK_KINDS: &[(&str, &str)] = &[
+    ("Table", ".csv"),
+    ("Table", ".tsv"),
+    ("Table", ".txt"),
+    ("GeoJSON", ".geojson"),
+    ("GeoJSON", ".json"),
+    ("GPX", ".gpx"),
+    ("KML", ".kml"),
+    ("SVG drawing", ".svg"),
+];
 const TRACE_PICTURE: &str = "level.reference_picture";
 
 /// The import dialog while it is open, and the level's reference picture.

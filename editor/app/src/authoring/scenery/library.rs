@@ -76,7 +76,7 @@ fn grid(ui: &mut Ui, cx: &mut Context, groups: &[Group<'_>]) {
         });
     }
     if groups.is_empty() {
-        widgets::note(ui, "No prop has that name. Drop a PNG, SVG or glTF file here to add your own.");
+        widgets::note(ui, &format!("No prop has that name. {}", crate::authoring::dropping::how_to_add_art()));
     }
 }
 

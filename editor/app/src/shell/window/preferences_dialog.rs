@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use chicane_core::Context;
 use chicane_core::context::Command;
+use chicane_core::scrolling::Scrolling;
 use chicane_core::subject::{Others, Slot};
 use chicane_core::ui::rows::{self, Number};
 use chicane_core::ui::{text, widgets};
 use egui::{Button, Event, InputState, Key, KeyboardShortcut, Modifiers, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-const PAGE_HEIGHT: f32 = 360.0;
+const PAGE_HEIGHT: f32 = 390.0;
 const USUAL_SIZES_PERCENT: [u32; 7] = [75, 90, 100, 110, 125, 150, 200];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,6 +103,10 @@ fn general(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
         preferences.snap = snap;
     }
     Number::new("Grid step", "m", 0.1..=100.0, "The grid that snapping uses.").edit(ui, &mut preferences.snap_m);
+    let help = "Over the map and the 3D view. Some systems don't say which device it is. With Ctrl it always zooms.";
+    if let Some(scrolling) = rows::choice(ui, "Scrolling", help, Some(&preferences.scrolling), Scrolling::OPTIONS) {
+        preferences.scrolling = scrolling;
+    }
     let help = "Use the editor's own file dialog, even where the system has one.";
     if let Some(typed_paths) = rows::flag(ui, "Type paths", help, &[preferences.typed_paths]) {
         preferences.typed_paths = typed_paths;

@@ -6,14 +6,12 @@ mod road;
 
 use chicane_core::context::{Framing, Home};
 use chicane_core::interact::{floating_controls, interact};
+use chicane_core::scrolling::Scrolling;
 use chicane_core::subject::{Others, Pane};
 use chicane_core::ui::theme;
 use chicane_core::view::MapView;
 use chicane_core::{Context, Request, Subject};
-use egui::{
-    Align2, CursorIcon, Key, MouseWheelSource, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetInfo,
-    vec2,
-};
+use egui::{Align2, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
 /// The map pane. What it shows is [`Context::map_view`].
@@ -44,7 +42,7 @@ impl Map {
         cx.map_view.rect = rect;
         self.follow_framing(&cx.framing, &mut cx.map_view);
         let before = cx.map_view;
-        let navigating = navigate(ui, &response, &mut cx.map_view);
+        let navigating = navigate(ui, &response, &mut cx.map_view, cx.preferences.scrolling);
         let view = cx.map_view;
         if view != before {
             self.keeps_framing = false;
@@ -80,7 +78,7 @@ impl Map {
 }
 
 /// Pans and zooms. Returns whether the pointer is busy with that.
-fn navigate(ui: &Ui, response: &Response, view: &mut MapView) -> bool {
+fn navigate(ui: &Ui, response: &Response, view: &mut MapView, scrolling: Scrolling) -> bool {
     let holds_space = ui.input(|input| input.key_down(Key::Space)) && !ui.ctx().text_edit_focused();
     let pans_by_button = response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary);
     let panning = pans_by_button || (holds_space && response.dragged());
@@ -88,7 +86,7 @@ fn navigate(ui: &Ui, response: &Response, view: &mut MapView) -> bool {
         view.pan(response.drag_delta());
     }
     if let Some(pointer) = response.hover_pos() {
-        scroll(ui, pointer, view);
+        scroll(ui, pointer, view, scrolling);
         if panning {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         } else if holds_space {
@@ -99,10 +97,10 @@ fn navigate(ui: &Ui, response: &Response, view: &mut MapView) -> bool {
 }
 
 /// Two fingers on a touchpad pan. A wheel or a pinch zooms.
-fn scroll(ui: &Ui, pointer: Pos2, view: &mut MapView) {
+fn scroll(ui: &Ui, pointer: Pos2, view: &mut MapView, scrolling: Scrolling) {
     let scrolled = ui.input(|input| input.smooth_scroll_delta());
     let mut zoom = ui.input(|input| input.zoom_delta());
-    if ui.input(|input| input.scroll_source()) == Some(MouseWheelSource::Trackpad) {
+    if scrolling.pans(ui) {
         view.pan(scrolled);
     } else {
         // Even a pan by nothing brings the middle back within the map's limits.

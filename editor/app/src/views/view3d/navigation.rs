@@ -2,9 +2,8 @@
 
 use chicane_core::Context;
 use chicane_core::context::SELECT_TOOL;
-use chicane_core::document::Document;
 use chicane_core::view::{Ground, View};
-use egui::{CursorIcon, Event, Key, MouseWheelSource, PointerButton, Pos2, Response, Ui};
+use egui::{CursorIcon, Event, Key, PointerButton, Pos2, Response, Ui};
 use glam::DVec3;
 
 use super::{Orbit, View3d};
@@ -61,7 +60,7 @@ impl View3d {
             self.orbit.look(pulled);
         }
         if let Some(pointer) = response.hover_pos() {
-            self.scroll(ui, &cx.document, pointer, response.rect.height());
+            self.scroll(ui, cx, pointer, response.rect.height());
         }
         if orbiting || looking {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -70,16 +69,16 @@ impl View3d {
     }
 
     /// Two fingers on a touchpad pan. A wheel or a pinch zooms.
-    fn scroll(&mut self, ui: &Ui, document: &Document, pointer: Pos2, pane_height: f32) {
+    fn scroll(&mut self, ui: &Ui, cx: &Context, pointer: Pos2, pane_height: f32) {
         let scrolled = ui.input(|input| input.smooth_scroll_delta());
         let mut zoom = ui.input(|input| input.zoom_delta());
-        if ui.input(|input| input.scroll_source()) == Some(MouseWheelSource::Trackpad) {
+        if cx.preferences.scrolling.pans(ui) {
             self.orbit.pan(scrolled, pane_height);
         } else {
             zoom *= (scrolled.y / 250.0).exp();
         }
         if zoom != 1.0 {
-            let ground = self.view(document).and_then(|view| view.ground_at(pointer, document.world()));
+            let ground = self.view(&cx.document).and_then(|view| view.ground_at(pointer, cx.world()));
             self.orbit.zoom(ground.unwrap_or(self.orbit.target), zoom.into());
         }
     }

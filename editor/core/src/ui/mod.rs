@@ -4,6 +4,7 @@ pub mod legend;
 pub mod note_field;
 pub mod notices;
 pub mod pictures;
+pub mod plot;
 pub mod rows;
 pub mod shapes;
 pub mod widgets;

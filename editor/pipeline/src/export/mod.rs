@@ -91,9 +91,18 @@ pub struct Watch<'caller> {
 
 /// Exports one level, in the format that `out`'s ending names. `source` is the level's file, if it has one.
 pub fn export_level(world: &Arc<World>, source: Option<&Path>, out: &Path) -> Result<Report, ExportError> {
+    export(&playlist_of(world, source), out, Watch { cancel: &Cancel::default(), level_done: &|| () })
+}
+
+/// What exporting one level as a pack would write. It writes nothing.
+pub fn measure_pack(world: &Arc<World>, source: Option<&Path>, cancel: &Cancel) -> Result<Report, ExportError> {
+    let output = chpack::build(&playlist_of(world, source), Watch { cancel, level_done: &|| () })?;
+    Ok(output.into_report())
+}
+
+fn playlist_of(world: &Arc<World>, source: Option<&Path>) -> Playlist {
     let level = LevelSource::Open { world: world.clone(), file: source.map(Path::to_owned) };
-    let playlist = Playlist { title: world.level.name.clone(), levels: vec![level] };
-    export(&playlist, out, Watch { cancel: &Cancel::default(), level_done: &|| () })
+    Playlist { title: world.level.name.clone(), levels: vec![level] }
 }
 
 /// Checks the levels, and exports them if none has an error. A segment table is only the road, and skips the checks.
@@ -106,8 +115,7 @@ pub fn export(playlist: &Playlist, out: &Path, watch: Watch<'_>) -> Result<Repor
     };
     watch.cancel.check()?;
     io::write_atomically(out, &output.bytes)?;
-    let Output { bytes, parts, warnings } = output;
-    Ok(Report { bytes: bytes.len() as u64, parts, warnings })
+    Ok(output.into_report())
 }
 
 /// A file that is ready to be written.
@@ -115,6 +123,12 @@ struct Output {
     bytes: Vec<u8>,
     parts: Vec<(&'static str, u64)>,
     warnings: Vec<Finding>,
+}
+
+impl Output {
+    fn into_report(self) -> Report {
+        Report { bytes: self.bytes.len() as u64, parts: self.parts, warnings: self.warnings }
+    }
 }
 
 /// Checks and bakes the levels side by side, and passes each sound one to `convert` with its index.

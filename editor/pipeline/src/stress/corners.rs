@@ -33,6 +33,11 @@ pub struct Corner {
 }
 
 impl Corner {
+    /// Every bend of the road that is tighter than 300 m and turns by 15° or more, before any car has entered it.
+    pub fn all_of(road: &Road) -> Vec<Self> {
+        find(road)
+    }
+
     /// Incidents for each car that entered.
     pub fn incident_rate(&self) -> f64 {
         self.trouble.len() as f64 / self.passes.max(1) as f64

@@ -4,16 +4,19 @@
 //! [`View3d`] joins the two, with a camera that follows the run and a quality that follows the device.
 
 mod camera;
+mod census;
 mod compose;
 mod director;
 mod flight;
 mod frame;
+mod frustum;
 mod renderer;
 
 use chicane_game::Scene;
 use chicane_world::World;
 
 pub use self::camera::{Camera, Lens};
+pub use self::census::Census;
 pub use self::compose::Composer;
 pub use self::director::CameraMode;
 use self::director::Director;

@@ -3,7 +3,6 @@
 mod arrows;
 mod arrows_overlay;
 mod offset_tool;
-mod plot;
 mod readings;
 mod readings_pane;
 mod thoughts;

@@ -1,14 +1,13 @@
 //! Plots of the watched car's readings.
 
 use chicane_core::Context;
-use chicane_core::ui::{theme, widgets};
+use chicane_core::ui::{plot, theme, widgets};
 use chicane_game::TICK_S;
 use chicane_player::SpeedUnit;
 use egui::{Color32, Ui};
 use egui_plot::Line;
 use lucide_icons::Icon;
 
-use super::plot;
 use super::readings::{ByTick, Reading, Readings, WINDOW_TICKS};
 use super::watch::Watched;
 

@@ -1,14 +1,14 @@
 //! The training's controls, and plots of its laps.
 
 use chicane_core::Context;
-use chicane_core::ui::{text, theme, widgets};
+use chicane_core::ui::{plot, text, theme, widgets};
 use chicane_game::Lap;
 use egui::{DragValue, Ui};
 use egui_plot::{Bar, BarChart, HLine, Line, LineStyle, Plot, Points};
 use lucide_icons::Icon;
 
+use super::TRAIN;
 use super::training::Trainer;
-use super::{TRAIN, plot};
 
 const MOST_LAPS: u32 = 200;
 

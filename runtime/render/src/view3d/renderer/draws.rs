@@ -5,12 +5,13 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use chicane_formats::Colour;
 use chicane_game::Particle;
-use glam::{Affine3, DMat4, Mat3, Vec3, Vec4};
+use glam::{Affine3, Mat3, Vec3};
 
 use super::globals::Views;
 use super::pipelines::Technique;
 use super::resources::{DeviceMesh, Resources, Shape};
 use crate::Gpu;
+use crate::view3d::frustum::Frustum;
 use crate::view3d::{Frame, Instance, PlacedMesh};
 
 const WHITE: Colour = Colour([u8::MAX; 3]);
@@ -67,23 +68,6 @@ impl Draws {
         resources.square(gpu);
         frame.particles.iter().for_each(|particle| gatherer.add_particle(particle));
         gatherer.into_draws()
-    }
-}
-
-/// The four sides of a view, as planes that face inward.
-struct Frustum([Vec4; 4]);
-
-impl Frustum {
-    fn new(clip_from_local: DMat4) -> Self {
-        let [x, y, w] = [0, 1, 3].map(|row| clip_from_local.row(row).as_vec4());
-        Self([w + x, w - x, w + y, w - y])
-    }
-
-    fn touches(&self, centre: Vec3, half: Vec3) -> bool {
-        self.0.iter().all(|plane| {
-            let reach = plane.x.abs() * half.x + plane.y.abs() * half.y + plane.z.abs() * half.z;
-            plane.x * centre.x + plane.y * centre.y + plane.z * centre.z + plane.w + reach >= 0.0
-        })
     }
 }
 

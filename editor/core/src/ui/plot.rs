@@ -1,11 +1,12 @@
-//! The small plots of the bot panes.
+//! The small plots that panes show.
 
-use chicane_core::ui::{text, theme};
 use egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Plot};
 
+use super::{text, theme};
+
 /// Writes a heading with a figure beside it, and gives a plot for the room below that can't be panned or zoomed.
-pub(super) fn titled<'a>(ui: &mut Ui, title: &str, figure: &str) -> Plot<'a> {
+pub fn titled<'a>(ui: &mut Ui, title: &str, figure: &str) -> Plot<'a> {
     ui.horizontal(|ui| {
         ui.weak(title);
         ui.label(RichText::new(figure).font(theme::bold(theme::TEXT_SIZE)));
@@ -24,7 +25,7 @@ pub(super) fn titled<'a>(ui: &mut Ui, title: &str, figure: &str) -> Plot<'a> {
 }
 
 /// Round, labelled marks that are at least `least_step` apart. The usual ones leave a small plot almost bare.
-pub(super) fn marks(least_step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
+pub fn marks(least_step: f64) -> impl Fn(GridInput) -> Vec<GridMark> {
     const MARK_GAP: f64 = 3.0;
     move |input| {
         let step = text::round_step((input.base_step_size * MARK_GAP).max(least_step));

@@ -24,6 +24,7 @@ mod random_use;
 mod recorded_copy;
 mod results;
 mod road;
+mod statistics;
 mod stress;
 mod terrain;
 #[cfg(target_os = "linux")]

@@ -38,6 +38,7 @@ fn subjects() -> Vec<Joined> {
         join::<testing::results::Results>(),
         join::<authoring::assets::Assets>(),
         join::<shipping::packs::Packs>(),
+        join::<shipping::statistics::Statistics>(),
         join::<shell::history::History>(),
         // Last, so that no overlay hides what can be grabbed.
         join::<views::select::Select>(),

@@ -3,3 +3,4 @@
 pub mod export;
 pub mod packs;
 pub mod problems;
+pub mod statistics;

@@ -19,7 +19,9 @@ impl<'studio> LongRun<'studio> {
     /// Returns once it is writing. `before` is run first, in the same shell.
     fn start(studio: &'studio Studio, before: &str) -> Self {
         let script = format!("{before}\nexec \"$0\" simulate a.level.ron --ticks 2000000 --telemetry out.csv");
-        let process = studio.command("sh").args(["-c", &script, PROGRAM]).stdout(Stdio::null()).spawn().unwrap();
+        // Whatever runs the tests may be ignoring these signals, and a child would too.
+        let shell = ["--default-signal", "sh", "-c", &script, PROGRAM];
+        let process = studio.command("env").args(shell).stdout(Stdio::null()).spawn().unwrap();
         let mut run = Self { studio, process };
         run.wait_for_more_rows();
         run

@@ -14,7 +14,7 @@ mod interrupt;
 mod manual;
 mod overwrite;
 mod results;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod setup;
 mod simulate;
 mod studio;

@@ -12,6 +12,7 @@ use super::Statistics;
 use super::figures::{Shape, Triangles};
 
 const ROWS_WIDTH: f32 = 300.0;
+const MOST_MARKS: f64 = 8.0;
 const WAITING: &str = "Working…";
 
 pub(super) fn show(statistics: &mut Statistics, ui: &mut Ui, cx: &mut Context) {
@@ -87,6 +88,7 @@ fn plot_triangles(ui: &mut Ui, cx: &mut Context, triangles: &Newest<'_, Triangle
     let colour = if triangles.is_current { theme::ACCENT } else { theme::SUBDUED };
     let shown = plot::titled(ui, "Triangles in view", &figure)
         .include_y(0.0)
+        .x_grid_spacer(plot::marks(cx.world().road.length_m() / MOST_MARKS))
         .x_axis_formatter(|mark, _| text::metres(mark.value))
         .y_axis_formatter(|mark, _| text::grouped(mark.value as u64))
         .show(ui, |plot| {

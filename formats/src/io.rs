@@ -13,7 +13,9 @@ use crate::limits;
 /// A place in a text file, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextPosition {
+    /// Counted from 1.
     pub line: usize,
+    /// In letters, counted from 1.
     pub column: usize,
 }
 
@@ -31,7 +33,9 @@ impl TextPosition {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{message}", position.map(|at| format!("{}:{}: ", at.line, at.column)).unwrap_or_default())]
 pub struct TextError {
+    /// `None` for a fault of the text as a whole.
     pub position: Option<TextPosition>,
+    /// The cause, without the place.
     pub message: String,
 }
 
@@ -46,8 +50,11 @@ impl TextError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{}: {message}", path.display(), position.map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default())]
 pub struct FileError {
+    /// The file at fault.
     pub path: PathBuf,
+    /// `None` for a fault of the file as a whole.
     pub position: Option<TextPosition>,
+    /// The cause, without the file's name or the place.
     pub message: String,
 }
 

@@ -2,21 +2,27 @@
 //!
 //! This crate is plain data. It knows nothing of geometry, games or drawing.
 
+#![warn(missing_docs)]
+
 mod colour;
+pub mod details;
 mod draft;
 mod id;
 pub mod io;
 mod key;
 mod level;
 pub mod limits;
+mod map_entries;
 pub mod pack;
 pub mod paths;
 pub mod replay;
 pub mod track;
 mod tunable;
+mod version;
 
 pub use colour::Colour;
 pub use id::{Id, IdSource};
 pub use key::key_of;
 pub use level::*;
 pub use tunable::{Field, FieldKind, Tunable};
+pub use version::{VersionError, check_version};

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 /// How a figure is entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldKind {
+    /// Any number in its range.
     Number,
+    /// A whole number in its range.
     Whole,
     /// Off as 0, on as 1.
     Flag,
@@ -16,18 +18,25 @@ pub enum FieldKind {
 pub struct Field<T> {
     /// Its name in files.
     pub name: &'static str,
+    /// What designers call it.
     pub label: &'static str,
+    /// Such as `m/s`, or empty.
     pub unit: &'static str,
     /// What changing it does.
     pub help: &'static str,
+    /// How it is entered.
     pub kind: FieldKind,
+    /// The least and the most that a level may have.
     pub range: RangeInclusive<f64>,
+    /// Gives its value as a number.
     pub read: fn(&T) -> f64,
+    /// Sets it from a number, which is rounded for a whole one. It doesn't check the range.
     pub write: fn(&mut T, f64),
 }
 
 /// A group of figures that describes itself.
 pub trait Tunable: Default + Sized + 'static {
+    /// Its figures, in the order that the inspector shows them.
     const FIELDS: &'static [Field<Self>];
 
     /// Pulls every figure into its range.

@@ -5,6 +5,7 @@ mod balloon;
 mod clipboard;
 mod defaults;
 mod desktop;
+mod details;
 mod devices;
 #[cfg(target_os = "linux")]
 mod display;

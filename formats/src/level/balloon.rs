@@ -9,17 +9,25 @@ use crate::tunable::{SEED, tunable};
 /// What the balloon can fly into.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum FlightKind {
+    /// Picked up, and carried to a drop zone.
     #[default]
     Can,
+    /// Turns the cans on board into points.
     DropZone,
+    /// Mists up the view.
     Cloud,
+    /// Costs a life.
     Obstacle,
+    /// A bonus that draws cans in.
     Magnet,
+    /// A bonus that bursts obstacles.
     Shield,
+    /// A bonus that doubles the points.
     DoubleScore,
 }
 
 impl FlightKind {
+    /// In the order that the editor lists them.
     pub const ALL: [Self; 7] =
         [Self::Can, Self::DropZone, Self::Cloud, Self::Obstacle, Self::Magnet, Self::Shield, Self::DoubleScore];
 
@@ -40,6 +48,7 @@ impl FlightKind {
 tunable! {
     /// A disc on the plane that the balloon flies in.
     pub struct FlightMarker {
+        /// What it does to the balloon.
         kind: FlightKind = FlightKind::Can;
         /// The catalog asset that shows it, in place of its kind's usual one.
         asset: Option<String> = None;
@@ -47,10 +56,13 @@ tunable! {
 
     /// One tile of a balloon level's set.
     pub struct FlightTile {
+        /// What the objects on it name it by.
         id: Id = Id::default();
+        /// The designer's name for it.
         name: String = String::new();
         /// How often it comes up, relative to the other tiles.
         weight: f64 = 1.0, "Weight", "", 0.0..=100.0;
+        /// Its land.
         paint: Arc<FlightPaint> = Arc::default();
     }
 

@@ -5,10 +5,14 @@ use crate::tunable::tunable;
 /// What a studio's own asset is used as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AssetUse {
+    /// Scenery, placed by hand or by a rule.
     #[default]
     Prop,
+    /// One of the cars in traffic.
     Vehicle,
+    /// A layer behind the retro view.
     Backdrop,
+    /// The lighting of the 3D view.
     Matcap,
 }
 
@@ -19,6 +23,7 @@ tunable! {
         id: String = String::new();
         /// Relative to the level, with `/`.
         path: String = String::new();
+        /// Where the level may use it.
         used_as: AssetUse = AssetUse::Prop;
         /// How wide it stands. Its height follows from its shape.
         width_m: f64 = 4.0, "Width", "m", 0.05..=500.0;

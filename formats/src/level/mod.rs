@@ -30,13 +30,17 @@ use crate::{Id, IdSource};
 /// The game that a level is made for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mode {
+    /// One car through traffic, against the clock.
     #[default]
     Arcade,
+    /// Two teams of cars, with bots that drive by a navmesh.
     Race,
+    /// An endless flight over a set of tiles, for points.
     Balloon,
 }
 
 impl Mode {
+    /// In the order that the editor lists them.
     pub const ALL: [Self; 3] = [Self::Arcade, Self::Race, Self::Balloon];
 
     /// Its name on the command line and in JSON.
@@ -73,6 +77,7 @@ impl Mode {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AcceptedWarning {
+    /// The kind of warning, such as `road-folds`.
     pub code: String,
     /// The piece, object or tile that it is about, if any.
     #[serde(default)]
@@ -84,11 +89,15 @@ pub struct AcceptedWarning {
 pub struct Level {
     /// Stays the same through edits and renames, so that results can be kept by level.
     pub id: Id,
+    /// What players see it called.
     pub name: String,
+    /// The game that it is made for.
     pub mode: Mode,
+    /// Every figure that holds for the level as a whole.
     pub settings: Arc<Settings>,
     /// One at most.
     pub roads: Vec<RoadPlan>,
+    /// All that is placed in it, and the [details](crate::details) of everything.
     pub objects: Objects,
     /// Objects whose id was taken when the file was read, as after a git merge. They are saved, but not played.
     pub repeated: Vec<Object>,
@@ -100,12 +109,17 @@ pub struct Level {
     pub flight_tiles: Vec<FlightTile>,
     /// The level's own themes. One with a built-in theme's id replaces it.
     pub themes: Vec<Theme>,
+    /// The studio's own art.
     pub assets: Vec<CustomAsset>,
+    /// The groups of props that its instances show.
     pub prefabs: Vec<Arc<Prefab>>,
     /// The parts above that live in files of their own.
     pub shared: Vec<SharedFile>,
+    /// A picture to trace over. It is never exported.
     pub reference_picture: Option<ReferencePicture>,
+    /// The warnings that the designer has chosen to keep.
     pub accepted: BTreeSet<AcceptedWarning>,
+    /// The studio's own data on the level.
     pub properties: Properties,
 }
 
@@ -119,14 +133,17 @@ impl Level {
         Self { id: ids.fresh(), name: name.to_owned(), mode, settings: Arc::new(settings), ..Self::default() }
     }
 
+    /// The main road. A balloon level or an arena has none.
     pub fn road(&self) -> Option<&RoadPlan> {
         self.roads.first()
     }
 
+    /// The main road, to be changed.
     pub fn road_mut(&mut self) -> Option<&mut RoadPlan> {
         self.roads.first_mut()
     }
 
+    /// The settings, copied first if another clone shares them.
     pub fn settings_mut(&mut self) -> &mut Settings {
         Arc::make_mut(&mut self.settings)
     }

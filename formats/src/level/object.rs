@@ -11,18 +11,39 @@ use crate::{Colour, Id};
 #[serde(deny_unknown_fields)]
 pub enum Place {
     /// By the road, `along` a piece from 0 to 1. An `offset` of -1 is the left edge and +1 the right.
-    Road { piece: Id, along: f64, offset: f64 },
+    Road {
+        /// The id of a section or a spline point.
+        piece: Id,
+        /// From 0 at the piece's start to 1 at its end.
+        along: f64,
+        /// Across the road, in widths of that side. Negative is to the left.
+        offset: f64,
+    },
     /// On the ground, anywhere on the map.
-    Free { x_m: f64, z_m: f64 },
+    Free {
+        /// Position to the east.
+        x_m: f64,
+        /// Position to the south.
+        z_m: f64,
+    },
     /// On a balloon level's tile, measured from the tile's centre.
-    Tile { tile: Id, x_m: f64, z_m: f64 },
+    Tile {
+        /// The id of one of the level's flight tiles.
+        tile: Id,
+        /// East of the tile's centre.
+        x_m: f64,
+        /// South of the tile's centre.
+        z_m: f64,
+    },
 }
 
 impl Place {
+    /// At `anchor`, and `offset` across: -1 is the left edge and +1 the right.
     pub fn by_road(anchor: Anchor, offset: f64) -> Self {
         Self::Road { piece: anchor.piece, along: anchor.along, offset }
     }
 
+    /// Its place along the road, if it is anchored to one.
     pub fn anchor(self) -> Option<Anchor> {
         match self {
             Self::Road { piece, along, .. } => Some(Anchor { piece, along }),
@@ -34,17 +55,29 @@ impl Place {
 /// What an object is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
+    /// One piece of scenery.
     Prop(Prop),
+    /// A copy of a group of props.
     Prefab(PrefabInstance),
+    /// A rule that fills a stretch of roadside with props.
     Scatter(Scatter),
+    /// A change of style or theme over a stretch of road.
     Span(Span),
+    /// A solid wall.
     Wall(Wall),
+    /// A wedge to jump from.
     Ramp(Ramp),
+    /// A box to drive on.
     Platform(Platform),
+    /// Where a race starts. A level uses one.
     StartGrid(StartGrid),
+    /// A gate that cars must pass.
     Checkpoint(Checkpoint),
+    /// A block that a race car picks up, and drops in the other team's way.
     Block,
+    /// A correction to the learner bot.
     BotOffset(BotOffset),
+    /// Something that the balloon can fly into.
     Flight(FlightMarker),
 }
 
@@ -75,6 +108,7 @@ impl Kind {
         }
     }
 
+    /// The same as [`Self::end`], to be changed.
     pub fn end_mut(&mut self) -> Option<&mut Anchor> {
         match self {
             Self::Scatter(Scatter { end, .. }) | Self::Span(Span { end, .. }) => Some(end),
@@ -86,9 +120,13 @@ impl Kind {
 /// A studio's own data on an object or a level. Every export carries it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Property {
+    /// Any text.
     Text(String),
+    /// A finite number.
     Number(f64),
+    /// On or off.
     Flag(bool),
+    /// An opaque colour.
     Colour(Colour),
 }
 
@@ -98,8 +136,11 @@ pub type Properties = BTreeMap<String, Property>;
 tunable! {
     /// Anything placed in a level, other than the road's pieces and the terrain.
     pub struct Object {
+        /// No other object of the level has it.
         id: Id = Id::default();
+        /// What it is, with that kind's own figures.
         kind: Kind = Kind::Prop(Prop::default());
+        /// Where it stands, or where it starts if it covers a stretch of road.
         place: Place = Place::Free { x_m: 0.0, z_m: 0.0 };
         /// Turn, clockwise on the map: from the road's direction if anchored, and otherwise from north.
         yaw_deg: f64 = 0.0, "Turn", "°", -360.0..=360.0;
@@ -109,6 +150,7 @@ tunable! {
         lift_m: f64 = 0.0, "Lift", "m", -500.0..=500.0;
         /// The designer's name for it, or empty.
         name: String = String::new();
+        /// The studio's own data on it.
         properties: Properties = Properties::new();
     }
 }

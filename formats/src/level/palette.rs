@@ -11,7 +11,9 @@ pub struct SwatchId(pub u8);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Swatch {
+    /// What painted ground names it by.
     pub id: SwatchId,
+    /// What designers call it.
     pub name: String,
     /// Colours by shade, from 0 to 1.
     pub stops: Vec<(f32, Colour)>,
@@ -40,12 +42,16 @@ impl Swatch {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
+    /// What a level's terrain settings name a built-in one by.
     pub id: String,
+    /// What designers call it.
     pub name: String,
+    /// At most 48 of land and 16 of water.
     pub swatches: Vec<Swatch>,
 }
 
 impl Palette {
+    /// The swatch with this id, if the palette still has it.
     pub fn swatch(&self, id: SwatchId) -> Option<&Swatch> {
         self.swatches.iter().find(|swatch| swatch.id == id)
     }

@@ -7,16 +7,27 @@ tunable! {
     pub struct Settings {
         /// The id of the theme wherever no span sets another.
         theme: String = "coast".into();
+        /// The retro view's camera.
         camera: RetroCamera = RetroCamera::default();
+        /// How the arcade car drives.
         handling: Handling = Handling::default();
+        /// The cars that share the road, in either driving game.
         traffic: Traffic = Traffic::default();
+        /// The arcade game's goal and clock.
         stage: Stage = Stage::default();
+        /// Lap times to beat.
         medals: Medals = Medals::default();
+        /// The unpainted land, and how it meets the road.
         terrain: TerrainSettings = TerrainSettings::default();
+        /// What the navmesh takes a car to be able to do.
         nav: NavSettings = NavSettings::default();
+        /// The rules of a race.
         race: RaceSettings = RaceSettings::default();
+        /// How the race car drives.
         car: CarSettings = CarSettings::default();
+        /// The rules of the balloon game.
         balloon: BalloonSettings = BalloonSettings::default();
+        /// How the balloon's world curves away and fades.
         horizon: Horizon = Horizon::default();
     }
 

@@ -14,7 +14,9 @@ pub const TILE_CELLS: usize = 32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TileCoord {
+    /// Tiles to the east.
     pub x: i32,
+    /// Tiles to the south.
     pub z: i32,
 }
 
@@ -78,6 +80,8 @@ impl<const SIDE: usize> Paint<SIDE> {
             paint.shade[row] = read_runs(shades).map_err(in_row)?;
             if let Some(ids) = paint.swatch.get_mut(row) {
                 *ids = read_runs(swatches).map_err(in_row)?.map(|id| id.map(SwatchId));
+            } else if !swatches.trim().is_empty() {
+                return Err(in_row("has swatches, but it is the south edge and has no cells: leave them empty".into()));
             }
         }
         Ok(paint)
@@ -118,8 +122,8 @@ impl<'de, const SIDE: usize> Deserialize<'de> for Paint<SIDE> {
     }
 }
 
-/// Hashes the values themselves, which is far quicker than [`crate::key_of`] on the text form.
 impl<const SIDE: usize> Paint<SIDE> {
+    /// A hash of its heights, shades and swatches, which is far quicker than [`crate::key_of`] on the text form.
     pub fn key(&self) -> u64 {
         crate::key_of(&(self.raise_cm.as_flattened(), self.shade.as_flattened(), self.swatch.as_flattened()))
     }

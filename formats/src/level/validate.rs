@@ -11,6 +11,7 @@ use crate::{Tunable, limits};
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Invalid {
+    /// The cause, with the limit that was passed.
     pub message: String,
     /// The piece, object or tile at fault.
     pub subject: Option<Id>,
@@ -33,6 +34,7 @@ impl Level {
         at_most(self.tiles.len() + self.flight_tiles.len(), limits::PAINTED_TILES, "painted tiles")?;
         settings(&self.settings)?;
         properties(&self.properties)?;
+        self.validate_details_since(valid)?;
         if self.roads != valid.roads {
             self.roads.iter().try_for_each(road)?;
         }

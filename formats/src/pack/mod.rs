@@ -10,8 +10,9 @@ pub use self::read::{Pack, PackError};
 pub use self::source::PackSource;
 pub use self::write::{PackEntry, write_pack};
 
-/// The version of both pack formats that this release writes, and the newest that it reads.
-const PACK_VERSION: u32 = 1;
+/// The newest version of a built pack. It keeps in step with the level format: a pack is written as the version of its
+/// newest level, so that an older Chicane refuses it as newer and doesn't call it damaged.
+const PACK_VERSION: u32 = 2;
 /// How a pack source's name ends.
 pub const PACK_SOURCE_ENDING: &str = ".pack.ron";
 /// How a built pack's name ends.

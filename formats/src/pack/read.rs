@@ -9,7 +9,7 @@ use zip::ZipArchive;
 use super::manifest::{FORMAT_NAME, MANIFEST_ENTRY};
 use super::{FileRecord, Manifest, PACK_VERSION, PackedLevel};
 use crate::io::{self, FileError};
-use crate::{Level, limits};
+use crate::{Level, VersionError, check_version, limits};
 
 type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
@@ -17,13 +17,17 @@ type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PackError {
+    /// It is cut short, fails a hash or can't be parsed. The text says which.
     #[error("the pack is damaged: {0}")]
     Damaged(String),
+    /// Unpacking the entry with this name would write outside the target folder.
     #[error("the pack is refused, because its entry {0:?} points outside it")]
     PointsOutside(String),
+    /// It unpacks to more than the limit.
     #[error("the pack unpacks to more than the limit of {} GiB", limits::PACK_BYTES >> 30)]
     TooLarge,
-    #[error("the pack is format version {0}; this Chicane reads 1 to {PACK_VERSION}")]
+    /// It has this format version, which is older or newer than any that this release reads.
+    #[error("the pack is {}", VersionError::new(*.0, 1..=PACK_VERSION))]
     Version(u32),
 }
 
@@ -41,10 +45,12 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// Reads and checks the pack at `path`.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         Self::from_bytes(io::read_bytes(path, limits::PACK_BYTES)?).map_err(|error| FileError::new(path, error))
     }
 
+    /// Checks the names, sizes and hashes of a pack that is in memory.
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>) -> Result<Self, PackError> {
         let mut archive = ZipArchive::new(Cursor::new(bytes.into()))?;
         let names = check_directory(&archive)?;
@@ -56,6 +62,7 @@ impl Pack {
         Ok(Self { manifest, archive })
     }
 
+    /// Its title, levels and files.
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
@@ -129,7 +136,9 @@ fn read_manifest(archive: &mut Archive) -> Result<Manifest, PackError> {
     let unreadable = |error| damaged(MANIFEST_ENTRY, format!("can't be read: {error}"));
     match serde_json::from_slice(&text).map_err(unreadable)? {
         Heading { format, .. } if format != FORMAT_NAME => Err(damaged(MANIFEST_ENTRY, "is not a Chicane pack's")),
-        Heading { version, .. } if !(1..=PACK_VERSION).contains(&version) => Err(PackError::Version(version)),
+        Heading { version, .. } if check_version(version, 1..=PACK_VERSION).is_err() => {
+            Err(PackError::Version(version))
+        }
         Heading { .. } => serde_json::from_slice(&text).map_err(unreadable),
     }
 }

@@ -1,14 +1,19 @@
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::PACK_VERSION;
-use crate::io::{self, FileError, TextError, TextPosition};
+use crate::io::{self, FileError, TextError};
+use crate::version::VersionedFile;
+
+/// The version of the `.pack.ron` format.
+const SOURCE_VERSION: u32 = 1;
 
 /// What a pack is built from: a `.pack.ron` file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PackSource {
+    /// What players see the pack called.
     pub title: String,
     /// Level files in playing order, relative to the source, with `/`.
     pub levels: Vec<String>,
@@ -27,7 +32,17 @@ fn first_version() -> u32 {
     1
 }
 
+impl VersionedFile for SourceFile {
+    const NOUN: &str = "pack";
+    const READABLE: RangeInclusive<u32> = 1..=SOURCE_VERSION;
+
+    fn version(&self) -> u32 {
+        self.version
+    }
+}
+
 impl PackSource {
+    /// Reads a source. The levels that it lists are not opened.
     pub fn load(path: &Path) -> Result<Self, FileError> {
         Self::from_ron(&io::read_text(path)?).map_err(|error| error.in_file(path))
     }
@@ -37,18 +52,15 @@ impl PackSource {
         io::write_atomically(path, self.to_ron().as_bytes())
     }
 
+    /// Reads a source's text.
     pub fn from_ron(text: &str) -> Result<Self, TextError> {
-        let SourceFile { version, title, levels } = io::parse_ron(text)?;
-        if !(1..=PACK_VERSION).contains(&version) {
-            let message = format!("this pack is format version {version}; this Chicane reads 1 to {PACK_VERSION}");
-            return Err(TextError { position: TextPosition::of("version", text), message });
-        }
+        let SourceFile { title, levels, .. } = SourceFile::parse(text)?;
         Ok(Self { title, levels })
     }
 
     /// Its text, with a line for each level.
     pub fn to_ron(&self) -> String {
-        let file = SourceFile { version: PACK_VERSION, title: self.title.clone(), levels: self.levels.clone() };
+        let file = SourceFile { version: SOURCE_VERSION, title: self.title.clone(), levels: self.levels.clone() };
         let layout = PrettyConfig::new().new_line("\n").indentor("  ");
         io::ron_options().to_string_pretty(&file, layout).expect("a source is plain text") + "\n"
     }

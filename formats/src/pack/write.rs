@@ -5,8 +5,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, PreparedZipFile, System, ZipWriter};
 
 use super::manifest::{FORMAT_NAME, MANIFEST_ENTRY};
-use super::{FileRecord, Manifest, PACK_VERSION, PackError, PackedLevel};
-use crate::limits;
+use super::{FileRecord, Manifest, PackError, PackedLevel};
+use crate::{Level, limits};
 
 /// Quick, and within a few percent of the smallest on tables of figures.
 const DEFLATE_LEVEL: i64 = 3;
@@ -17,9 +17,12 @@ pub struct PackEntry {
     name: String,
     record: FileRecord,
     compressed: PreparedZipFile,
+    /// The oldest pack version that can hold it.
+    pack_version: u32,
 }
 
 impl PackEntry {
+    /// Hashes and compresses `bytes`. `name` is its path in the pack, with `/`.
     pub fn new(name: &str, bytes: &[u8]) -> Result<Self, PackError> {
         // A fixed date and system, so that the bytes depend on neither the day nor the machine.
         let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
@@ -29,9 +32,15 @@ impl PackEntry {
             options.compression_level(Some(DEFLATE_LEVEL))
         };
         let compressed = PreparedZipFile::from_data(name, options, bytes)?;
-        Ok(Self { name: name.to_owned(), record: FileRecord::of(bytes), compressed })
+        Ok(Self { name: name.to_owned(), record: FileRecord::of(bytes), compressed, pack_version: 1 })
     }
 
+    /// A level's own file. One that uses anything new makes the whole pack a newer version.
+    pub fn of_level(name: &str, level: &Level) -> Result<Self, PackError> {
+        Ok(Self { pack_version: level.format_version(), ..Self::new(name, level.to_ron().as_bytes())? })
+    }
+
+    /// Its path in the pack.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -41,7 +50,8 @@ impl PackEntry {
 pub fn write_pack(title: &str, levels: Vec<PackedLevel>, entries: Vec<PackEntry>) -> Result<Vec<u8>, PackError> {
     let entries: BTreeMap<String, PackEntry> = entries.into_iter().map(|entry| (entry.name.clone(), entry)).collect();
     let files = entries.iter().map(|(name, entry)| (name.clone(), entry.record.clone())).collect();
-    let manifest = Manifest { format: FORMAT_NAME.into(), version: PACK_VERSION, title: title.into(), levels, files };
+    let version = entries.values().map(|entry| entry.pack_version).max().unwrap_or(1);
+    let manifest = Manifest { format: FORMAT_NAME.into(), version, title: title.into(), levels, files };
     let manifest = serde_json::to_vec_pretty(&manifest).expect("a manifest is plain data");
     let entries: Vec<_> =
         [PackEntry::new(MANIFEST_ENTRY, &manifest)?].into_iter().chain(entries.into_values()).collect();
@@ -49,6 +59,8 @@ pub fn write_pack(title: &str, levels: Vec<PackedLevel>, entries: Vec<PackEntry>
         return Err(PackError::TooLarge);
     }
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    entries.into_iter().try_for_each(|entry| writer.add_prepared_file(entry.compressed))?;
+    for entry in entries {
+        writer.add_prepared_file(entry.compressed)?;
+    }
     Ok(writer.finish()?.into_inner())
 }

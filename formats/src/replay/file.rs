@@ -9,7 +9,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::{Heading, RecordedPose, Replay};
 use crate::io::{self, FileError};
-use crate::{Level, limits};
+use crate::{Level, VersionError, limits};
 
 /// The version of the replay format that this release writes, and the newest that it reads.
 const REPLAY_VERSION: u32 = 1;
@@ -26,15 +26,25 @@ const POSES: &str = "poses.bin";
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayFileError {
+    /// It is not a whole zip archive. The text says why.
     #[error("{0}")]
     Archive(String),
+    /// An entry is missing, or can't be read.
     #[error("{entry} is damaged: {cause}")]
-    Damaged { entry: String, cause: String },
+    Damaged {
+        /// Its name in the archive.
+        entry: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The entry with this name is past the limit for one file.
     #[error("{0} is past the limit of {limit} MiB", limit = limits::FILE_BYTES >> 20)]
     EntryTooLarge(String),
+    /// Its entries together are past the limit.
     #[error("it unpacks to more than the limit of {} GiB", limits::PACK_BYTES >> 30)]
     TooLarge,
-    #[error("it is format version {0}, and this Chicane reads 1 to {REPLAY_VERSION}")]
+    /// It has this format version, which is older or newer than any that this release reads.
+    #[error("it is {}", VersionError::new(*.0, 1..=REPLAY_VERSION))]
     Version(u32),
 }
 
@@ -47,6 +57,7 @@ struct Index {
 }
 
 impl Replay {
+    /// Reads and validates a replay's file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
         let bytes = io::read_bytes(path, limits::PACK_BYTES)?;
         Self::from_bytes(&bytes).map_err(|error| FileError::new(path, format!("can't be opened as a replay: {error}")))

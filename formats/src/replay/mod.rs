@@ -17,7 +17,9 @@ pub const POSE_TICKS: u64 = 6;
 /// One run, with all that is needed to watch it on another machine.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
+    /// Who played, and how it went.
     pub heading: Heading,
+    /// The level as it was played, with its shared parts in it.
     pub level: Level,
     /// The files of the level's own art, by the paths that the level knows them by.
     pub assets: BTreeMap<String, Vec<u8>>,
@@ -33,29 +35,42 @@ pub struct Replay {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Heading {
+    /// Of the game in `mode`. Each game counts its own.
     pub simulation_version: u32,
+    /// The game that was played, which need not be the level's own.
     pub mode: Mode,
+    /// The first racer's name.
     pub player: String,
+    /// What the run's random choices were made from.
     pub seed: u64,
     /// The tick of the start state: 0, unless the recording began during a run.
     pub first_tick: u64,
     /// Whether it was played from the start on one level, with no rewinding and no change of driver.
     pub comparable: bool,
+    /// `None` until the first racer has ended a lap.
     pub best_lap_s: Option<f64>,
+    /// `None` in a game that is not played for points.
     pub score: Option<u32>,
+    /// Those that the tester pinned during the run.
     pub notes: Vec<Note>,
 }
 
 /// Where one racer was.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RecordedPose {
+    /// In metres: east, up and south.
     pub position: [f32; 3],
+    /// Clockwise from north.
     pub heading_rad: f32,
+    /// Along the road, or flown.
     pub distance_m: f32,
+    /// Across the road: -1 at its left edge and +1 at its right.
     pub offset: f32,
+    /// Along its heading.
     pub speed_mps: f32,
     /// Laps completed.
     pub laps: u32,
+    /// Since its present lap began.
     pub lap_time_s: f32,
 }
 

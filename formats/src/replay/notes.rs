@@ -18,15 +18,20 @@ const CONFLICT_MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"]
 /// How far a note has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum NoteStatus {
+    /// Nobody has dealt with it yet.
     #[default]
     Open,
+    /// The designer has made a change for it.
     Fixed,
+    /// A tester has tried the change.
     Verified,
 }
 
 impl NoteStatus {
+    /// In the order that a note goes through them.
     pub const ALL: [Self; 3] = [Self::Open, Self::Fixed, Self::Verified];
 
+    /// What the editor calls it.
     pub fn label(self) -> &'static str {
         match self {
             Self::Open => "Open",
@@ -40,15 +45,21 @@ impl NoteStatus {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Note {
+    /// Random, so that two testers' notes never collide.
     pub id: Id,
+    /// How far it has got.
     #[serde(default)]
     pub status: NoteStatus,
+    /// What the tester typed.
     pub text: String,
+    /// The tester's name.
     #[serde(default)]
     pub author: String,
+    /// Where the car was.
     pub place: Place,
     /// Where it was on the map, east and south, in case its piece of road is deleted.
     pub map_m: (f64, f64),
+    /// When in its run it was pinned.
     pub tick: u64,
     /// Where the car was five seconds before, and its speed there.
     pub run_up: (Place, f64),
@@ -71,6 +82,7 @@ impl Notes {
         Self::from_text(&text).map_err(|error| error.in_file(path))
     }
 
+    /// A failure leaves the old file whole.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         io::write_atomically(path, self.to_text().as_bytes())
     }

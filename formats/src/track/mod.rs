@@ -19,10 +19,15 @@ const MOST_POINTS: usize = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TrackFormat {
+    /// A table of points or of sections.
     Csv,
+    /// Lines or polygons, in longitude and latitude.
     GeoJson,
+    /// A GPS receiver's tracks or routes.
     Gpx,
+    /// Lines or rings from a map program.
     Kml,
+    /// The paths of a drawing.
     Svg,
 }
 
@@ -39,6 +44,7 @@ impl TrackFormat {
         ("svg", Self::Svg),
     ];
 
+    /// The format that a file's ending stands for, in any letter case.
     pub fn of(path: &Path) -> Option<Self> {
         let ending = path.extension()?;
         Self::ENDINGS.iter().find(|(known, _)| ending.eq_ignore_ascii_case(known)).map(|&(_, format)| format)
@@ -50,15 +56,18 @@ impl TrackFormat {
 pub enum Track {
     /// An arcade road. The sections have no ids yet.
     Sections(Vec<Section>),
+    /// Points along a centre line.
     Survey(Survey),
 }
 
 /// The centre line of a track, as its file gives it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Survey {
+    /// What its points' `east` and `north` are measured in.
     pub units: Units,
     /// Whether it comes from a GPS receiver, and so is noisy.
     pub recorded: bool,
+    /// Each has two points or more.
     pub lines: Vec<SurveyLine>,
     /// The headings of the columns that were not read.
     #[serde(skip)]
@@ -68,14 +77,18 @@ pub struct Survey {
 /// What a survey's positions are measured in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Units {
+    /// On a flat map.
     Metres,
     /// Longitude and latitude.
     Degrees,
+    /// A drawing's own units, which have no scale.
     Pixels,
 }
 
+/// One unbroken line of a survey.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct SurveyLine {
+    /// In the file's order.
     pub points: Vec<SurveyPoint>,
     /// Whether the file says that it is a ring.
     pub closed: bool,
@@ -84,8 +97,11 @@ pub struct SurveyLine {
 /// Every figure in it is finite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct SurveyPoint {
+    /// In the survey's units. In degrees it is the longitude.
     pub east: f64,
+    /// In the survey's units. In degrees it is the latitude.
     pub north: f64,
+    /// `None` where the file gives no height.
     pub height_m: Option<f64>,
     /// From the centre line to the left edge, and to the right.
     pub widths_m: Option<[f64; 2]>,
@@ -124,6 +140,7 @@ impl Survey {
         Self { units, recorded: false, lines, unread_columns: Vec::new() }
     }
 
+    /// The points of all its lines.
     pub fn points(&self) -> impl Iterator<Item = &SurveyPoint> {
         self.lines.iter().flat_map(|line| &line.points)
     }

@@ -85,10 +85,27 @@ fn a_pack_that_claims_more_than_the_limit_is_refused_before_it_is_unpacked() {
 }
 
 #[test]
-fn a_newer_pack_or_source_says_that_it_is_newer() {
-    assert_eq!(with_manifest_edit("\"version\": 1", "\"version\": 2").unwrap_err(), PackError::Version(2));
-    let error = PackSource::from_ron(r#"(version: 2, title: "", levels: [])"#).unwrap_err();
-    assert!(error.message.contains("version 2"));
+fn a_pack_or_source_of_another_version_says_whether_it_is_older_or_newer() {
+    for (version, age) in [(0, "version 0, older than"), (9, "version 9, from a newer Chicane")] {
+        let error = with_manifest_edit("\"version\": 1", &format!("\"version\": {version}")).unwrap_err();
+        assert_eq!(error, PackError::Version(version));
+        assert!(error.to_string().contains(age), "{error}");
+        for rest in [r#"title: "", levels: []"#, "layouts: [Club]"] {
+            let error = PackSource::from_ron(&format!("(version: {version}, {rest})")).unwrap_err();
+            assert!(error.message.contains(age), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_key_that_the_manifest_repeats_is_damage_and_is_named() {
+    for (from, to) in [
+        (r#""assets": {}"#, r#""assets": {"twice": "other", "twice": "level.ron"}"#),
+        (r#""files": {"#, r#""files": {"twice": {"bytes": 0, "sha256": ""}, "twice": {"bytes": 1, "sha256": ""},"#),
+    ] {
+        let error = with_manifest_edit(from, to).unwrap_err().to_string();
+        assert!(error.contains(r#""twice" is listed twice"#), "{error}");
+    }
 }
 
 #[test]

@@ -41,6 +41,34 @@ fn a_figure_out_of_range_or_not_finite_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_level_of_another_version_says_whether_it_is_older_or_newer() {
+    assert!(refusal("version: 1", "version: 0").contains("version 0, older than"));
+    assert!(refusal("version: 1", "version: 3").contains("version 3, from a newer Chicane"));
+    assert!(refusal("version: 1", "version: 3, weather: Rain").contains("version 3, from a newer Chicane"));
+    assert_eq!(Level::from_ron(&level().to_ron().replace("version: 1", "version: 2")), Ok(level()));
+}
+
+#[test]
+fn paint_that_a_flight_tile_would_drop_is_refused() {
+    let blank = r#"("33*0", "33*-", "64*-"),"#.repeat(TILE_CELLS);
+    let rows = |last: &str| format!("[{blank} {last}]");
+    let read = |tile: &str, rows: &str| {
+        Level::from_ron(&format!(
+            r#"(version: 1, name: "", mode: Balloon, flight_tiles: [(tile: ({tile}), rows: {rows})])"#
+        ))
+    };
+    let (plain, raised) = (rows(r#"("33*0", "33*-", "")"#), rows(r#"("33*5", "33*-", "")"#));
+    assert!(read("", &raised).is_ok());
+    assert!(read(&format!("paint: {raised}"), &plain).unwrap_err().message.contains("both `paint` and `rows`"));
+    assert!(
+        read("", &rows(r#"("33*0", "33*-", "64*1")"#))
+            .unwrap_err()
+            .message
+            .contains("row 33 of this tile has swatches")
+    );
+}
+
+#[test]
 fn each_limit_is_named() {
     let refusal = |change: &dyn Fn(&mut Level)| {
         let mut level = level();

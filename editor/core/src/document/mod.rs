@@ -332,6 +332,7 @@ impl Document {
     ) -> Option<R> {
         let mut level = Level::clone(&before.level);
         let result = change(&mut Edit { level: &mut level, selection: &mut selection, ids: &mut ids, before: &before });
+        level.drop_orphaned_details_since(&before.level);
         if level != **self.level() {
             match self.build_checked(level, &before) {
                 Ok(world) => self.world = world,

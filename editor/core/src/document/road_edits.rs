@@ -14,11 +14,12 @@ pub fn insert_point_at(document: &mut Document, distance_m: f64) {
     });
 }
 
-/// Gives a level whose road has no pieces an empty one of the wanted form, in the style that it had.
+/// Gives a level whose road has no pieces an empty one of the wanted form, with the style and details that it had.
 pub fn ensure_road(edit: &mut Edit<'_>, empty: impl FnOnce(Id) -> RoadPlan) {
     if edit.before.road.pieces().is_empty() {
         let style = edit.level.road().map(|road| road.style).unwrap_or_default();
-        edit.level.roads = vec![RoadPlan { style, ..empty(edit.ids.fresh()) }];
+        let id = edit.level.road().map_or_else(|| edit.ids.fresh(), |road| road.id);
+        edit.level.roads = vec![RoadPlan { style, ..empty(id) }];
     }
 }
 

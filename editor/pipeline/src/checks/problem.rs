@@ -5,6 +5,7 @@ use chicane_formats::{Id, IdSource, Level};
 use chicane_world::World;
 use glam::DVec3;
 
+/// How much a problem matters. Errors sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     /// The level can't be exported.
@@ -28,7 +29,9 @@ impl Severity {
 pub struct Problem {
     /// Its kind, such as `road-folds`. Levels store it with an accepted warning, so it never changes.
     pub code: &'static str,
+    /// Whether it stops an export.
     pub severity: Severity,
+    /// What is wrong, in words for the designer.
     pub message: String,
     /// The piece, object or tile that it is about.
     pub subject: Option<Id>,
@@ -43,6 +46,7 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// An error about the level as a whole, with no fix.
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
         let (severity, message) = (Severity::Error, message.into());
         Self {
@@ -78,6 +82,7 @@ impl Problem {
         self
     }
 
+    /// Whether it stops an export.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -108,6 +113,7 @@ pub(super) trait Remedy: Debug + Send + Sync + 'static {
 pub struct Fix(Arc<dyn Remedy>);
 
 impl Fix {
+    /// What its button says, which also names its undo step.
     pub fn label(&self) -> String {
         self.0.label()
     }
@@ -115,6 +121,7 @@ impl Fix {
     /// `world` is `level` as it was built before this edit.
     pub fn apply(&self, level: &mut Level, world: &World, ids: &mut IdSource) {
         self.0.apply(level, world, ids);
+        level.drop_orphaned_details_since(&world.level);
     }
 
     /// The asset that the designer must first choose a file for. Such a fix makes no edit by itself.

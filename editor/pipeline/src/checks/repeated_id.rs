@@ -44,17 +44,9 @@ impl Remedy for KeepBoth {
     }
 
     fn apply(&self, level: &mut Level, _: &World, ids: &mut IdSource) {
-        let copies: Vec<_> = level.repeated.extract_if(.., |object| object.id == self.0).collect();
-        for copy in copies {
-            level.add(copy, ids);
-        }
-        let mut renew = |all: Vec<&mut Id>| {
-            all.into_iter().filter(|id| **id == self.0).skip(1).for_each(|id| *id = ids.fresh());
-        };
-        renew(level.flight_tiles.iter_mut().map(|tile| &mut tile.id).collect());
-        if let Some(plan) = level.road_mut() {
-            renew(plan.sections_mut().into_iter().flatten().map(|section| &mut section.id).collect());
-            renew(plan.points_mut().into_iter().flatten().map(|point| &mut point.id).collect());
+        level.renew_repeated_id(self.0, ids);
+        for tile in level.flight_tiles.iter_mut().filter(|tile| tile.id == self.0).skip(1) {
+            tile.id = ids.fresh();
         }
     }
 }

@@ -53,7 +53,8 @@ fn pack_level(
     art: &Art,
 ) -> Result<(PackedLevel, Vec<PackEntry>), ExportError> {
     let (world, level) = (&venue.world, as_shipped(&venue.world.level));
-    let own = |name: &str, bytes: &[u8]| PackEntry::new(&format!("levels/{:03}/{name}", index + 1), bytes);
+    let own_name = |name: &str| format!("levels/{:03}/{name}", index + 1);
+    let own = |name: &str, bytes: &[u8]| PackEntry::new(&own_name(name), bytes);
     let mut entries = Vec::new();
     let mut add = |entry: PackEntry| {
         let name = entry.name().to_owned();
@@ -71,7 +72,7 @@ fn pack_level(
     let packed = PackedLevel {
         name: level.name.clone(),
         mode: level.mode.name().to_owned(),
-        level: add(own("level.ron", level.to_ron().as_bytes())?),
+        level: add(PackEntry::of_level(&own_name("level.ron"), &level)?),
         json: add(own("level.json", &LevelData::new(venue, Some(art)).to_json())?),
         baked: baked.map(&mut add),
         thumbnail: add(own("map.png", &png(&map_picture(world, THUMBNAIL_PX[0], THUMBNAIL_PX[1])))?),

@@ -25,13 +25,18 @@ use crate::{LevelSource, Playlist, map_levels};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
+    /// A `.chpack`: all that a game needs to play the levels.
     Pack,
+    /// Binary glTF: meshes, with the gameplay data as extras.
     Glb,
+    /// Gameplay data for any engine, as [`schema`] describes it.
     Json,
+    /// A CSV file with a row for each segment of one road.
     SegmentTable,
 }
 
 impl Format {
+    /// In the order that menus list them.
     pub const ALL: [Self; 4] = [Self::Pack, Self::Glb, Self::Json, Self::SegmentTable];
 
     /// The format that a file's name asks for.
@@ -39,6 +44,7 @@ impl Format {
         Self::ALL.into_iter().find(|format| paths::has_ending(path, format.ending()))
     }
 
+    /// How its files' names end, with the dot.
     pub fn ending(self) -> &'static str {
         match self {
             Self::Pack => PACK_ENDING,
@@ -48,6 +54,7 @@ impl Format {
         }
     }
 
+    /// What designers call it.
     pub fn label(self) -> &'static str {
         match self {
             Self::Pack => "Level pack",
@@ -62,21 +69,28 @@ impl Format {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExportError {
+    /// The output's name asks for no known format.
     #[error("{} must end in one of {}", .0.display(), Format::ALL.map(Format::ending).join(", "))]
     UnknownEnding(PathBuf),
     /// The errors that the checks found.
     #[error("nothing was written, because of these errors:{}", .0.iter().map(|error| format!("\n{error}")).collect::<String>())]
     Errors(Vec<Finding>),
+    /// A segment table was asked of this many levels.
     #[error("a segment table holds one road, and this pack has {0} levels")]
     SeveralLevels(usize),
+    /// A segment table was asked of a level without a road.
     #[error("the level has no road, so there is no segment table")]
     NoRoad,
+    /// The glTF would pass 4 GiB.
     #[error("the glTF would be larger than the 4 GiB that the format can hold")]
     GlbTooLarge,
+    /// A source can't be read, or the output can't be written.
     #[error(transparent)]
     File(#[from] FileError),
+    /// The pack can't be put together.
     #[error(transparent)]
     Pack(#[from] PackError),
+    /// The caller stopped it.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }
@@ -84,6 +98,7 @@ pub enum ExportError {
 /// How a caller watches an export, and stops it.
 #[derive(Clone, Copy)]
 pub struct Watch<'caller> {
+    /// Stops the export, which then writes nothing.
     pub cancel: &'caller Cancel,
     /// Called as each level is finished, from any thread.
     pub level_done: &'caller (dyn Fn() + Sync),

@@ -6,6 +6,7 @@ use crate::checks::Finding;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
+    /// The size of the whole file.
     pub bytes: u64,
     /// What the bytes went on.
     pub parts: Vec<(&'static str, u64)>,

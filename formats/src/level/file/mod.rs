@@ -11,8 +11,8 @@ use super::Level;
 use crate::io::{self, FileError};
 use crate::{limits, paths};
 
-/// The version of the level format that this release writes, and the newest that it reads.
-const LEVEL_VERSION: u32 = 1;
+/// The newest version of the level format. A level is written as the oldest that can hold it.
+const LEVEL_VERSION: u32 = 2;
 /// How a level file's name ends.
 pub const LEVEL_ENDING: &str = ".level.ron";
 
@@ -30,7 +30,9 @@ impl Level {
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         self.validate().map_err(|invalid| FileError::new(path, invalid))?;
         let mut own = self.clone();
-        self.shared.iter().for_each(|shared| own.remove_part(&shared.part));
+        for shared in &self.shared {
+            own.remove_part(&shared.part);
+        }
         let text = own.to_ron();
         if text.len() as u64 > limits::FILE_BYTES {
             let limit_mib = limits::FILE_BYTES >> 20;

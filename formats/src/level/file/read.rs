@@ -1,12 +1,15 @@
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::LEVEL_VERSION;
 use crate::Id;
-use crate::io::{TextError, TextPosition, parse_ron};
+use crate::details::{Detailed, HasDetails, Holder, Owner, OwnerKind, Seat, Seating, Stored};
+use crate::io::{TextError, TextPosition};
 use crate::level::*;
+use crate::version::VersionedFile;
 
 /// The file's layout. Objects carry their own places, so where they are listed matters only to git.
 #[derive(Deserialize)]
@@ -36,7 +39,7 @@ struct LevelFile {
     #[serde(default)]
     palette: Option<Arc<Palette>>,
     #[serde(default)]
-    roads: Vec<RoadEntry>,
+    roads: Vec<Detailed<RoadEntry>>,
     #[serde(default)]
     flight_tiles: Vec<FlightTileEntry>,
     #[serde(default)]
@@ -62,11 +65,11 @@ enum FormEntry {
 }
 
 #[derive(Deserialize)]
-#[serde(rename = "Piece", deny_unknown_fields)]
+#[serde(rename = "Piece", deny_unknown_fields, bound = "Shape: HasDetails + Deserialize<'de>")]
 struct PieceEntry<Shape> {
-    piece: Shape,
+    piece: Detailed<Shape>,
     #[serde(default)]
-    objects: Vec<Object>,
+    objects: Vec<Detailed<Object>>,
 }
 
 #[derive(Deserialize)]
@@ -75,46 +78,33 @@ struct FlightTileEntry {
     tile: FlightTile,
     rows: Arc<FlightPaint>,
     #[serde(default)]
-    objects: Vec<Object>,
+    objects: Vec<Detailed<Object>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 enum MapEntry {
     Tile { at: TileCoord, rows: Arc<MapTile> },
-    Object(Box<Object>),
+    Object(Box<Detailed<Object>>),
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Level")]
-struct VersionOnly {
-    version: u32,
+impl VersionedFile for Detailed<LevelFile> {
+    const NOUN: &str = "level";
+    const READABLE: RangeInclusive<u32> = 1..=LEVEL_VERSION;
+
+    fn version(&self) -> u32 {
+        self.owner.version
+    }
 }
 
 impl Level {
     /// Reads and validates a level's text.
     pub fn from_ron(text: &str) -> Result<Self, TextError> {
-        // A newer file may not parse at all, and its version is then the better explanation.
-        let file = parse_ron::<LevelFile>(text).map_err(|error| {
-            let version = parse_ron::<VersionOnly>(text).ok();
-            version.and_then(|file| check_version(file.version, text).err()).unwrap_or(error)
-        })?;
-        check_version(file.version, text)?;
-        let level = file.into_level(text)?;
+        let file = Detailed::<LevelFile>::parse(text)?;
+        let level = Reader::read(file, text)?;
         level.validate().map_err(|invalid| TextError { position: locate(&invalid, text), message: invalid.message })?;
         Ok(level)
     }
-}
-
-fn check_version(version: u32, text: &str) -> Result<(), TextError> {
-    let message = match version {
-        LEVEL_VERSION => return Ok(()),
-        0 => "level format versions start at 1".to_owned(),
-        _ => format!(
-            "this level is format version {version}, from a newer Chicane; this one reads up to version {LEVEL_VERSION}"
-        ),
-    };
-    Err(TextError { position: TextPosition::of("version", text), message })
 }
 
 /// The faulty field on its owner's line, or as close to that as can be found.
@@ -127,67 +117,152 @@ fn locate(invalid: &Invalid, text: &str) -> Option<TextPosition> {
     Some(TextPosition { column: field.unwrap_or(owner).column, ..owner })
 }
 
-impl LevelFile {
-    fn into_level(self, text: &str) -> Result<Level, TextError> {
-        let mut objects = Vec::new();
-        let roads = self.roads.into_iter().map(|road| road.into_plan(&mut objects)).collect();
-        let flight_tiles = self.flight_tiles.into_iter().map(|entry| {
-            objects.extend(entry.objects);
-            FlightTile { paint: entry.rows, ..entry.tile }
-        });
-        let mut level = Level {
-            id: self.id,
-            name: self.name,
-            mode: self.mode,
-            settings: self.settings,
-            roads,
-            palette: self.palette,
-            flight_tiles: flight_tiles.collect(),
-            shared: self.shared,
-            themes: self.themes,
-            assets: self.assets,
-            prefabs: self.prefabs,
-            reference_picture: self.reference_picture,
-            accepted: self.accepted,
-            properties: self.properties,
+/// Moves a file's entries into a level.
+struct Reader {
+    level: Level,
+    seating: Seating,
+}
+
+impl Reader {
+    fn read(Detailed { owner: file, details }: Detailed<LevelFile>, text: &str) -> Result<Level, TextError> {
+        let level = Level {
+            id: file.id,
+            name: file.name,
+            mode: file.mode,
+            settings: file.settings,
+            palette: file.palette,
+            shared: file.shared,
+            themes: file.themes,
+            assets: file.assets,
+            prefabs: file.prefabs,
+            reference_picture: file.reference_picture,
+            accepted: file.accepted,
+            properties: file.properties,
             ..Level::default()
         };
-        for entry in self.map {
+        let mut reader = Self { level, seating: Seating::default() };
+        reader.add_details(Owner::Level.into(), details);
+        for road in file.roads {
+            reader.add_road(road);
+        }
+        for entry in file.flight_tiles {
+            reader.add_flight_tile(entry, text)?;
+        }
+        for entry in file.map {
             match entry {
-                MapEntry::Object(object) => objects.push(*object),
-                MapEntry::Tile { at, rows } => {
-                    if level.tiles.insert(at, rows).is_some() {
-                        let name = format!("(x: {}, z: {})", at.x, at.z);
-                        let message = format!("the tile at {name} is painted twice: delete one of the two");
-                        return Err(TextError { position: TextPosition::of(&name, text), message });
-                    }
-                }
+                MapEntry::Object(object) => reader.add_object(*object),
+                MapEntry::Tile { at, rows } => reader.add_map_tile(at, rows, text)?,
             }
         }
-        for object in objects {
-            if level.objects.contains(object.id) {
-                level.repeated.push(object);
-            } else {
-                level.objects.insert(object);
+        Ok(reader.level)
+    }
+
+    fn add_road(&mut self, Detailed { owner: road, details }: Detailed<RoadEntry>) {
+        let seat = self.seating.next(Owner::Road(road.id));
+        self.add_details(seat, details);
+        let form = match road.form {
+            FormEntry::Sections(entries) => RoadForm::Sections(self.add_pieces(entries, |section| section.id)),
+            FormEntry::Spline(entries) => RoadForm::Spline(self.add_pieces(entries, |point| point.id)),
+        };
+        self.level.roads.push(RoadPlan { id: road.id, closed: road.closed, style: road.style, form });
+    }
+
+    /// Adds the pieces' details and objects, and returns their shapes.
+    fn add_pieces<Shape>(&mut self, entries: Vec<PieceEntry<Shape>>, id_of: fn(&Shape) -> Id) -> Arc<Vec<Shape>> {
+        let mut shapes = Vec::with_capacity(entries.len());
+        for PieceEntry { piece, objects } in entries {
+            let seat = self.seating.next(Owner::Piece(id_of(&piece.owner)));
+            self.add_details(seat, piece.details);
+            shapes.push(piece.owner);
+            for object in objects {
+                self.add_object(object);
             }
         }
-        Ok(level)
+        Arc::new(shapes)
+    }
+
+    fn add_flight_tile(&mut self, entry: FlightTileEntry, text: &str) -> Result<(), TextError> {
+        if !entry.tile.paint.is_blank() {
+            let message = format!("the tile \"{}\" has both `paint` and `rows`: delete its `paint`", entry.tile.id);
+            return Err(TextError { position: TextPosition::of("paint:", text), message });
+        }
+        self.level.flight_tiles.push(FlightTile { paint: entry.rows, ..entry.tile });
+        for object in entry.objects {
+            self.add_object(object);
+        }
+        Ok(())
+    }
+
+    fn add_map_tile(&mut self, at: TileCoord, rows: Arc<MapTile>, text: &str) -> Result<(), TextError> {
+        if self.level.tiles.insert(at, rows).is_some() {
+            let name = format!("(x: {}, z: {})", at.x, at.z);
+            let message = format!("the tile at {name} is painted twice: delete one of the two");
+            return Err(TextError { position: TextPosition::of(&name, text), message });
+        }
+        Ok(())
+    }
+
+    fn add_object(&mut self, Detailed { owner: object, details }: Detailed<Object>) {
+        let owner = Owner::Object(object.id);
+        let mut seat = owner.into();
+        if let Some(repeated) = self.level.objects.insert_new(object) {
+            self.level.repeated.push(repeated);
+            seat = self.seating.next(owner);
+        }
+        self.add_details(seat, details);
+    }
+
+    fn add_details(&mut self, seat: Seat, details: Vec<Stored>) {
+        for value in details {
+            self.level.objects.details.set(seat, value);
+        }
     }
 }
 
-impl RoadEntry {
-    fn into_plan(self, objects: &mut Vec<Object>) -> RoadPlan {
-        fn shapes<Shape>(entries: Vec<PieceEntry<Shape>>, objects: &mut Vec<Object>) -> Arc<Vec<Shape>> {
-            let shapes = entries.into_iter().map(|entry| {
-                objects.extend(entry.objects);
-                entry.piece
-            });
-            Arc::new(shapes.collect())
-        }
-        let form = match self.form {
-            FormEntry::Sections(entries) => RoadForm::Sections(shapes(entries, objects)),
-            FormEntry::Spline(entries) => RoadForm::Spline(shapes(entries, objects)),
-        };
-        RoadPlan { id: self.id, closed: self.closed, style: self.style, form }
+impl HasDetails for LevelFile {
+    const KIND: OwnerKind = OwnerKind::Level;
+
+    fn holder(&self) -> Holder<'_> {
+        Holder::Level
+    }
+
+    fn properties_mut(&mut self) -> Option<&mut Properties> {
+        Some(&mut self.properties)
+    }
+}
+
+impl HasDetails for RoadEntry {
+    const KIND: OwnerKind = OwnerKind::Road;
+
+    fn holder(&self) -> Holder<'_> {
+        Holder::Road
+    }
+}
+
+impl HasDetails for Section {
+    const KIND: OwnerKind = OwnerKind::Piece;
+
+    fn holder(&self) -> Holder<'_> {
+        Holder::Section
+    }
+}
+
+impl HasDetails for SplinePoint {
+    const KIND: OwnerKind = OwnerKind::Piece;
+
+    fn holder(&self) -> Holder<'_> {
+        Holder::Point
+    }
+}
+
+impl HasDetails for Object {
+    const KIND: OwnerKind = OwnerKind::Object;
+
+    fn holder(&self) -> Holder<'_> {
+        Holder::Object(&self.kind)
+    }
+
+    fn properties_mut(&mut self) -> Option<&mut Properties> {
+        Some(&mut self.properties)
     }
 }

@@ -15,9 +15,11 @@ use crate::{CustomAsset, Id, Level, Palette, Prefab, paths};
 /// A part of a level that can be shared.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SharedPart {
+    /// The level's own palette.
     Palette,
     /// The settings of the asset with this id.
     Asset(String),
+    /// The prefab with this id.
     Prefab(Id),
 }
 
@@ -25,14 +27,18 @@ pub enum SharedPart {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SharedFile {
+    /// What the file holds.
     pub part: SharedPart,
     /// Relative to the level, with `/`.
     pub path: String,
 }
 
 impl SharedPart {
+    /// How a shared palette's file name ends.
     pub const PALETTE_ENDING: &str = ".palette.ron";
+    /// How the file name of an asset's shared settings ends.
     pub const ASSET_ENDING: &str = ".asset.ron";
+    /// How a shared prefab's file name ends.
     pub const PREFAB_ENDING: &str = ".prefab.ron";
 
     fn ending(&self) -> &'static str {

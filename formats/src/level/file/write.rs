@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::LEVEL_VERSION;
 use crate::Id;
+use crate::details::{Details, Owner, Seat, Seating};
 use crate::io::ron_options;
 use crate::level::*;
 
@@ -26,15 +26,19 @@ enum Home {
 impl Level {
     /// The level's text, whole, with its shared parts in it. Equal levels give the same bytes.
     pub fn to_ron(&self) -> String {
-        let mut out = Writer { text: String::new(), depth: 0, objects: objects_by_home(self) };
+        let details = &self.living_details();
+        let objects = objects_by_home(self);
+        let mut out = Writer { text: String::new(), depth: 0, objects, details, seating: Seating::default() };
         out.block("(", ")", |out| {
-            out.field("version", &LEVEL_VERSION);
+            out.field("version", &details.format_version());
             out.field("id", &self.id);
             out.field("name", &self.name);
             out.field("mode", &self.mode);
+            out.detail_lines(Owner::Level.into());
             out.spread_field("settings", &self.settings, 2);
-            if !self.properties.is_empty() {
-                out.spread_field("properties", &self.properties, 1);
+            let properties = details.listed_properties(Owner::Level.into(), &self.properties);
+            if !properties.0.is_empty() {
+                out.spread_field("properties", &properties, 1);
             }
             if let Some(picture) = &self.reference_picture {
                 out.field("reference_picture", picture);
@@ -47,10 +51,16 @@ impl Level {
             if let Some(palette) = &self.palette {
                 out.spread_field("palette", palette, 2);
             }
-            out.block("roads: [", "],", |out| self.roads.iter().for_each(|road| out.road(road)));
+            out.block("roads: [", "],", |out| {
+                for road in &self.roads {
+                    out.road(road);
+                }
+            });
             if !self.flight_tiles.is_empty() {
                 out.block("flight_tiles: [", "],", |out| {
-                    self.flight_tiles.iter().for_each(|tile| out.flight_tile(tile))
+                    for tile in &self.flight_tiles {
+                        out.flight_tile(tile);
+                    }
                 });
             }
             out.block("map: [", "],", |out| out.map(self));
@@ -81,39 +91,91 @@ struct Writer<'level> {
     depth: usize,
     /// The objects not yet written.
     objects: BTreeMap<Home, Vec<&'level Object>>,
+    details: &'level Details,
+    seating: Seating,
 }
 
 impl Writer<'_> {
     fn road(&mut self, road: &RoadPlan) {
         self.block("(", "),", |out| {
             out.field("id", &road.id);
+            let seat = out.seating.next(Owner::Road(road.id));
+            out.detail_lines(seat);
             out.field("closed", &road.closed);
             out.field("style", &road.style);
             match &road.form {
                 RoadForm::Sections(sections) => out.block("form: Sections([", "]),", |out| {
-                    sections.iter().for_each(|section| out.piece(section.id, section));
+                    for section in sections.iter() {
+                        out.piece(section.id, section);
+                    }
                 }),
                 RoadForm::Spline(points) => out.block("form: Spline([", "]),", |out| {
-                    points.iter().for_each(|point| out.piece(point.id, point));
+                    for point in points.iter() {
+                        out.piece(point.id, point);
+                    }
                 }),
             }
         });
     }
 
     fn piece(&mut self, id: Id, shape: &impl Serialize) {
-        self.value("(piece: ", shape, ",");
+        let seat = self.seating.next(Owner::Piece(id));
+        self.begin_value("(piece: ", shape);
+        self.add_details(seat);
+        self.text.push_str(",\n");
         self.objects_under(id, "]),");
     }
 
     fn flight_tile(&mut self, tile: &FlightTile) {
         self.value("(tile: ", &FlightTile { paint: Arc::default(), ..tile.clone() }, ",");
-        self.block(" rows: [", " ],", |out| tile.paint.rows().iter().for_each(|row| out.value("", row, ",")));
+        self.block(" rows: [", " ],", |out| out.values(tile.paint.rows()));
         self.objects_under(tile.id, " ]),");
     }
 
     fn objects_under(&mut self, owner: Id, close: &str) {
         let objects = self.objects.remove(&Home::Under(owner)).unwrap_or_default();
-        self.block(" objects: [", close, |out| objects.iter().for_each(|object| out.value("", object, ",")));
+        self.block(" objects: [", close, |out| {
+            for object in objects {
+                out.object("", object, Owner::Object(object.id).into());
+            }
+        });
+    }
+
+    fn object(&mut self, before: &str, object: &Object, seat: Seat) {
+        if self.details.of(seat).iter().any(|value| value.is_hidden_properties()) {
+            self.begin_value(before, &Object { properties: Properties::new(), ..object.clone() });
+            self.add_field("properties", &self.details.listed_properties(seat, &object.properties));
+        } else {
+            self.begin_value(before, object);
+        }
+        self.add_details(seat);
+        self.text.push_str(",\n");
+    }
+
+    /// The details of an owner that is spread over lines.
+    fn detail_lines(&mut self, seat: Seat) {
+        for value in self.details.of(seat).iter().filter(|value| !value.is_hidden_properties()) {
+            self.field(value.field(), value);
+        }
+    }
+
+    /// The details of the owner that has just been written on one line.
+    fn add_details(&mut self, seat: Seat) {
+        for value in self.details.of(seat).iter().filter(|value| !value.is_hidden_properties()) {
+            self.add_field(value.field(), value);
+        }
+    }
+
+    /// Puts one more field inside the brackets of the struct that has just been written.
+    fn add_field(&mut self, name: &str, value: &impl Serialize) {
+        self.text.pop();
+        if !self.text.ends_with('(') {
+            self.text.push_str(", ");
+        }
+        self.text.push_str(name);
+        self.text.push_str(": ");
+        append_ron(&mut self.text, value, 0);
+        self.text.push(')');
     }
 
     fn map(&mut self, level: &Level) {
@@ -128,19 +190,28 @@ impl Writer<'_> {
             for coord in coords.iter().filter(|at| (at.x.rem_euclid(SECTORS), at.z.rem_euclid(SECTORS)) == (x, z)) {
                 if let Some(tile) = level.tiles.get(coord) {
                     let open = format!("Tile(at: (x: {}, z: {}), rows: [", coord.x, coord.z);
-                    self.block(&open, "]),", |out| tile.rows().iter().for_each(|row| out.value("", row, ",")));
+                    self.block(&open, "]),", |out| out.values(tile.rows()));
                 }
                 for object in self.objects.remove(&Home::Map(*coord)).unwrap_or_default() {
-                    self.value("Object", object, ",");
+                    self.object("Object", object, Owner::Object(object.id).into());
                 }
             }
         }
         // Last, so that on reading the same object keeps the id.
-        level.repeated.iter().for_each(|object| self.value("Object", object, ","));
+        for object in &level.repeated {
+            let seat = self.seating.next(Owner::Object(object.id));
+            self.object("Object", object, seat);
+        }
     }
 
     fn list(&mut self, name: &str, items: impl IntoIterator<Item = impl Serialize>) {
-        self.block(&format!("{name}: ["), "],", |out| items.into_iter().for_each(|item| out.value("", &item, ",")));
+        self.block(&format!("{name}: ["), "],", |out| out.values(items));
+    }
+
+    fn values(&mut self, items: impl IntoIterator<Item = impl Serialize>) {
+        for item in items {
+            self.value("", &item, ",");
+        }
     }
 
     fn field(&mut self, name: &str, value: &impl Serialize) {
@@ -152,7 +223,9 @@ impl Writer<'_> {
         let mut spread = format!("{name}: ");
         append_ron(&mut spread, value, depth);
         spread.push(',');
-        spread.lines().for_each(|line| self.line(line));
+        for line in spread.lines() {
+            self.line(line);
+        }
     }
 
     fn block(&mut self, open: &str, close: &str, body: impl FnOnce(&mut Self)) {
@@ -164,11 +237,16 @@ impl Writer<'_> {
     }
 
     fn value(&mut self, before: &str, value: &impl Serialize, after: &str) {
+        self.begin_value(before, value);
+        self.text.push_str(after);
+        self.text.push('\n');
+    }
+
+    /// Starts a line with a value, and leaves the line open.
+    fn begin_value(&mut self, before: &str, value: &impl Serialize) {
         self.indent();
         self.text.push_str(before);
         append_ron(&mut self.text, value, 0);
-        self.text.push_str(after);
-        self.text.push('\n');
     }
 
     fn line(&mut self, line: &str) {

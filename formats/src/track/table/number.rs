@@ -3,7 +3,9 @@
 /// What parts whole numbers from fractions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecimalMark {
+    /// As in `1.5`.
     Point,
+    /// As in `1,5`.
     Comma,
 }
 

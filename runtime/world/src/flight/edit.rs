@@ -26,7 +26,9 @@ pub fn duplicate_tile(level: &mut Level, original: Id, ids: &mut IdSource) -> Op
         if let Place::Tile { tile, .. } = &mut copy.place {
             *tile = id;
         }
-        level.add(copy, ids);
+        let original_id = copy.id;
+        let copy_id = level.add(copy, ids);
+        level.copy_object_details(original_id, copy_id);
     }
     Some(id)
 }

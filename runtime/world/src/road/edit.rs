@@ -56,6 +56,7 @@ pub fn remove_pieces(level: &mut Level, road: &Road, doomed: &BTreeSet<Id>) {
     }
     plan.closed &= !is_spline || plan.points().len() >= 3;
     let after = Road::of_plan(plan);
+    level.drop_orphaned_details();
 
     let pieces = road.pieces();
     let kept: Vec<usize> = (0..pieces.len()).filter(|&index| !doomed.contains(&pieces[index].id)).collect();
@@ -112,6 +113,7 @@ pub fn convert_to_spline(level: &mut Level, road: &Road, ids: &mut IdSource) {
         stations.extend(splits);
         stations.sort_by(|a, b| a.0.total_cmp(&b.0));
     };
+    level.drop_orphaned_details();
     reanchor(level, |anchor| {
         let Some(distance_m) = road.distance_of(anchor).filter(|_| !spline.is_empty()) else { return Some(anchor) };
         let after = stations.partition_point(|station| station.0 <= distance_m).clamp(1, stations.len() - 1);

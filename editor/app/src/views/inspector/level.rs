@@ -6,10 +6,11 @@ use chicane_core::inspect::settings_section;
 use chicane_core::names::{PASSAGES, SURFACES, theme_options};
 use chicane_core::subject::{Others, Slot};
 use chicane_core::ui::{rows, widgets};
+use chicane_formats::details::Owner;
 use chicane_formats::{Mode, RoadPlan};
 use egui::Ui;
 
-use super::{properties, themes};
+use super::{details, properties, themes};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
     widgets::section(ui, "Level", true, |ui| basics(ui, cx));
@@ -40,6 +41,11 @@ fn basics(ui: &mut Ui, cx: &mut Context) {
     if let Some(name) = rows::text(ui, "Name", "", &level.name) {
         cx.document.tweak("Rename the level", |edit| edit.level.name = name);
     }
+    if level.mode.has_road()
+        && let Some(road) = level.road()
+    {
+        details::show(ui, document, &[Owner::Road(road.id)]);
+    }
     // A flight has tiles in place of a road, so neither kind of level can become the other.
     let modes: &[(Mode, &str)] = match level.mode {
         Mode::Balloon => &[(Mode::Balloon, "Balloon flight")],
@@ -66,6 +72,7 @@ fn set_game(cx: &mut Context, mode: Mode) {
     if clears_traffic {
         cx.notices.done("The traffic was cleared for the race. To race among it, set its cars under Traffic.");
     }
+    details::show(ui, document, &[Owner::Level]);
 }
 
 fn road_style(ui: &mut Ui, document: &mut Document, road: &RoadPlan) {

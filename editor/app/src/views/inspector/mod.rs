@@ -1,5 +1,6 @@
 //! The inspector: the tool's settings, and then the selection's or the level's.
 
+mod details;
 mod level;
 mod objects;
 mod pieces;

@@ -6,10 +6,11 @@ use chicane_core::document::Document;
 use chicane_core::names::asset_options;
 use chicane_core::subject::{Others, Slot};
 use chicane_core::ui::{rows, text, widgets};
+use chicane_formats::details::Owner;
 use chicane_formats::{FlightKind, Kind, Object, Prop, Tunable};
 use egui::Ui;
 
-use super::{place, properties};
+use super::{details, place, properties};
 
 /// The data of those `$objects` that are of one kind.
 macro_rules! of_kind {
@@ -44,6 +45,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
         let kinds = objects.iter().map(|object| std::mem::discriminant(&object.kind));
         if rows::shared(kinds).is_some() {
             kind_rows(ui, &mut cx.document, &world.catalog, &objects);
+            let owners: Vec<Owner> = objects.iter().map(|object| Owner::Object(object.id)).collect();
+            details::show(ui, &mut cx.document, &owners);
             others.fill(Slot::InspectKind, ui, cx);
         }
     });

@@ -2,8 +2,11 @@
 
 use chicane_core::document::Document;
 use chicane_core::ui::{rows, text, widgets};
+use chicane_formats::details::Owner;
 use chicane_formats::{RoadPlan, Tunable};
 use egui::Ui;
+
+use super::details;
 
 pub(super) fn show(ui: &mut Ui, document: &mut Document) {
     let level = document.level().clone();
@@ -28,7 +31,10 @@ fn piece_rows<T: Tunable>(
         (1, Some(index)) => format!("{noun} {}", index + 1),
         (count, _) => text::counted(count, &noun.to_lowercase()),
     };
+    let pieces = document.world().road.pieces();
+    let owners: Vec<Owner> = indices.iter().map(|&index| Owner::Piece(pieces[index].id)).collect();
     widgets::section(ui, &title, true, |ui| {
+        details::show(ui, document, &owners);
         let Some(change) = rows::tunables(ui, &selected) else { return };
         document.tweak(change.label(), |edit| {
             let Some(pieces) = edit.level.road_mut().and_then(list) else { return };

@@ -100,7 +100,7 @@ impl Stage<'_> {
     fn instance(&mut self, asset: AssetIndex, source: Id, position: DVec3, heading_rad: f64) -> Node {
         let (source, shown) = (self.world.level.objects.get(source), &self.world.catalog[asset]);
         let name = inert(source.map_or("", |source| &source.name), &shown.name);
-        let extras = source.and_then(|source| extras(&InstanceExtras::new(source, shown)));
+        let extras = source.and_then(|source| extras(&InstanceExtras::new(&self.world.level, source, shown)));
         Node { shape: Some(self.asset_shape(asset)), extras, ..Node::at(name, position, heading_rad) }
     }
 

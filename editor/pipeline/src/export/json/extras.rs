@@ -1,13 +1,14 @@
 //! The same data as the JSON export has, for glTF's `extras`.
 
 use chicane_assets::Asset;
-use chicane_formats::{Id, Kind, Object};
+use chicane_formats::details::Owner;
+use chicane_formats::{Id, Kind, Level, Object};
 use chicane_game::Venue;
 use serde::Serialize;
 
 use super::course::RaceData;
-use super::road::{SpanData, spans};
-use super::values::{PropertiesData, number, properties, variant_name};
+use super::road::{RoadDetails, SpanData, spans};
+use super::values::{DetailsData, PropertiesData, number, properties, variant_name};
 
 /// For a level's root node.
 #[derive(Serialize)]
@@ -18,6 +19,10 @@ pub(in crate::export) struct LevelExtras<'level> {
     length_m: f64,
     closed: bool,
     properties: PropertiesData,
+    #[serde(skip_serializing_if = "DetailsData::is_empty")]
+    details: DetailsData,
+    #[serde(skip_serializing_if = "RoadDetails::is_empty")]
+    road: RoadDetails,
     spans: Vec<SpanData>,
     #[serde(flatten)]
     race: RaceData,
@@ -35,6 +40,8 @@ pub(in crate::export) struct InstanceExtras<'level> {
     kind: Option<String>,
     #[serde(skip_serializing_if = "PropertiesData::is_empty")]
     properties: PropertiesData,
+    #[serde(skip_serializing_if = "DetailsData::is_empty")]
+    details: DetailsData,
 }
 
 impl<'level> LevelExtras<'level> {
@@ -47,6 +54,8 @@ impl<'level> LevelExtras<'level> {
             length_m: number(world.road.length_m()),
             closed: world.road.is_closed(),
             properties: properties(&level.properties),
+            details: DetailsData::new(level, Owner::Level),
+            road: RoadDetails::new(world),
             spans: spans(world),
             race: RaceData::new(venue),
         }
@@ -54,7 +63,7 @@ impl<'level> LevelExtras<'level> {
 }
 
 impl<'level> InstanceExtras<'level> {
-    pub fn new(source: &'level Object, asset: &'level Asset) -> Self {
+    pub fn new(level: &Level, source: &'level Object, asset: &'level Asset) -> Self {
         Self {
             source: source.id,
             name: &source.name,
@@ -62,6 +71,7 @@ impl<'level> InstanceExtras<'level> {
             radius_m: asset.radius_m,
             kind: if let Kind::Flight(marker) = &source.kind { Some(variant_name(marker.kind)) } else { None },
             properties: properties(&source.properties),
+            details: DetailsData::new(level, Owner::Object(source.id)),
         }
     }
 }

@@ -11,6 +11,7 @@ mod values;
 
 use std::collections::BTreeMap;
 
+use chicane_formats::details::Owner;
 use chicane_game::Venue;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,7 +22,7 @@ pub(super) use self::extras::{InstanceExtras, LevelExtras};
 use self::objects::PropData;
 pub(super) use self::objects::{ObjectData, TileData};
 use self::road::{RoadData, SpanData};
-use self::values::{Figures, PropertiesData, figures, properties};
+use self::values::{DetailsData, Figures, PropertiesData, figures, properties};
 use super::pack_art::Art;
 use super::{ExportError, Output, Watch, convert_levels};
 use crate::Playlist;
@@ -41,6 +42,8 @@ pub(super) struct LevelData {
     /// `arcade`, `race` or `balloon`.
     mode: &'static str,
     properties: PropertiesData,
+    #[serde(skip_serializing_if = "DetailsData::is_empty")]
+    details: DetailsData,
     /// Every figure of the level, defaults included, by group.
     settings: BTreeMap<&'static str, Figures>,
     /// The id of the theme wherever no span sets another.
@@ -115,6 +118,7 @@ impl LevelData {
             name: level.name.clone(),
             mode: level.mode.name(),
             properties: properties(&level.properties),
+            details: DetailsData::new(level, Owner::Level),
             settings: BTreeMap::from([
                 ("camera", figures(&settings.camera)),
                 ("handling", figures(&settings.handling)),
@@ -129,7 +133,7 @@ impl LevelData {
                 ("horizon", figures(&settings.horizon)),
             ]),
             theme: settings.theme.clone(),
-            road: RoadData::new(&world.road),
+            road: RoadData::new(world),
             spans: road::spans(world),
             props: objects::props(world),
             objects: level.objects.iter().filter_map(|object| ObjectData::new(world, object)).collect(),

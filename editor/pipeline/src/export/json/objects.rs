@@ -1,3 +1,4 @@
+use chicane_formats::details::Owner;
 use chicane_formats::{FlightTile, Kind, Object, Place};
 use chicane_world::flight::{Land, Marker, Plane};
 use chicane_world::scenery::PlacedProp;
@@ -6,7 +7,9 @@ use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::values::{Figures, PropertiesData, figures, heading_deg, number, point, properties, variant_name};
+use super::values::{
+    DetailsData, Figures, PropertiesData, figures, heading_deg, number, point, properties, variant_name,
+};
 
 /// One prop in its place.
 #[derive(Serialize, JsonSchema)]
@@ -32,6 +35,9 @@ pub(super) struct PropData {
     /// Its source's custom properties.
     #[serde(skip_serializing_if = "PropertiesData::is_empty")]
     properties: PropertiesData,
+    /// Its source's details.
+    #[serde(skip_serializing_if = "DetailsData::is_empty")]
+    details: DetailsData,
 }
 
 /// A structure, a marker, or a bot offset.
@@ -58,6 +64,8 @@ pub(in crate::export) struct ObjectData {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     points: Vec<(f64, f64)>,
     properties: PropertiesData,
+    #[serde(skip_serializing_if = "DetailsData::is_empty")]
+    details: DetailsData,
 }
 
 /// One tile of a balloon level's set. Its ground is in the glTF export.
@@ -106,6 +114,7 @@ fn prop_data(world: &World, prop: &PlacedProp, position: DVec3, distance_m: Opti
         distance_m: distance_m.map(number),
         offset: distance_m.map(|_| number(prop.offset)),
         properties: source.map(|source| properties(&source.properties)).unwrap_or_default(),
+        details: DetailsData::new(&world.level, Owner::Object(prop.source)),
     }
 }
 
@@ -144,6 +153,7 @@ impl ObjectData {
             figures,
             points: if let Kind::Wall(wall) = &object.kind { wall.points.clone() } else { Vec::new() },
             properties: properties(&object.properties),
+            details: DetailsData::new(&world.level, Owner::Object(object.id)),
         })
     }
 }

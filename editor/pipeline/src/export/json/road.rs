@@ -1,10 +1,11 @@
 use chicane_formats::Kind;
+use chicane_formats::details::Owner;
+use chicane_world::World;
 use chicane_world::road::Segment;
-use chicane_world::{Road, World};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::values::{PropertiesData, heading_deg, number, point, properties, variant_name};
+use super::values::{DetailsData, PropertiesData, heading_deg, number, point, properties, variant_name};
 
 /// The compiled road. A balloon level's has no segments.
 #[derive(Serialize, JsonSchema)]
@@ -15,6 +16,29 @@ pub(super) struct RoadData {
     /// The centre of the last segment's far end.
     end: [f64; 3],
     segments: Vec<SegmentData>,
+    #[serde(flatten)]
+    details: RoadDetails,
+}
+
+/// The details of the road and of its pieces.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct RoadDetails {
+    /// The road's own, such as its `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<DetailsData>,
+    /// Those of its sections or spline pieces that have details, in road order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<PieceData>,
+}
+
+/// One section, or the road from one spline point to the next.
+#[derive(Serialize, JsonSchema)]
+struct PieceData {
+    id: String,
+    start_m: f64,
+    length_m: f64,
+    /// Such as its `name`.
+    details: DetailsData,
 }
 
 /// About a metre of road, described at its near end.
@@ -56,16 +80,40 @@ pub(super) struct SpanData {
     passage: Option<String>,
     theme: Option<String>,
     properties: PropertiesData,
+    #[serde(skip_serializing_if = "DetailsData::is_empty")]
+    details: DetailsData,
 }
 
 impl RoadData {
-    pub fn new(road: &Road) -> Self {
+    pub fn new(world: &World) -> Self {
+        let road = &world.road;
         Self {
             closed: road.is_closed(),
             length_m: number(road.length_m()),
             end: point(road.far(road.segments().len()).position),
             segments: road.segments().iter().map(SegmentData::new).collect(),
+            details: RoadDetails::new(world),
         }
+    }
+}
+
+impl RoadDetails {
+    pub fn new(world: &World) -> Self {
+        let level = &world.level;
+        let mut pieces = Vec::new();
+        for piece in world.road.pieces() {
+            let details = DetailsData::new(level, Owner::Piece(piece.id));
+            if !details.is_empty() {
+                let (start_m, length_m) = (number(piece.start_m), number(piece.length_m));
+                pieces.push(PieceData { id: piece.id.to_string(), start_m, length_m, details });
+            }
+        }
+        let details = level.road().map(|road| DetailsData::new(level, Owner::Road(road.id)));
+        Self { details: details.filter(|details| !details.is_empty()), pieces }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.details.is_none() && self.pieces.is_empty()
     }
 }
 
@@ -105,6 +153,7 @@ pub(super) fn spans(world: &World) -> Vec<SpanData> {
             passage: span.passage.map(variant_name),
             theme: span.theme.clone(),
             properties: properties(&object.properties),
+            details: DetailsData::new(&world.level, Owner::Object(object.id)),
         })
     });
     let mut spans: Vec<SpanData> = spans.collect();

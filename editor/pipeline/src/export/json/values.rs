@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use chicane_formats::{FieldKind, Properties, Property, Tunable};
+use chicane_formats::details::Owner;
+use chicane_formats::{FieldKind, Level, Properties, Property, Tunable};
 use chicane_world::maths::rounded;
 use glam::DVec3;
 use schemars::JsonSchema;
@@ -23,6 +24,20 @@ pub(super) enum Value {
 
 pub(super) type PropertiesData = BTreeMap<String, Value>;
 pub(super) type Figures = BTreeMap<&'static str, Value>;
+
+/// An owner's details, by the names that they have in its level's file. One that has its usual value is left out.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct DetailsData(BTreeMap<&'static str, serde_json::Value>);
+
+impl DetailsData {
+    pub fn new(level: &Level, owner: Owner) -> Self {
+        Self(level.exported_details(owner))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
 
 pub(super) fn properties(properties: &Properties) -> PropertiesData {
     let value = |property: &Property| match property {

@@ -6,6 +6,7 @@ mod put;
 use chicane_core::Context;
 use chicane_core::document::Document;
 use chicane_core::view::placement;
+use chicane_formats::details::{DetailBundle, Owner};
 use chicane_formats::io::{parse_ron, ron_options};
 use chicane_formats::{Object, Section, SplinePoint};
 use chicane_world::maths::on_map;
@@ -26,6 +27,9 @@ struct Clip {
     on_sections: Vec<Object>,
     objects: Vec<Copied>,
     needs: Needs,
+    /// Those of all the pieces and objects above.
+    #[serde(default)]
+    details: DetailBundle,
 }
 
 /// An object, with its place in terms that hold in another level too.
@@ -59,8 +63,8 @@ impl Clip {
     fn of(document: &Document) -> Self {
         let world = document.world();
         let selection = &document.selection;
-        let mut sections = Vec::new();
-        let mut points = Vec::new();
+        let mut sections: Vec<Section> = Vec::new();
+        let mut points: Vec<SplinePoint> = Vec::new();
         if let Some(road) = world.level.road() {
             sections.extend(road.sections().iter().filter(|section| selection.contains(&section.id)));
             points.extend(road.points().iter().filter(|point| selection.contains(&point.id)));
@@ -79,7 +83,12 @@ impl Clip {
         let mut every_object: Vec<&Object> = on_sections.iter().collect();
         every_object.extend(objects.iter().map(|copied| &copied.object));
         let needs = Needs::of(document, &every_object);
-        Self { sections, points, on_sections, objects, needs }
+
+        let mut owners: Vec<Owner> = every_object.iter().map(|object| Owner::Object(object.id)).collect();
+        owners.extend(sections.iter().map(|section| Owner::Piece(section.id)));
+        owners.extend(points.iter().map(|point| Owner::Piece(point.id)));
+        let details = world.level.copy_details(owners);
+        Self { sections, points, on_sections, objects, needs, details }
     }
 }
 

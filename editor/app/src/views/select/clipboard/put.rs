@@ -17,7 +17,7 @@ use super::{Clip, Copied};
 /// How far a copy lands from its original when the pointer doesn't say where.
 const STEP_ASIDE_M: f64 = 12.0;
 
-/// The id of each copied piece, by that of its original.
+/// The id of each copied piece or object, by that of its original.
 type NewIds = BTreeMap<Id, Id>;
 
 /// Where a clip's contents go.
@@ -43,14 +43,19 @@ impl Clip {
             tile: if cx.mode().has_tiles() { cx.document.shown_tile } else { None },
         };
         let folder = cx.document.folder().map(Path::to_owned);
-        let fitted = cx.document.edit(label, |edit| {
+        let outcome = cx.document.edit(label, |edit| {
             self.needs.supply(edit.level, folder.as_deref());
             edit.selection.clear();
-            let pieces_fit = self.put_pieces(edit, &landing);
-            let objects_fit = self.put_objects(edit, &landing);
-            pieces_fit && objects_fit
+            let mut copy_ids = NewIds::new();
+            let pieces_fit = self.put_pieces(edit, &landing, &mut copy_ids);
+            let objects_fit = self.put_objects(edit, &landing, &mut copy_ids);
+            (pieces_fit && objects_fit, edit.level.paste_details(&self.details, &copy_ids))
         });
-        if fitted == Some(false) {
+        let Some((all_fit, details)) = outcome else { return };
+        if let Err(invalid) = details {
+            cx.notices.warning(format!("Names and other details were left out: {invalid}."));
+        }
+        if !all_fit {
             cx.notices.warning("Some of that needs another kind of road or level than this one, and was left out.");
         }
     }
@@ -62,7 +67,7 @@ impl Clip {
     }
 
     /// Returns false if the level's road is of the other form.
-    fn put_pieces(&self, edit: &mut Edit<'_>, landing: &Landing) -> bool {
+    fn put_pieces(&self, edit: &mut Edit<'_>, landing: &Landing, copy_ids: &mut NewIds) -> bool {
         if self.sections.is_empty() && self.points.is_empty() {
             return true;
         }
@@ -94,8 +99,9 @@ impl Clip {
         }
         edit.selection.extend(new_ids.values());
         for object in &self.on_sections {
-            edit.level.add(on_copied_pieces(object, &new_ids), edit.ids);
+            copy_ids.insert(object.id, edit.level.add(on_copied_pieces(object, &new_ids), edit.ids));
         }
+        copy_ids.extend(new_ids);
         true
     }
 
@@ -109,7 +115,7 @@ impl Clip {
     }
 
     /// Returns false if any had to be left out.
-    fn put_objects(&self, edit: &mut Edit<'_>, landing: &Landing) -> bool {
+    fn put_objects(&self, edit: &mut Edit<'_>, landing: &Landing, copy_ids: &mut NewIds) -> bool {
         let ahead_m = self.slide_m(&edit.before.road, landing.pointer);
         let is_aimed = self.objects.len() == 1 && landing.pointer.is_some();
         let mut all_fit = true;
@@ -117,6 +123,7 @@ impl Clip {
             if let Some(object) = copied.placed(edit.before, landing, ahead_m, is_aimed) {
                 let id = edit.level.add(object, edit.ids);
                 edit.selection.insert(id);
+                copy_ids.insert(copied.object.id, id);
             } else {
                 all_fit = false;
             }

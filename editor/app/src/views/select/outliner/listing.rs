@@ -5,6 +5,7 @@ use std::sync::Arc;
 use chicane_core::document::Document;
 use chicane_core::names::{describe_section, name_of};
 use chicane_core::ui::text;
+use chicane_formats::details::{PIECE_NAME, ROAD_NAME};
 use chicane_formats::{Id, Kind, Level, Object};
 use chicane_world::World;
 use lucide_icons::Icon;
@@ -37,7 +38,16 @@ impl Group {
         }
     }
 
-    pub fn label(self) -> &'static str {
+    /// Its label, and after that the road's name if it has one.
+    pub fn title(self, level: &Level) -> String {
+        let road_name = level.road().map_or("", |road| level.detail(&ROAD_NAME, road.id));
+        match self {
+            Self::Road if !road_name.is_empty() => format!("{} · {road_name}", self.label()),
+            _ => self.label().to_owned(),
+        }
+    }
+
+    fn label(self) -> &'static str {
         match self {
             Self::Road => "Road",
             Self::Spans => "Spans",
@@ -136,11 +146,13 @@ pub(super) fn distance_m(world: &World, object: &Object) -> Option<f64> {
 
 pub(super) fn piece_name(world: &World, index: usize) -> (Icon, String) {
     let number = index + 1;
-    match world.level.road().and_then(|road| road.sections().get(index)) {
+    let (icon, unnamed) = match world.level.road().and_then(|road| road.sections().get(index)) {
         Some(section) => {
             let (icon, shape) = describe_section(section);
             (icon, format!("{number} · {shape}"))
         }
         None => (Icon::CircleDot, format!("Point {number}")),
-    }
+    };
+    let name = world.level.detail(&PIECE_NAME, world.road.pieces()[index].id);
+    (icon, if name.is_empty() { unnamed } else { format!("{number} · {name}") })
 }

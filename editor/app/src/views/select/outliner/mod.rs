@@ -85,7 +85,7 @@ impl Outliner {
         let chevron = if self.is_open(group) { Icon::ChevronDown } else { Icon::ChevronRight };
         let members = self.listing.members(group);
         let count = text::grouped(members.len() as u64);
-        let row = Line::new(chevron, group.label(), count).show(ui, 0.0, false);
+        let row = Line::new(chevron, group.title(cx.level()), count).show(ui, 0.0, false);
         if row.clicked() {
             let is_open = &mut self.open[group as usize];
             *is_open = !*is_open;

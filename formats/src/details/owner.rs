@@ -1,0 +1,134 @@
+//! What a detail belongs to.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Id, Kind, Level};
+
+/// The thing that has a detail. A hand-written file may give a road and a piece one id, so the id is not enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Owner {
+    /// The level as a whole.
+    Level,
+    /// A road.
+    Road(Id),
+    /// A section or a spline point.
+    Piece(Id),
+    /// An object.
+    Object(Id),
+}
+
+/// An [`Owner`] without its id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OwnerKind {
+    Level,
+    Road,
+    Piece,
+    Object,
+}
+
+/// The owners that may have a detail.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Holders {
+    Level,
+    Road,
+    /// Sections and spline points alike.
+    Piece,
+    #[cfg_attr(not(test), expect(dead_code, reason = "no detail is for spline points alone"))]
+    Point,
+    /// The objects whose kind passes the test.
+    Object(fn(&Kind) -> bool),
+}
+
+/// As much of an owner as decides which details it may have.
+#[derive(Clone, Copy)]
+pub(crate) enum Holder<'level> {
+    Level,
+    Road,
+    Section,
+    Point,
+    Object(&'level Kind),
+}
+
+impl Owner {
+    /// Its id. The level needs none.
+    pub fn id(self) -> Option<Id> {
+        match self {
+            Self::Level => None,
+            Self::Road(id) | Self::Piece(id) | Self::Object(id) => Some(id),
+        }
+    }
+
+    pub(super) fn kind(self) -> OwnerKind {
+        match self {
+            Self::Level => OwnerKind::Level,
+            Self::Road(_) => OwnerKind::Road,
+            Self::Piece(_) => OwnerKind::Piece,
+            Self::Object(_) => OwnerKind::Object,
+        }
+    }
+}
+
+impl OwnerKind {
+    pub(super) fn with_id(self, id: Id) -> Owner {
+        match self {
+            Self::Level => Owner::Level,
+            Self::Road => Owner::Road(id),
+            Self::Piece => Owner::Piece(id),
+            Self::Object => Owner::Object(id),
+        }
+    }
+}
+
+impl Holders {
+    pub fn kind(self) -> OwnerKind {
+        match self {
+            Self::Level => OwnerKind::Level,
+            Self::Road => OwnerKind::Road,
+            Self::Piece | Self::Point => OwnerKind::Piece,
+            Self::Object(_) => OwnerKind::Object,
+        }
+    }
+
+    pub fn include(self, holder: Holder<'_>) -> bool {
+        match (self, holder) {
+            (Self::Level, Holder::Level) | (Self::Road, Holder::Road) => true,
+            (Self::Piece, Holder::Section | Holder::Point) | (Self::Point, Holder::Point) => true,
+            (Self::Object(accepts), Holder::Object(kind)) => accepts(kind),
+            _ => false,
+        }
+    }
+}
+
+impl Holder<'_> {
+    /// What messages call it.
+    pub(super) fn noun(self) -> String {
+        match self {
+            Self::Level => "level".to_owned(),
+            Self::Road => "road".to_owned(),
+            Self::Section => "section".to_owned(),
+            Self::Point => "point".to_owned(),
+            Self::Object(kind) => kind.label().to_lowercase(),
+        }
+    }
+}
+
+impl Level {
+    /// `None` if the level has no such owner.
+    pub(super) fn holder(&self, owner: Owner) -> Option<Holder<'_>> {
+        match owner {
+            Owner::Level => Some(Holder::Level),
+            Owner::Road(id) => self.roads.iter().any(|road| road.id == id).then_some(Holder::Road),
+            Owner::Piece(id) => self.piece_holders().find(|(piece, _)| *piece == id).map(|(_, holder)| holder),
+            Owner::Object(id) => self.objects.get(id).map(|object| Holder::Object(&object.kind)),
+        }
+    }
+
+    /// Every piece of every road, in order.
+    pub(super) fn piece_holders(&self) -> impl Iterator<Item = (Id, Holder<'static>)> {
+        self.roads.iter().flat_map(|road| {
+            let holder = if road.points().is_empty() { Holder::Section } else { Holder::Point };
+            road.piece_ids().map(move |id| (id, holder))
+        })
+    }
+}

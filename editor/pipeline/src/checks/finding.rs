@@ -16,15 +16,21 @@ use crate::LevelSource;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
+    /// The level's file. In a pack it is the pack's path and then the entry's.
     pub file: PathBuf,
     /// 1 for a problem with the level as a whole.
     pub line: usize,
     /// Known only for a fault in the text itself.
     pub column: Option<usize>,
+    /// Whether it stops an export.
     pub severity: Severity,
+    /// Its kind, as in [`Problem::code`].
     pub code: &'static str,
+    /// What is wrong, in words for the designer.
     pub message: String,
+    /// The piece, object or tile that it is about.
     pub subject: Option<Id>,
+    /// Whether it is a warning that the designer has chosen to keep.
     pub accepted: bool,
 }
 
@@ -36,6 +42,7 @@ impl Finding {
 /// What every check made of one level.
 #[non_exhaustive]
 pub struct Checked {
+    /// The worst first.
     pub findings: Vec<Finding>,
     /// What was baked for the checks, unless they found an error.
     pub venue: Option<Venue>,

@@ -16,16 +16,20 @@ mod orphaned_anchor;
 mod problem;
 mod prop_on_road;
 mod ramp_in_arcade;
+mod repeated_definition;
 mod repeated_id;
+mod repeated_property;
 mod road_blocked;
 mod road_crosses;
 mod road_folds;
 mod road_index;
 mod route_break;
 mod scatter_limit;
+mod second_grid;
 mod sharp_curve;
 mod traffic_limit;
 mod unreachable_checkpoint;
+mod unused_object;
 mod wrap_step;
 
 use std::collections::BTreeMap;
@@ -44,6 +48,10 @@ pub use self::problem::{Fix, Problem, Severity};
 const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     no_road::check,
     repeated_id::check,
+    repeated_property::check,
+    repeated_definition::check,
+    second_grid::check,
+    unused_object::check,
     orphaned_anchor::check,
     missing_asset::check,
     missing_definition::check,

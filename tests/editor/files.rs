@@ -176,6 +176,14 @@ fn the_first_releases_settings_still_open() {
 }
 
 #[test]
+fn the_settings_that_the_first_releases_editor_wrote_still_open() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.ron"), include_str!("../fixtures/home-1/settings.ron")).unwrap();
+    let settings = chicane::preferences::Preferences::load(home.path(), &mut Default::default());
+    assert_eq!((settings.zoom, settings.overlays["overlay.notes"]), (1.1, true));
+}
+
+#[test]
 fn notes_on_a_level_that_was_never_saved_are_not_dropped_unasked() {
     let mut user = User::new().editing(ring());
     user.key(Key::T);

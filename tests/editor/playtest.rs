@@ -144,11 +144,41 @@ fn a_persons_fastest_lap_is_remembered_and_returns_as_a_ghost() {
     user.until(|user| user.editor().cx.driver.best == Some(chicane_pipeline::results::Outcome::Time(lap_s)));
 
     let mut again = User::start(user.folder.clone(), false).editing(short_road());
-    assert_eq!(again.editor().cx.player.best_lap_s(), Some(lap_s));
+    again.until(|user| user.editor().cx.player.best_lap_s() == Some(lap_s));
     again.key(Key::F5);
     again.drive(Key::ArrowUp, |user| user.car().distance_m > 60.0);
     let scene = again.editor().cx.player.scene(&again.editor().cx.preferences.preview).unwrap();
     assert!(scene.actors[1].opacity < 1.0 && (scene.actors[1].distance_m - scene.actors[0].distance_m).abs() < 3.0);
+}
+
+#[test]
+fn a_moved_tree_and_a_new_name_keep_the_fastest_lap_and_the_ranking_and_a_moved_wall_starts_both_afresh() {
+    use chicane_formats::{IdSource, Kind, Object, Place, Wall};
+
+    let mut level = short_road();
+    let piece = level.roads[0].piece_ids().next().unwrap();
+    let beside = |along: f64| Place::Road { piece, along, offset: 2.0 };
+    let ids = &mut IdSource::seeded(99);
+    let tree = level.add(Object::prop("oak", beside(0.2)), ids);
+    let wall = Kind::Wall(Wall { points: vec![(0.0, 0.0), (0.0, 5.0)], ..Wall::default() });
+    let wall = level.add(Object::new(wall, beside(0.5)), ids);
+    let mut user = User::new().editing(level.clone());
+    user.key(Key::F5);
+    user.drive(Key::ArrowUp, |user| !user.car().laps.is_empty());
+    user.key(Key::Escape);
+    let are_kept =
+        |user: &User| [user.editor().cx.player.best_lap_s().is_some(), user.editor().cx.driver.best.is_some()];
+    user.until(|user| are_kept(user) == [true; 2]);
+
+    level.name = "Another".into();
+    level.objects.get_mut(tree).unwrap().place = beside(0.8);
+    let mut again = User::start(user.folder.clone(), false).editing(level);
+    again.until(|user| are_kept(user) == [true; 2]);
+    let document = &mut again.editor_mut().cx.document;
+    document.edit("Move the wall", |edit| edit.level.objects.get_mut(wall).unwrap().place = beside(0.6));
+    again.until(|user| are_kept(user) == [false; 2]);
+    again.undo();
+    again.until(|user| are_kept(user) == [true; 2]);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 pub mod arcade;
 pub mod balloon;
 mod game;
+mod gameplay;
 mod input;
 pub mod pack;
 pub mod race;
@@ -16,6 +17,7 @@ mod setup;
 mod spray;
 
 pub use game::Game;
+pub use gameplay::GameplayKey;
 pub use input::Input;
 pub use report::{Contact, Event, EventKind, Lap, RacerReport};
 pub use rules::{Rules, StartError, Venue};

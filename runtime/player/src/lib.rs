@@ -18,6 +18,7 @@ mod notes;
 mod pad;
 mod player;
 mod preferences;
+mod record_search;
 mod records;
 mod screen;
 mod session;

@@ -107,7 +107,7 @@ impl Player {
     /// Replaces the run.
     pub fn load(&mut self, session: Option<Session>) {
         if let Some(session) = &session {
-            self.records.turn_to(&session.venue().world);
+            self.records.turn_to(session);
         }
         self.lap_is_clean = session.as_ref().is_some_and(|session| *session.ticks().end() == 0);
         self.session = session;
@@ -151,24 +151,26 @@ impl Player {
         self.records.writer.wait();
     }
 
-    /// The fastest clean lap that a person has driven here. A change to the road or the car starts afresh.
+    /// The fastest clean lap that a person has driven here. An edit that could change a lap starts afresh.
     pub fn best_lap_s(&self) -> Option<f64> {
         self.records.best().map(|best| best.time_s)
     }
 
     /// Moves the run to an edited level, with the car staying where it is.
     pub fn carry_over(&mut self, venue: &Venue) -> Result<(), StartError> {
-        self.records.turn_to(&venue.world);
         self.lap_is_clean = false;
-        match self.session_mut() {
-            Some(session) => session.carry_over(venue),
-            None => Ok(()),
+        self.changed = true;
+        if let Some(session) = &mut self.session {
+            session.carry_over(venue)?;
+            self.records.turn_to(session);
         }
+        Ok(())
     }
 
     /// Reads the controls, and plays the ticks that are due unless `held`.
     pub fn update(&mut self, ctx: &Context, held: bool) {
         self.events.clear();
+        self.records.poll(ctx);
         for stored in self.records.writer.finished() {
             if let Err(cause) = stored.and_then(|written| written.map_err(|error| error.to_string())) {
                 self.failure = Some(cause);
@@ -318,6 +320,9 @@ impl Player {
     fn end_lap(&mut self, time_s: f64) {
         let was_clean = std::mem::replace(&mut self.lap_is_clean, true);
         let Some(recording) = self.session.as_ref().and_then(Session::recording) else { return };
+        if was_clean {
+            self.records.settle();
+        }
         if was_clean && self.records.would_fall_to(time_s) {
             let racers = recording.game().racers(recording.venue());
             let laps = racers.first().map_or(1, |car| car.laps.len() as u32);

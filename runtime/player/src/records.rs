@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use chicane_formats::io::{self, FileError};
-use chicane_formats::key_of;
 use chicane_game::replay::Ghost;
 use chicane_kit::queue::Queue;
-use chicane_world::World;
+use chicane_kit::worker::Worker;
 use serde::{Deserialize, Serialize};
+
+use crate::Session;
+use crate::record_search::{Found, Search};
 
 const FOLDER: &str = "fastest-laps";
 
@@ -18,7 +20,7 @@ pub struct BestLap {
     pub ghost: Ghost,
 }
 
-/// The record for one level as it now drives. Scenery can change and keep it, but a new road or car starts afresh.
+/// The record for one level as it now drives, by the [key](chicane_game::GameplayKey) that its ranking has too.
 pub struct Records {
     folder: PathBuf,
     file: PathBuf,
@@ -26,6 +28,9 @@ pub struct Records {
     /// The records set since the program started, by file. Those files may be yet to be written.
     set_here: BTreeMap<PathBuf, BestLap>,
     pub writer: Queue<Result<(), FileError>>,
+    /// The search for the present run's record, until its answer is in. The record from before stands meanwhile.
+    search: Option<Search>,
+    searcher: Worker<Found>,
 }
 
 impl Records {
@@ -36,6 +41,8 @@ impl Records {
             best: None,
             set_here: BTreeMap::new(),
             writer: Queue::default(),
+            search: None,
+            searcher: Worker::default(),
         }
     }
 
@@ -43,19 +50,43 @@ impl Records {
         self.best.as_ref()
     }
 
-    /// Makes [`Self::best`] the record for this world.
-    pub fn turn_to(&mut self, world: &World) {
-        let level = &world.level;
-        let settings = &level.settings;
-        let how_it_drives =
-            (world.road.key(), level.mode, settings.handling, settings.car, settings.stage.ends_at_goal);
-        let revision = key_of(&how_it_drives);
-        let file = self.folder.join(format!("{}-{revision:016x}.ron", level.id));
-        if file != self.file {
-            // A record that can't be read is no record, and the next lap replaces it.
-            let stored = || io::parse_ron(&io::read_text(&file).ok()?).ok();
-            self.best = self.set_here.get(&file).cloned().or_else(stored);
-            self.file = file;
+    /// Has [`Self::best`] become the record for this run's level. It is cheap enough for every frame of a drag.
+    pub fn turn_to(&mut self, session: &Session) {
+        self.searcher.cancel();
+        let search = Search::new(&self.folder, session);
+        if !search.may_find(&self.file) {
+            self.best = None;
+            self.file = PathBuf::new();
+        }
+        self.search = Some(search);
+    }
+
+    /// Takes the answer of a search, or starts one. That waits until any drag has ended.
+    pub fn poll(&mut self, ctx: &egui::Context) {
+        if let Some(answer) = self.searcher.poll() {
+            self.search = None;
+            self.take(answer.unwrap_or_default());
+        }
+        if let Some(search) = self.search.clone()
+            && !self.searcher.is_busy()
+            && !ctx.input(|input| input.pointer.any_down())
+        {
+            self.searcher.request(ctx, move |_, _| search.run());
+        }
+    }
+
+    /// Ends any search at once, for a lap that has to be judged before the answer is in.
+    pub fn settle(&mut self) {
+        if let Some(search) = self.search.take() {
+            self.searcher.wait();
+            self.take(search.run());
+        }
+    }
+
+    fn take(&mut self, found: Found) {
+        if found.file != self.file {
+            self.best = self.set_here.get(&found.file).cloned().or(found.best);
+            self.file = found.file;
         }
     }
 

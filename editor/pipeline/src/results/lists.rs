@@ -5,10 +5,13 @@ use super::{BoardId, Outcome, PlayerId, Result, Store, key_of_name};
 /// Rows on a full page.
 pub const PAGE_ROWS: u32 = 50;
 
+/// What a page's rows are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum List {
+    /// Each player's best and totals.
     #[default]
     Players,
+    /// Each team's, from the runs that its members made while in it.
     Teams,
     /// The players who have no team.
     Invites,
@@ -16,21 +19,32 @@ pub enum List {
     Runs,
 }
 
+/// What a list can be sorted by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Column {
+    /// The player's or team's name, in any letter case.
     #[default]
     Name,
+    /// The name of the player's team.
     Team,
+    /// How many players a team has.
     Members,
+    /// The best lap. No time sorts as the slowest.
     Time,
+    /// The best score. No score sorts as the lowest.
     Score,
+    /// Races finished in first place.
     Wins,
+    /// Races finished in any other place.
     Losses,
+    /// How many runs are kept.
     Runs,
+    /// When a run was played.
     Played,
 }
 
 impl List {
+    /// In the order that the Results pane shows them.
     pub const ALL: [Self; 4] = [Self::Players, Self::Teams, Self::Invites, Self::Runs];
 
     /// The columns that it can be sorted by.
@@ -64,11 +78,15 @@ impl Column {
 /// One page of one list.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
+    /// What the rows are.
     pub list: List,
+    /// Whose runs count. The default counts those of all levels.
     pub board: BoardId,
     /// Whose friends and whose team the rows are marked for.
     pub viewer: PlayerId,
+    /// A column that the list doesn't have stands for its first.
     pub sort: Column,
+    /// Whether the largest comes first.
     pub descending: bool,
     /// Part of a name, in any case.
     pub search: String,
@@ -78,8 +96,10 @@ pub struct Query {
     pub page: u32,
 }
 
+/// The answer to a [`Query`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
+    /// At most [`PAGE_ROWS`].
     pub rows: Vec<Row>,
     /// On all pages together.
     pub total: u32,
@@ -90,21 +110,31 @@ pub struct Page {
 pub struct Row {
     /// The number in its `PlayerId`, `TeamId` or `RunId`.
     pub id: i64,
+    /// The player's or the team's.
     pub name: String,
+    /// The name of the player's team.
     pub team: String,
+    /// How many players a team has.
     pub members: u32,
+    /// The best lap.
     pub time: Option<Outcome>,
+    /// The best score.
     pub score: Option<Outcome>,
+    /// Races finished in first place.
     pub wins: u32,
+    /// Races finished in any other place.
     pub losses: u32,
+    /// How many runs it sums up.
     pub runs: u32,
     /// In local time.
     pub played: String,
     /// The viewer, their team or their run.
     pub is_own: bool,
+    /// Of the viewer.
     pub is_friend: bool,
     /// By the viewer's team.
     pub is_invited: bool,
+    /// Whether a run's replay is still kept.
     pub has_replay: bool,
 }
 
@@ -160,6 +190,7 @@ impl Query {
 }
 
 impl Store {
+    /// Reads one page. A page past the end has no rows.
     pub fn page(&self, query: &Query) -> Result<Page> {
         let (id, details) = match query.list {
             List::Players | List::Invites => ("owner", PLAYER_ROW),

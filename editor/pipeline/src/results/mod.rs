@@ -1,5 +1,6 @@
 //! Play-test results, players and teams, in one SQLite file that several editors can have open at once.
 
+mod carry_over;
 mod export;
 mod lists;
 mod players;
@@ -7,6 +8,8 @@ mod run;
 mod runs;
 mod teams;
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -34,10 +37,13 @@ const CACHE_KIB: i64 = 32 << 10;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ResultsError {
+    /// SQLite failed. [`Self::is_damage`] says whether the file is to blame.
     #[error("the results can't be reached: {0}")]
     Database(#[from] rusqlite::Error),
+    /// The home folder can't be made, or the file can't be moved.
     #[error("the results can't be reached: {0}")]
     File(#[from] std::io::Error),
+    /// The file has this format version, from a later release. It is left as it is.
     #[error("the results were written by a newer Chicane, in format {0}: update this one to read them")]
     Newer(u32),
     /// Something that the rules don't allow, in words for the user.
@@ -58,6 +64,8 @@ type Result<T, E = ResultsError> = std::result::Result<T, E>;
 /// An open results file.
 pub struct Store {
     database: Connection,
+    /// An earlier release's boards that were searched in vain for a replay to carry them over by.
+    boards_without_replay: RefCell<BTreeSet<i64>>,
 }
 
 impl Store {
@@ -68,7 +76,7 @@ impl Store {
         database.busy_timeout(PATIENCE)?;
         database.pragma_update(None, "foreign_keys", true)?;
         database.pragma_update(None, "cache_size", -CACHE_KIB)?;
-        let store = Self { database };
+        let store = Self { database, boards_without_replay: RefCell::default() };
         if store.version()? < MIGRATIONS.len() {
             store.all_or_nothing(|store| {
                 // Another editor may have migrated it while this one waited for the lock.

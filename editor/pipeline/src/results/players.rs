@@ -6,20 +6,28 @@ use rusqlite::params;
 
 use super::{Result, Store, Team, TeamId, checked_name, key_of_name, refused};
 
+/// A player's number in one store. It outlasts a change of name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlayerId(pub i64);
 
 /// All that is known of one player.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profile {
+    /// Their number in the store.
     pub id: PlayerId,
+    /// No other player has it.
     pub name: String,
+    /// The team that they are in now.
     pub team: Option<Team>,
     /// The teams that have asked them to join.
     pub invites: Vec<Team>,
+    /// How many friends they have.
     pub friends: u32,
+    /// How many runs are kept, on all levels.
     pub runs: u32,
+    /// Races finished in first place, on all levels.
     pub wins: u32,
+    /// Races finished in any other place, on all levels.
     pub losses: u32,
     /// How many they hold of each of [`BONUSES`].
     pub bonuses: [u32; 3],
@@ -45,10 +53,12 @@ impl Store {
         Ok(self.value("SELECT player FROM last_profile", [])?.map(PlayerId))
     }
 
+    /// Makes `player` the profile that the next start uses.
     pub fn choose_profile(&self, player: PlayerId) -> Result<()> {
         self.change("REPLACE INTO last_profile VALUES (1, ?)", [player.0]).map(drop)
     }
 
+    /// Refuses a name that is empty, too long or another player's.
     pub fn rename_player(&self, player: PlayerId, name: &str) -> Result<()> {
         let name = checked_name(name)?;
         match self.change(
@@ -60,6 +70,7 @@ impl Store {
         }
     }
 
+    /// Refuses an id that the store doesn't have.
     pub fn profile(&self, player: PlayerId) -> Result<Profile> {
         let sql = "SELECT name, (SELECT count(*) FROM friends WHERE player = id), runs, wins, losses
             FROM players JOIN player_standings ON owner = id AND board = 0 WHERE id = ?";

@@ -1,27 +1,28 @@
 use std::fmt;
 use std::time::SystemTime;
 
-use chicane_formats::{Id, Level, Mode, key_of};
-use chicane_game::{Game, Venue};
+use chicane_formats::{Id, Level, Mode};
+use chicane_game::{Game, GameplayKey, Venue};
 
-use crate::usage::as_shipped;
-
-/// One state of a level. Edits that can't change a run, such as a new name or new medal times, keep it.
+/// One state of a level. An edit that keeps its [`GameplayKey`], such as a new name or a moved tree, keeps it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Revision {
+    /// The level's id, which all its revisions share.
     pub level: Id,
+    /// The game that it is played in, which need not be the level's own.
     pub mode: Mode,
+    /// Its [`GameplayKey`], as text.
     pub hash: String,
 }
 
 impl Revision {
-    /// It reads the whole level, so keep it off the UI thread.
+    /// The level's revision in its own game. It reads the whole level, so keep it off the UI thread.
     pub fn of(level: &Level) -> Self {
-        let mut played = Level { name: String::new(), accepted: Default::default(), ..as_shipped(level) };
-        played.settings_mut().medals = Default::default();
-        // Save As rewrites these paths, and a replay carries the files under other ones.
-        played.assets.iter_mut().for_each(|asset| asset.path.clear());
-        Self { level: level.id, mode: level.mode, hash: format!("{:016x}", key_of(&played.to_ron())) }
+        Self::in_mode(level, level.mode)
+    }
+
+    pub(super) fn in_mode(level: &Level, mode: Mode) -> Self {
+        Self { level: level.id, mode, hash: GameplayKey::of(level, mode).to_string() }
     }
 }
 
@@ -30,10 +31,12 @@ impl Revision {
 pub enum Outcome {
     /// The best lap, in seconds.
     Time(f64),
+    /// A flight's points. More is better.
     Score(u32),
 }
 
 impl Outcome {
+    /// The points, unless it is a time.
     pub fn score(self) -> Option<u32> {
         if let Self::Score(score) = self { Some(score) } else { None }
     }
@@ -75,9 +78,13 @@ impl fmt::Display for Outcome {
 /// A run to be kept.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
+    /// The player's name. An unknown one gets a profile.
     pub player: String,
+    /// The ranking that it joins.
     pub revision: Revision,
+    /// What the level was called at the time.
     pub level_name: String,
+    /// Its best lap or its score.
     pub outcome: Outcome,
     /// Only a finished race against others is won or lost.
     pub won: Option<bool>,
@@ -96,10 +103,11 @@ impl Run {
         let racer = racers.first()?;
         let best_lap = || racer.laps.iter().map(|lap| lap.time_s).reduce(f64::min).map(Outcome::Time);
         let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let mode = game.mode();
         Some(Self {
             player: racer.name.to_owned(),
             outcome: game.score().filter(|&score| score > 0).map(Outcome::Score).or_else(best_lap)?,
-            revision: Revision { mode: game.mode(), ..Revision::of(level) },
+            revision: Revision { level: level.id, mode, hash: GameplayKey::of_world(&venue.world, mode).to_string() },
             level_name: level.name.clone(),
             won: (racers.len() > 1 && racer.finished).then_some(racer.position == 1),
             played: since_1970.as_secs() as i64,

@@ -1,6 +1,7 @@
 //! Runs, by level and revision.
 
 use chicane_formats::{FlightKind, Id};
+use chicane_game::GameplayKey;
 use chicane_game::balloon::BONUSES;
 use rusqlite::params;
 use serde::Serialize;
@@ -10,6 +11,7 @@ use super::{LONGEST_NAME, Outcome, PlayerId, Result, Revision, Run, Store};
 /// The oldest replays are dropped to keep them all within this. Their runs stay.
 const REPLAY_BUDGET_BYTES: i64 = 512 << 20;
 
+/// A run's number in one store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RunId(pub i64);
 
@@ -20,7 +22,9 @@ pub struct BoardId(pub(super) i64);
 /// A revision that has runs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
+    /// What a [`Query`](super::Query) names it by.
     pub id: BoardId,
+    /// As in [`Revision::hash`].
     pub hash: String,
     /// The name of the game that it was played in.
     pub mode: String,
@@ -31,37 +35,65 @@ pub struct Board {
 /// A friend's best on one revision.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rival {
+    /// The friend's name.
     pub name: String,
+    /// Their best lap or score.
     pub outcome: Outcome,
 }
 
 /// A run as it is listed and exported.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct StoredRun {
+    /// The level's name when its revision was first played.
     pub level: String,
+    /// The level's id, which outlasts a change of name.
     pub level_id: String,
+    /// As in [`Revision::hash`].
     pub revision: String,
     pub mode: String,
+    /// The player's name as it is now.
     pub player: String,
+    /// The team that the player was in at the time, if it still exists.
     pub team: Option<String>,
+    /// The best lap, unless the run was for points.
     pub time_s: Option<f64>,
+    /// The points, unless the run was against the clock.
     pub score: Option<u32>,
+    /// `None` unless it was a finished race against others.
     pub won: Option<bool>,
     /// In UTC, as ISO 8601.
     pub played: String,
 }
 
-/// Folds the runs after ?1 into one kind of standings: `{side}` is the runs' column that names the owner.
-const ADD_TO_STANDINGS: &str = "
-    INSERT INTO {side}_standings (board, owner, key, {detail}, time_s, score, wins, losses, runs)
-    SELECT added.board, known.owner, known.key, known.{detail}, added.time_s, added.score, added.wins, added.losses, added.runs
-    FROM (
-        SELECT board * ?2 AS board, {side} AS owner, min(time_s) AS time_s, max(score) AS score,
-            count(nullif(won, 0)) AS wins, count(nullif(won, 1)) AS losses, count(*) AS runs
-        FROM runs NOT INDEXED WHERE id > ?1 GROUP BY 1, 2
-    ) AS added CROSS JOIN {side}_standings AS known ON known.owner = added.owner AND known.board = 0 WHERE true
-    ON CONFLICT DO UPDATE SET time_s = min(time_s, excluded.time_s), score = max(score, excluded.score),
-        wins = wins + excluded.wins, losses = losses + excluded.losses, runs = runs + excluded.runs";
+/// Whom standings are kept for.
+pub(super) struct Side {
+    /// The runs' column that names the owner, and how the standings' table's name starts.
+    pub name: &'static str,
+    /// The column that only this side's standings have.
+    extra: &'static str,
+}
+
+pub(super) const SIDES: [Side; 2] =
+    [Side { name: "player", extra: "team_key" }, Side { name: "team", extra: "members" }];
+
+impl Side {
+    /// A statement that folds some `runs` into the standings: those of their own boards if ?2 is 1, or else of board 0.
+    pub fn add_to_standings(&self, runs: &str) -> String {
+        let Self { name: side, extra } = self;
+        format!(
+            "INSERT INTO {side}_standings (board, owner, key, {extra}, time_s, score, wins, losses, runs)
+            SELECT added.board, known.owner, known.key, known.{extra},
+                added.time_s, added.score, added.wins, added.losses, added.runs
+            FROM (
+                SELECT board * ?2 AS board, {side} AS owner, min(time_s) AS time_s, max(score) AS score,
+                    count(nullif(won, 0)) AS wins, count(nullif(won, 1)) AS losses, count(*) AS runs
+                FROM {runs} GROUP BY 1, 2
+            ) AS added CROSS JOIN {side}_standings AS known ON known.owner = added.owner AND known.board = 0 WHERE true
+            ON CONFLICT DO UPDATE SET time_s = min(time_s, excluded.time_s), score = max(score, excluded.score),
+                wins = wins + excluded.wins, losses = losses + excluded.losses, runs = runs + excluded.runs"
+        )
+    }
+}
 
 impl Store {
     /// Keeps a run. A win or a new personal best earns a bonus, which is returned.
@@ -83,8 +115,8 @@ impl Store {
         self.all_or_nothing(|store| {
             let last: i64 = store.value("SELECT coalesce(max(id), 0) FROM runs", [])?.unwrap_or_default();
             let added = runs.into_iter().map(|run| store.insert(&run)).sum::<Result<usize>>()?;
-            for (side, detail) in [("player", "team_key"), ("team", "members")] {
-                let sql = ADD_TO_STANDINGS.replace("{side}", side).replace("{detail}", detail);
+            for side in SIDES {
+                let sql = side.add_to_standings("runs NOT INDEXED WHERE id > ?1");
                 // Once for each run's own board, and once for board 0.
                 store.change(&sql, [last, 1])?;
                 store.change(&sql, [last, 0])?;
@@ -102,7 +134,7 @@ impl Store {
     fn insert(&self, run: &Run) -> Result<usize> {
         let player = self.player_named(&storable(&run.player))?;
         let Revision { level, mode, hash } = &run.revision;
-        let board = match self.board(&run.revision)? {
+        let board = match self.stored_board(&run.revision)? {
             Some(BoardId(board)) => board,
             None => {
                 let sql = "INSERT INTO boards (level, revision, mode, name) VALUES (?, ?, ?, ?)";
@@ -122,14 +154,22 @@ impl Store {
         Ok(added)
     }
 
-    /// `None` until the revision has a run.
-    pub fn board(&self, Revision { level, mode, hash }: &Revision) -> Result<Option<BoardId>> {
+    /// `None` until the revision has a run. An earlier release's runs count, if their replays show that they are its.
+    pub fn board(&self, revision: &Revision) -> Result<Option<BoardId>> {
+        if !GameplayKey::is_outdated(&revision.hash) {
+            self.carry_over_by_replays(revision.level)?;
+        }
+        self.stored_board(revision)
+    }
+
+    pub(super) fn stored_board(&self, Revision { level, mode, hash }: &Revision) -> Result<Option<BoardId>> {
         let sql = "SELECT id FROM boards WHERE level = ? AND revision = ? AND mode = ?";
         Ok(self.value(sql, params![level.to_string(), hash, mode.name()])?.map(BoardId))
     }
 
     /// A level's revisions that have runs, the newest first.
     pub fn boards(&self, level: Id) -> Result<Vec<Board>> {
+        self.carry_over_by_replays(level)?;
         let sql = "SELECT id, revision, mode,
             strftime('%Y-%m-%d %H:%M', (SELECT max(played) FROM runs WHERE board = boards.id), 'unixepoch', 'localtime')
             FROM boards WHERE level = ? ORDER BY id DESC";

@@ -6,13 +6,18 @@ use rusqlite::params;
 
 use super::{PlayerId, Result, Store, checked_name, key_of_name, refused};
 
+/// A team's number in one store. It is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TeamId(pub i64);
 
+/// Players who race together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Team {
+    /// Its number in the store.
     pub id: TeamId,
+    /// No other team has it.
     pub name: String,
+    /// What its cars are painted.
     pub colour: Colour,
     /// By name, and no more than fit on a grid.
     pub members: Vec<String>,
@@ -33,6 +38,7 @@ impl Team {
 }
 
 impl Store {
+    /// Refuses an id that the store doesn't have.
     pub fn team(&self, team: TeamId) -> Result<Team> {
         let sql = "SELECT name FROM players WHERE team = ? ORDER BY key LIMIT ?";
         let members = self.rows(sql, [team.0, limits::RACERS.into()], |row| row.get(0))?;

@@ -1,6 +1,7 @@
 mod checks;
 mod course_checks;
 mod flight;
+mod gameplay;
 mod ignored_data;
 mod levels;
 mod race_samples;

@@ -1,5 +1,7 @@
 //! The results store.
 
+mod first_release;
+
 use chicane_formats::{Colour, FlightKind, IdSource, Mode};
 use chicane_game::{Entrant, Setup};
 use chicane_pipeline::results::*;

@@ -26,7 +26,7 @@ impl Standing {
             None | Some(Err(ResultsError::Refused(_))) => store.profile(usual_player(store)?)?,
             Some(profile) => profile?,
         };
-        let revision = Revision::of(level);
+        let revision = store.revision_of(level)?;
         Ok(Self {
             boards: store.boards(level.id)?,
             best: store.best(profile.id, &revision)?,

@@ -13,17 +13,24 @@ use crate::{catalog_for, venue_for};
 /// Where one level and its art come from.
 #[derive(Clone)]
 pub enum LevelSource {
+    /// A `.level.ron` file, with its art beside it.
     File(PathBuf),
     /// What was named can't be opened.
     Missing(FileError),
+    /// One level of a built pack.
     Packed {
+        /// The open pack.
         pack: Arc<Pack>,
+        /// The pack's path, for messages.
         file: PathBuf,
+        /// The level's entry in the manifest.
         packed: PackedLevel,
     },
     /// Open in the editor, perhaps with unsaved edits.
     Open {
+        /// The level as the editor has built it.
         world: Arc<World>,
+        /// Where it is saved, if it ever was.
         file: Option<PathBuf>,
     },
 }
@@ -39,6 +46,7 @@ impl LevelSource {
         }
     }
 
+    /// Reads and validates the level, without its art.
     pub fn level(&self) -> Result<Arc<Level>, FileError> {
         match self {
             Self::File(file) => Level::load(file).map(Arc::new),
@@ -50,6 +58,7 @@ impl LevelSource {
         }
     }
 
+    /// The level with its art loaded and its quick stages built.
     pub fn world(&self) -> Result<Arc<World>, FileError> {
         match self {
             Self::Packed { pack, file, packed } => {
@@ -64,16 +73,18 @@ impl LevelSource {
         }
     }
 
-    /// All that a run of `mode` on this source's `world` needs. A pack's race is read, and any other is baked.
+    /// All that a run of `mode` on this source's `world` needs. A pack's race is read if its bake is up to date, and any
+    /// other is baked.
     pub fn venue(&self, world: &Arc<World>, mode: Mode, cancel: &Cancel) -> Result<Venue, StartError> {
-        match self {
-            Self::Packed { pack, packed, .. } if mode == world.level.mode => {
-                let track = chicane_game::pack::load_track(pack, packed, world)
-                    .map_err(|error| StartError(error.to_string()))?;
-                Ok(Venue { world: world.clone(), track })
+        if let Self::Packed { pack, packed, .. } = self
+            && mode == world.level.mode
+        {
+            let stored = chicane_game::pack::stored_track(pack, packed, world);
+            if let Some(track) = stored.map_err(|error| StartError(error.to_string()))? {
+                return Ok(Venue { world: world.clone(), track: Some(track) });
             }
-            _ => venue_for(world, mode, cancel),
         }
+        venue_for(world, mode, cancel)
     }
 
     /// The level's text as it is stored, for finding lines in. Empty if there is none.

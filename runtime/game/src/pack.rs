@@ -1,4 +1,4 @@
-//! Playing a built pack. Nothing is baked on the way: a race's navmesh, route and racing line are read from it.
+//! Playing a built pack. A race's navmesh, route and racing line are read from it, unless another release baked them.
 
 use std::sync::Arc;
 
@@ -8,6 +8,12 @@ use chicane_world::World;
 
 use crate::Venue;
 use crate::race::Track;
+
+/// Goes up whenever a level would be baked differently, in layout or in content. The first release's had no version.
+const BAKE_VERSION: u32 = 2;
+/// A bake ends with this, and then its version. At the end, they are passed over by the first release, which can
+/// therefore play a new pack for as long as the layout before them stays the same.
+const BAKE_MARK: &[u8] = b"chicane-bake";
 
 /// One of the manifest's levels, ready to play.
 pub fn load_venue(pack: &Pack, packed: &PackedLevel) -> Result<Venue, PackError> {
@@ -22,15 +28,31 @@ pub fn load_world(pack: &Pack, packed: &PackedLevel) -> Result<Arc<World>, PackE
     Ok(World::build(level, catalog))
 }
 
-/// The track of a level whose `world` is loaded. Only a race has one.
+/// The track of a level whose `world` is loaded. Only a race has one. It is baked again if another release baked it.
 pub fn load_track(pack: &Pack, packed: &PackedLevel, world: &Arc<World>) -> Result<Option<Arc<Track>>, PackError> {
+    match stored_track(pack, packed, world)? {
+        None if packed.baked.is_some() => Ok(Venue::for_race(world.clone()).track),
+        stored => Ok(stored),
+    }
+}
+
+/// The same, but it never bakes: `None` also where the pack's bake is another release's.
+pub fn stored_track(pack: &Pack, packed: &PackedLevel, world: &Arc<World>) -> Result<Option<Arc<Track>>, PackError> {
     let Some(entry) = &packed.baked else { return Ok(None) };
-    let baked = postcard::from_bytes(&pack.read(entry)?).ok();
+    let bytes = pack.read(entry)?;
+    let Some(bake) = bytes.strip_suffix(bake_ending().as_slice()) else { return Ok(None) };
+    let baked = postcard::from_bytes(bake).ok();
     let track = baked.and_then(|baked| Track::from_baked(world, baked).ok());
     track.map(Some).ok_or_else(|| PackError::Damaged(format!("{entry} is not a bake that this Chicane can read")))
 }
 
 /// What [`load_track`] reads.
 pub fn track_bytes(track: &Track) -> Vec<u8> {
-    postcard::to_stdvec(&track.baked()).expect("a bake is plain data of known length")
+    let mut bytes = postcard::to_stdvec(&track.baked()).expect("a bake is plain data of known length");
+    bytes.extend(bake_ending());
+    bytes
+}
+
+fn bake_ending() -> Vec<u8> {
+    [BAKE_MARK, &BAKE_VERSION.to_le_bytes()].concat()
 }

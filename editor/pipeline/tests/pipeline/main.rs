@@ -5,6 +5,7 @@ mod gameplay;
 mod ignored_data;
 mod levels;
 mod race_samples;
+mod releases;
 mod replays;
 mod starters;
 mod stress;

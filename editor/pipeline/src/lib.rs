@@ -2,6 +2,8 @@
 //!
 //! Nothing here needs a window or a graphics device.
 
+#![warn(missing_docs)]
+
 mod catalog;
 pub mod checks;
 pub mod export;

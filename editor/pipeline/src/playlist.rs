@@ -15,6 +15,7 @@ const BATCH_PER_THREAD: usize = 2;
 /// Levels in playing order. None is read until it is asked for.
 #[derive(Clone)]
 pub struct Playlist {
+    /// The pack's title. It may be empty.
     pub title: String,
     /// One at least.
     pub levels: Vec<LevelSource>,

@@ -13,6 +13,7 @@ static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../samples");
 pub struct Sample {
     /// The level's own name.
     pub name: String,
+    /// With its ending, and no folder.
     pub file_name: &'static str,
     /// For [`Level::from_ron`].
     pub text: &'static str,

@@ -16,8 +16,10 @@ const REACH_M: f64 = 50.0;
 /// A car that moved further than this between two readings was put there.
 const LONGEST_STEP_M: f64 = 30.0;
 
+/// One bend of the road, and how the cars fared in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Corner {
+    /// How far along the road it begins.
     pub start_m: f64,
     /// It may run on past the start line.
     pub length_m: f64,
@@ -25,8 +27,9 @@ pub struct Corner {
     pub turn_deg: f64,
     /// Of the centre line, at its tightest.
     pub radius_m: f64,
-    /// How many times a car entered it, and their mean speed.
+    /// How many times a car entered it.
     pub passes: usize,
+    /// The mean speed of those passes, at its start.
     pub entry_mps: f64,
     /// Its crashes, trips off the road and resets.
     pub trouble: Vec<Incident>,

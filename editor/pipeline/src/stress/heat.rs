@@ -15,6 +15,7 @@ const MOST_SPOTS: usize = 8;
 pub struct Heat {
     /// For equal stretches of [`Self::bin_m`], from the start of the road.
     pub counts: Vec<usize>,
+    /// The length of road that each count covers.
     pub bin_m: f64,
     /// The hottest first. No incident is in two.
     pub spots: Vec<HotSpot>,

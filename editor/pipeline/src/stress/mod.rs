@@ -29,8 +29,11 @@ const LEAD_IN_TICKS: u64 = 4 * TICK_RATE as u64;
 /// What to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
+    /// How many races, each with a grid of its own.
     pub races: usize,
+    /// The laps of each race, on a closed road.
     pub laps: u32,
+    /// The same seed gives the same races.
     pub seed: u64,
 }
 
@@ -54,14 +57,18 @@ impl Plan {
     }
 }
 
+/// What happened to a car.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IncidentKind {
     /// Into a wall, a prop or a block.
     Crash,
+    /// It left the road.
     OffRoad,
+    /// It was put back on the road.
     Reset,
     /// Between two cars. Each of them counts.
     Collision,
+    /// It passed another car.
     Overtake,
 }
 
@@ -84,10 +91,15 @@ impl IncidentKind {
 /// One thing that happened, with all that it takes to see it again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Incident {
+    /// What happened.
     pub kind: IncidentKind,
+    /// Which of the plan's races, from 0.
     pub race: usize,
+    /// When, in ticks from the start of that race.
     pub tick: u64,
+    /// The car's place in that race's list of entrants.
     pub racer: usize,
+    /// Where, in the world.
     pub position: DVec3,
     /// Along the road.
     pub distance_m: f64,
@@ -97,13 +109,17 @@ pub struct Incident {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Report {
+    /// What was raced on.
     pub venue: Venue,
+    /// What was run.
     pub plan: Plan,
     /// By race, and then by time.
     pub incidents: Vec<Incident>,
     /// In road order.
     pub corners: Vec<Corner>,
+    /// Cars that started, in all the races together.
     pub starters: usize,
+    /// Those of them that finished.
     pub finishers: usize,
 }
 

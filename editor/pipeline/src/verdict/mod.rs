@@ -30,34 +30,48 @@ pub const FLIGHT_S: f64 = 120.0;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
+    /// Its time or score, or why it has none.
     pub outcome: Outcome,
+    /// Its speed along the lap. A flight has none.
     pub speeds: SpeedTrace,
     /// Its hits, resets and trips off the road.
     pub incidents: Vec<Event>,
+    /// The drive, to race against.
     pub ghost: Ghost,
 }
 
+/// How the drive ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     /// From a standing start.
     Lap {
+        /// How long the lap took.
         time_s: f64,
     },
+    /// The points after [`FLIGHT_S`], or when the flight ended.
     Score(u32),
+    /// The place is where its trouble began.
     Failed {
+        /// Why it got no further.
         cause: Failure,
+        /// Where, in the world.
         position: DVec3,
+        /// Where, along the road.
         distance_m: f64,
     },
 }
 
+/// Why the bot could not end a lap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
+    /// It stopped getting anywhere.
     Stuck,
+    /// A timed stage's clock ran out.
     OutOfTime,
 }
 
 impl Outcome {
+    /// The time, if it ended a lap.
     pub fn lap_s(self) -> Option<f64> {
         match self {
             Self::Lap { time_s } => Some(time_s),

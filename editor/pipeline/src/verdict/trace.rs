@@ -10,8 +10,11 @@ const CORNERING: f64 = 0.9;
 /// The bot at one place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
+    /// How far along the road it was.
     pub distance_m: f64,
+    /// How fast it went there.
     pub speed_mps: f64,
+    /// Where it was, in the world.
     pub position: DVec3,
 }
 
@@ -27,6 +30,7 @@ pub struct SpeedTrace {
 }
 
 impl SpeedTrace {
+    /// In order of distance along the road.
     pub fn samples(&self) -> &[Sample] {
         &self.samples
     }

@@ -50,6 +50,7 @@ pub struct StoredRun {
     pub level_id: String,
     /// As in [`Revision::hash`].
     pub revision: String,
+    /// The name of the game that it was played in.
     pub mode: String,
     /// The player's name as it is now.
     pub player: String,

@@ -40,7 +40,7 @@ impl Group {
 
     /// Its label, and after that the road's name if it has one.
     pub fn title(self, level: &Level) -> String {
-        let road_name = level.road().map_or("", |road| level.detail(&ROAD_NAME, road.id));
+        let road_name = level.road().map_or("", |road| level.detail(&ROAD_NAME, road.id).as_str());
         match self {
             Self::Road if !road_name.is_empty() => format!("{} · {road_name}", self.label()),
             _ => self.label().to_owned(),

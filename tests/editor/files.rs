@@ -179,8 +179,8 @@ fn the_first_releases_settings_still_open() {
 fn the_settings_that_the_first_releases_editor_wrote_still_open() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("settings.ron"), include_str!("../fixtures/home-1/settings.ron")).unwrap();
-    let settings = chicane::preferences::Preferences::load(home.path(), &mut Default::default());
-    assert_eq!((settings.zoom, settings.overlays["overlay.notes"]), (1.1, true));
+    let settings = chicane_core::preferences::Preferences::load(home.path(), &mut Default::default());
+    assert_eq!((settings.zoom, settings.preview.sound.volume_percent), (1.1, 70.0));
 }
 
 #[test]

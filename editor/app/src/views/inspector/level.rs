@@ -44,7 +44,7 @@ fn basics(ui: &mut Ui, cx: &mut Context) {
     if level.mode.has_road()
         && let Some(road) = level.road()
     {
-        details::show(ui, document, &[Owner::Road(road.id)]);
+        details::show(ui, &mut cx.document, &[Owner::Road(road.id)]);
     }
     // A flight has tiles in place of a road, so neither kind of level can become the other.
     let modes: &[(Mode, &str)] = match level.mode {
@@ -58,6 +58,7 @@ fn basics(ui: &mut Ui, cx: &mut Context) {
     if let Some(theme) = rows::choice(ui, "Theme", help, Some(&level.settings.theme), &theme_options(&world)) {
         cx.document.edit("Set the theme", |edit| edit.level.settings_mut().theme = theme);
     }
+    details::show(ui, &mut cx.document, &[Owner::Level]);
 }
 
 /// The arcade's traffic, buses and all, would block a race.
@@ -72,7 +73,6 @@ fn set_game(cx: &mut Context, mode: Mode) {
     if clears_traffic {
         cx.notices.done("The traffic was cleared for the race. To race among it, set its cars under Traffic.");
     }
-    details::show(ui, document, &[Owner::Level]);
 }
 
 fn road_style(ui: &mut Ui, document: &mut Document, road: &RoadPlan) {

@@ -24,14 +24,17 @@ impl Input {
         Self { throttle, brake, steer: steps(steer, -1.0) as i8, ..Self::default() }
     }
 
+    /// From 0 to 1.
     pub fn throttle(self) -> f64 {
         (f64::from(self.throttle) / STEPS).min(1.0)
     }
 
+    /// From 0 to 1. In a race it reverses from a standstill.
     pub fn brake(self) -> f64 {
         (f64::from(self.brake) / STEPS).min(1.0)
     }
 
+    /// From -1 (left) to 1 (right).
     pub fn steer(self) -> f64 {
         (f64::from(self.steer) / STEPS).clamp(-1.0, 1.0)
     }

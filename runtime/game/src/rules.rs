@@ -10,6 +10,7 @@ use crate::{Event, Input, RacerReport, Scene, Setup};
 /// What a game is played on. It never changes during a tick, and clones are cheap.
 #[derive(Clone)]
 pub struct Venue {
+    /// The level, with its road, scenery and land built.
     pub world: Arc<World>,
     /// Only a race needs it. In the editor it may be a few edits older than `world`.
     pub track: Option<Arc<Track>>,
@@ -29,6 +30,7 @@ pub struct StartError(pub String);
 
 /// One game's state and rules. The state is plain data, so a clone is a snapshot and its bytes are a checksum.
 pub trait Rules: Clone + Serialize + DeserializeOwned {
+    /// The state before the first tick, or why the venue can't be played.
     fn start(venue: &Venue, setup: &Setup) -> Result<Self, StartError>;
 
     /// Plays one tick, and adds what happened to `events`. Without `input`, a bot drives the player's car.
@@ -46,6 +48,7 @@ pub trait Rules: Clone + Serialize + DeserializeOwned {
     /// Ticks played so far.
     fn tick(&self) -> u64;
 
+    /// Whether nobody is left playing. It can still be stepped, to let the cars come to rest.
     fn is_over(&self) -> bool;
 
     /// The points so far, in a game that is played for points and not against the clock.

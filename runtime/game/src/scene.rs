@@ -19,6 +19,7 @@ pub struct Scene {
     pub actors: Vec<Actor>,
     /// The index of the actor that cameras follow.
     pub focus: usize,
+    /// They are only for looks, and touch nothing.
     pub particles: Vec<Particle>,
     /// Set in a balloon flight, whose land is streamed tiles and not the world's terrain.
     pub flight: Option<FlightScene>,
@@ -27,6 +28,7 @@ pub struct Scene {
 /// Something that moves. It has a place in the world for the 3D view, and one on the road for the retro view.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Actor {
+    /// What it looks like, in the world's catalog.
     pub asset: AssetIndex,
     /// The middle of its base.
     pub pose: Pose,
@@ -34,10 +36,13 @@ pub struct Actor {
     pub pitch_rad: f64,
     /// Positive lifts the left side.
     pub roll_rad: f64,
+    /// Along the road.
     pub distance_m: f64,
+    /// Across the road, where -1 and +1 are its edges.
     pub offset: f64,
     /// How wide to draw it, whatever its asset's usual size.
     pub width_m: f64,
+    /// Over the ground.
     pub speed_mps: f64,
     /// From -1 to 1, for the pose of its sprite.
     pub steer: f64,
@@ -92,8 +97,12 @@ impl Actor {
 /// A speck of dust, a spark or the like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Particle {
+    /// Of its middle, in the world.
     pub position: DVec3,
+    /// How large to draw it.
     pub size_m: f32,
+    /// One flat colour.
     pub colour: Colour,
+    /// From 0 for unseen to 1 for solid.
     pub opacity: f32,
 }

@@ -4,14 +4,17 @@ use serde::{Deserialize, Serialize};
 /// Which bot drives a car. The arcade and balloon games have only their autopilot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Driver {
+    /// Follows the racing line at the planned speeds.
     #[default]
     Ace,
+    /// Knows only the route, and learns from the walls that it hits.
     Learner,
 }
 
 /// One car on the grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
+    /// Shown in the standings, and kept in a replay.
     pub name: String,
     /// The bot that drives it whenever no player does.
     pub driver: Driver,
@@ -29,7 +32,14 @@ pub enum StartPlace {
     #[default]
     Start,
     /// Part of the way along the road, with no countdown. The first lap doesn't count.
-    OnRoad { distance_m: f64, offset: f64, speed_mps: f64 },
+    OnRoad {
+        /// Along the road.
+        distance_m: f64,
+        /// Across it, where -1 and +1 are its edges.
+        offset: f64,
+        /// The speed that the car already has.
+        speed_mps: f64,
+    },
     /// Over this tile of a balloon level.
     Tile(Id),
 }
@@ -37,6 +47,7 @@ pub enum StartPlace {
 /// All that a run depends on, other than its level and its inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
+    /// Another seed gives other traffic, reaction times and tiles.
     pub seed: u64,
     /// The player's input goes to the first. Only a race has more than one.
     pub entrants: Vec<Entrant>,
@@ -46,6 +57,7 @@ pub struct Setup {
     pub laps: Option<u32>,
     /// In place of the level's number of traffic cars.
     pub traffic: Option<u32>,
+    /// Where the run begins.
     pub place: StartPlace,
     /// Bonuses that a flight begins with.
     pub bonuses: Vec<FlightKind>,

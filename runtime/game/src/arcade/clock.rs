@@ -19,13 +19,16 @@ const RUN_OFF_M: f64 = 40.0;
 pub enum Ending {
     /// At the goal, or after the last lap.
     Finished,
+    /// The stage's clock ran down first.
     OutOfTime,
 }
 
 /// A checkpoint, as a line across the road.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gate {
+    /// Along the road.
     pub distance_m: f64,
+    /// What passing it adds to the clock.
     pub extra_time_s: f64,
 }
 

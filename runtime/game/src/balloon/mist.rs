@@ -14,7 +14,9 @@ const SWEEP_TICKS: usize = (SWEEP.len() - 1) * TICKS_A_STROKE;
 /// One tick's stroke of the cloth, from (0, 0) at the view's top left to (255, 255) at its bottom right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wipe {
+    /// Where the cloth was a tick ago. The same as `to` when it has just been put down.
     pub from: [u8; 2],
+    /// Where the cloth is now.
     pub to: [u8; 2],
 }
 

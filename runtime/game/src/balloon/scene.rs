@@ -30,20 +30,25 @@ pub struct FlightScene {
     pub edited_tile: Option<Id>,
 }
 
+/// One of the level's tiles, laid down in the stream of land.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedTile {
+    /// Which of the level's tiles it is. Several in a stream may be the same.
     pub id: Id,
+    /// Whether its left and right are swapped.
     pub mirrored: bool,
     /// From the balloon to the tile's middle.
     pub ahead_m: f64,
 }
 
+/// The shape with which something in a flight collides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FlightDisc {
     /// `None` for the balloon.
     pub kind: Option<FlightKind>,
     /// On the game's [`Plane`].
     pub centre: DVec2,
+    /// Two discs touch when they are nearer than the sum of these.
     pub radius_m: f64,
 }
 

@@ -19,8 +19,11 @@ const FARTHEST_OFFSET: f64 = 20.0;
 /// One of a level's offsets, and the node of the route that it acts on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
+    /// Of its object in the level.
     pub id: Id,
+    /// The index of the route's node that it acts on.
     pub node: usize,
+    /// What it does to the learner there.
     pub offset: BotOffset,
     /// The road nearby has changed since it was made.
     pub stale: bool,

@@ -21,28 +21,39 @@ const MISSED_GATE_M: f64 = 15.0;
 pub struct Standing<'race> {
     /// Its index among the racers.
     pub racer: usize,
+    /// The entrant's.
     pub name: &'race str,
+    /// 0 or 1.
     pub team: u8,
     /// What its place earns for its team: 1 for last, and 1 more for each place above. None if it retired.
     pub points: u32,
     /// From the green light to its finish.
     pub time_s: Option<f64>,
+    /// `None` until it has completed a lap.
     pub best_lap_s: Option<f64>,
+    /// Its bot gave up, after resets that got it nowhere.
     pub retired: bool,
 }
 
+/// How one team stands.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TeamScore<'race> {
+    /// As the setup gave it.
     pub name: &'race str,
+    /// What its cars and blocks are tinted with.
     pub colour: Colour,
     /// If the race ended with the cars in their present order.
     pub points: u32,
 }
 
+/// Trouble that a driver should be told of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Warning {
+    /// It is driving against the direction of the race.
     WrongWay,
+    /// It has gone by its next gate without passing through.
     MissedCheckpoint,
+    /// It is going nowhere with the throttle down.
     Stuck,
 }
 
@@ -63,6 +74,7 @@ impl Race {
         rows
     }
 
+    /// Team 0's, and then team 1's.
     pub fn team_scores(&self) -> [TeamScore<'_>; 2] {
         [0, 1].map(|team| {
             let (name, colour) = &self.teams[usize::from(team)];
@@ -71,6 +83,7 @@ impl Race {
         })
     }
 
+    /// The most pressing trouble that a racer is in. `None` once it has finished or retired.
     pub fn warning(&self, venue: &Venue, racer: usize) -> Option<Warning> {
         let racer = self.racers.get(racer).filter(|racer| racer.is_racing())?;
         if racer.progress.to_gate_m(venue.track.as_deref()?) < -MISSED_GATE_M {
@@ -87,6 +100,7 @@ impl Race {
         self.racers.get(racer).is_some_and(|racer| racer.progress.whole_lap)
     }
 
+    /// Whether a racer has a block to drop.
     pub fn carries_block(&self, racer: usize) -> bool {
         self.blocks.is_carried_by(racer)
     }

@@ -10,7 +10,9 @@ use crate::{Driver, EventKind, Lap, Rules, Setup, StartError, Venue};
 pub struct Training {
     /// Fewer than were asked for if it was cancelled, or if the learner could not get round.
     pub laps: Vec<Lap>,
+    /// All that the learner knew at the end, with what it began with.
     pub offsets: Offsets,
+    /// How often it had to be put back on the road.
     pub resets: u32,
 }
 

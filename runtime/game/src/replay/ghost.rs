@@ -13,6 +13,7 @@ const POSE_S: f64 = POSE_TICKS as f64 * TICK_S;
 /// Poses farther apart than this are a wrap or a reset, and aren't blended.
 const JUMP_M: f32 = 40.0;
 
+/// The part of a report that a replay keeps.
 pub fn recorded_pose(racer: &RacerReport<'_>) -> RecordedPose {
     RecordedPose {
         position: racer.pose.position.as_vec3().into(),
@@ -43,6 +44,7 @@ impl Ghost {
         Self { poses, is_lap: true }
     }
 
+    /// A whole run of a racer's poses, which starts when the player's does.
     pub fn of_run(poses: &[RecordedPose]) -> Self {
         Self { poses: poses.to_vec(), is_lap: false }
     }
@@ -72,10 +74,12 @@ pub struct PoseReel {
 }
 
 impl PoseReel {
+    /// Every racer's poses, whichever simulation version recorded them.
     pub fn of(replay: &Replay) -> Self {
         Self { tracks: replay.poses.clone(), first_tick: replay.heading.first_tick }
     }
 
+    /// From the first pose to the last.
     pub fn ticks(&self) -> std::ops::RangeInclusive<u64> {
         self.first_tick..=self.first_tick + self.player().len().saturating_sub(1) as u64 * POSE_TICKS
     }

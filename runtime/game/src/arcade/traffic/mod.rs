@@ -25,10 +25,13 @@ pub struct TrafficCar {
     pub distance_m: f64,
     /// Of its middle, to the right of the centre line.
     pub lateral_m: f64,
+    /// Along the road, and never backwards.
     pub speed_mps: f64,
     /// Where it is steering to. It has claimed all the road between there and `lateral_m`.
     pub aim_m: f64,
+    /// From its middle to either side.
     pub half_width_m: f64,
+    /// From its tail to its nose.
     pub length_m: f64,
     sideways_mps: f64,
     cruise_mps: f64,

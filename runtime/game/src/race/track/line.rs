@@ -19,6 +19,7 @@ const MOST_REPAIRS: usize = 3;
 /// The quickest way round that the optimiser finds, and how fast to take it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RacingLine {
+    /// Where the middle of the car goes, laid on the ground.
     pub path: Path,
     /// At each point of the path.
     pub speeds_mps: Vec<f64>,

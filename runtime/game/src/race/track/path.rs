@@ -44,14 +44,17 @@ impl Path {
         path
     }
 
+    /// In the order that they are driven. A closed path doesn't repeat its first.
     pub fn points(&self) -> &[DVec3] {
         &self.points
     }
 
+    /// Whether its last point leads back to its first.
     pub fn is_closed(&self) -> bool {
         self.closed
     }
 
+    /// On the map, and all the way round if it is closed.
     pub fn length_m(&self) -> f64 {
         self.distances_m[self.legs()]
     }

@@ -58,6 +58,10 @@ impl Progress {
         self.most_passed = self.passed;
     }
 
+    pub fn gates_passed(&self) -> usize {
+        self.passed
+    }
+
     pub fn lap_time_s(&self, tick: u64) -> f64 {
         match (self.finished_at, self.laps.last()) {
             (Some(_), Some(last)) => last.time_s,
@@ -102,13 +106,15 @@ impl Progress {
         if self.finished_at.is_some() {
             return;
         }
-        if self.passed > 0 && gates[(self.passed - 1) % gates.len()].is_crossed_backwards(from, to) {
+        let last_gate = self.passed.checked_sub(1).map(|last| &gates[last % gates.len()]);
+        if last_gate.is_some_and(|gate| gate.is_crossed_backwards(track, [from, to], self.place)) {
             self.passed -= 1;
         }
         // Gates that stand together are all passed in one tick.
         for _ in 0..gates.len() {
             let index = self.passed % gates.len();
-            let Some(share) = gates[index].crossing(from, to).filter(|_| self.finished_at.is_none()) else { break };
+            let crossing = gates[index].crossing(track, [from, to], self.place);
+            let Some(share) = crossing.filter(|_| self.finished_at.is_none()) else { break };
             self.move_to(track, gates[index].line_m, to);
             self.passed += 1;
             if self.passed > self.most_passed.max(1) {

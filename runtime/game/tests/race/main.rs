@@ -3,6 +3,8 @@
 mod bots;
 mod circuits;
 mod levels;
+mod mountains;
 mod offsets;
 mod rules;
 mod run;
+mod tight_spots;

@@ -22,6 +22,8 @@ const REACTION_S: f64 = 0.1;
 const SQUARENESS_GAIN: f64 = 2.0;
 /// The ray alone never slows it below this, or it would stop in every hairpin.
 const LEAST_RAY_SPEED_MPS: f64 = 8.0;
+/// It holds a bend's speed for this far on each side, because steering leaves it no grip to brake with.
+const BEND_MARGIN_M: f64 = 6.0;
 /// With the wheel turned further than this, it had no steering to spare.
 const FULL_LOCK: f64 = 0.9;
 /// After a mistake, or after going round something, further hits say nothing about the route.
@@ -107,7 +109,7 @@ impl Learner {
         Wish { curvature, speed_mps: free_mps, acceleration_mps2: 0.0 }.no_faster_than(speed_limit_mps)
     }
 
-    /// Flat out, but for what the ray sees and the caps that it has learnt.
+    /// Flat out, but for what the ray sees, the caps that it has learnt, and bends with no wall to learn from.
     fn free_speed_mps(&self, view: &View, skill: f64, thought: &mut Thought) -> f64 {
         let (speed_mps, grip_mps2) = (view.car.speed_mps(), view.limits.grip_mps2);
         let pace = SLOWEST_PACE + (1.0 - SLOWEST_PACE) * skill;
@@ -129,6 +131,18 @@ impl Learner {
         let by_caps_mps =
             self.lessons.speed_limit_mps(view.track.route(), self.place.distance_m, reach_m, cap_braking_mps2);
         let top_mps = if skill < 1.0 { view.limits.top_speed_mps * pace } else { 2.0 * view.limits.top_speed_mps };
-        top_mps.min(by_ray_mps).min(by_caps_mps)
+        top_mps.min(by_ray_mps).min(by_caps_mps).min(self.by_open_bends_mps(view, cap_braking_mps2))
+    }
+
+    fn by_open_bends_mps(&self, view: &View, braking_mps2: f64) -> f64 {
+        let mut least_squared = f64::INFINITY;
+        for bend in view.track.open_bends() {
+            let ahead_m = view.track.route().gap_m(self.place.distance_m, bend.distance_m);
+            if ahead_m > -BEND_MARGIN_M {
+                let room_m = (ahead_m - BEND_MARGIN_M).max(0.0);
+                least_squared = least_squared.min(bend.speed_mps * bend.speed_mps + 2.0 * braking_mps2 * room_m);
+            }
+        }
+        least_squared.sqrt()
     }
 }

@@ -4,6 +4,7 @@ mod ace;
 mod avoid;
 mod learner;
 mod lessons;
+mod off_mesh;
 mod ray;
 mod recover;
 mod tactics;
@@ -139,6 +140,14 @@ impl Bot {
             Brain::Ace(_) => Driver::Ace,
             Brain::Learner(_) => Driver::Learner,
         }
+    }
+
+    pub fn skill(&self) -> f64 {
+        self.skill
+    }
+
+    pub fn is_recovering(&self) -> bool {
+        self.recovery.has_the_wheel()
     }
 
     pub fn offsets(&self) -> Option<&Offsets> {

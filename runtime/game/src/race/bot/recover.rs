@@ -5,7 +5,7 @@ use chicane_world::maths::{at_height, on_map};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Doing, Thought, View, Wish};
+use super::{Doing, Thought, View, Wish, off_mesh};
 use crate::{Input, TICK_RATE};
 
 /// Slower than this for this long, a car is stuck.
@@ -14,6 +14,8 @@ const STALLED_TICKS: u32 = TICK_RATE / 2;
 /// The time spent backing out varies, so that a car doesn't repeat what has failed.
 const BACKING_TICKS: [f64; 2] = [45.0, 85.0];
 const LONGEST_REVERSE_TICKS: u32 = 8 * TICK_RATE;
+/// A gap is left slowly, because the car scrapes its walls.
+const LONGEST_GAP_TICKS: u32 = 15 * TICK_RATE;
 /// This long without getting any further round, it asks for a reset.
 const HOPELESS_TICKS: u32 = 20 * TICK_RATE;
 /// Further than this outside the corridor, or above or below the line, a car is lost.
@@ -52,6 +54,10 @@ pub(super) struct Recovery {
 }
 
 impl Recovery {
+    pub fn has_the_wheel(&self) -> bool {
+        self.plan != Plan::Race
+    }
+
     /// The controls, if the car is in trouble.
     pub fn take_over(&mut self, view: &View, random: &mut Random, thought: &mut Thought) -> Option<Input> {
         if view.finished {
@@ -145,16 +151,21 @@ fn has_reached(view: &View, waypoint: DVec2) -> bool {
 }
 
 fn back_out(view: &View, wanted: DVec2, random: &mut Random) -> Plan {
+    // Between two walls there is no room to swing the nose round, and the only way is straight back.
+    if let Some(to) = off_mesh::mouth_of_gap(view) {
+        return Plan::Reverse { ticks_left: LONGEST_GAP_TICKS, to };
+    }
     let car = view.car;
     // Against a wall, the nose must swing away from it whatever the way on.
     let side = car.facing.perp_dot((wanted - car.map()).normalize_or_zero() + view.felt.wall.unwrap_or_default() / 2.0);
     Plan::BackOut { ticks_left: random.between(BACKING_TICKS[0], BACKING_TICKS[1]) as u32, steer: -side.signum() }
 }
 
-/// The navmesh's way back to the line. Off the mesh, that is straight there.
+/// The navmesh's way back to the line. Off the mesh, that is straight over the land.
 fn way_back(view: &View, may_reverse: bool) -> Plan {
     let (car, goal) = (view.car, view.line().path.point_at(rejoining_m(view)));
-    let mut waypoints = view.track.way_between(car.position, goal).unwrap_or_else(|| vec![on_map(goal)]);
+    let over_land = || vec![off_mesh::goal_over_land(view, rejoining_m(view))];
+    let mut waypoints = view.track.way_between(car.position, goal).unwrap_or_else(over_land);
     waypoints.reverse();
     while waypoints.len() > 1 && waypoints.pop_if(|next| next.distance(car.map()) < REACHED_M).is_some() {}
     match waypoints[..] {

@@ -176,7 +176,10 @@ impl Surveyor<'_> {
         }
         let near_m = mesh.settings.agent_radius_m + self.edge_error_m();
         let end = at_height(on_map(point) + way * mesh_m, end.position.y);
-        let road_edge = self.to_road_edge_m(end, way, segment).filter(|(gap_m, sine)| gap_m * sine < near_m);
+        let road_edge = self.to_road_edge_m(end, way, segment).filter(|(gap_m, sine)| {
+            let to_edge = way * (gap_m - radius_m).max(0.0);
+            gap_m * sine < near_m && !self.drops_off_structure(end, to_edge)
+        });
         let (edge_m, room_m) = match road_edge {
             Some((gap_m, sine)) => (mesh_m + gap_m, mesh_m + gap_m - (radius_m + EDGE_MARGIN_M) / sine),
             None => {
@@ -195,6 +198,14 @@ impl Surveyor<'_> {
             Part::Barrier | Part::Tunnel => (room_m.min(swept_m + OBSTACLE_MARGIN_M - EDGE_MARGIN_M), Some(edge_m)),
             _ => (room_m.min(swept_m), None),
         }
+    }
+
+    /// Whether a car at `point` would fall off the side of a ramp or a platform if it moved by `shift`.
+    fn drops_off_structure(&self, point: DVec3, shift: DVec2) -> bool {
+        let [here, there] = [point, point + at_height(shift, 0.0)].map(|point| self.course.collision.ground(point));
+        matches!(here.part, Part::Ramp | Part::Platform)
+            && here.source != there.source
+            && there.height_m < here.height_m
     }
 
     /// How far along `way` the road's edge is from a point on the road, and the sine of the angle between them.

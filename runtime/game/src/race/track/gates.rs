@@ -4,7 +4,7 @@ use chicane_world::course::{self, Course};
 use chicane_world::maths::{forward, on_map};
 use glam::{DVec2, DVec3};
 
-use super::{Path, PathPosition};
+use super::{Path, PathPosition, Track};
 
 /// A line keeps this far inside the posts of a gate that doesn't span the road.
 const POST_GAP_M: f64 = 1.5;
@@ -12,6 +12,9 @@ const POST_GAP_M: f64 = 1.5;
 const VERGE_M: f64 = 10.0;
 /// The room that a line has round the route's own way through a gate, however the gate stands.
 const LEEWAY_M: f64 = 0.3;
+/// A car this close to the line, and this close to a gate along it, is taking the line through that gate.
+const ON_LINE_M: f64 = 2.0;
+const LEVEL_M: f64 = 15.0;
 
 pub(crate) struct Gate {
     gate: course::Gate,
@@ -68,16 +71,31 @@ impl Gate {
         [(a_m.min(b_m) + inset_m).min(through_m - LEEWAY_M), (a_m.max(b_m) - inset_m).max(through_m + LEEWAY_M)]
     }
 
-    /// The share of a move after which it passes the gate, if it does.
-    pub fn crossing(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        self.gate.is_crossed(from, to).then(|| {
-            let [before_m, after_m] =
-                [from, to].map(|point| on_map(point - self.gate.position).dot(forward(self.gate.heading_rad)));
-            if before_m * after_m < 0.0 { before_m / (before_m - after_m) } else { 1.0 }
-        })
+    /// The share of a move after which it passes the gate, if it does. `place` is where the move ends on the line.
+    pub fn crossing(&self, track: &Track, [from, to]: [DVec3; 2], place: PathPosition) -> Option<f64> {
+        if !self.gate.is_crossed(from, to) || !self.is_own_car(track, to, place) {
+            return None;
+        }
+        let [before_m, after_m] =
+            [from, to].map(|point| on_map(point - self.gate.position).dot(forward(self.gate.heading_rad)));
+        Some(if before_m * after_m < 0.0 { before_m / (before_m - after_m) } else { 1.0 })
     }
 
-    pub fn is_crossed_backwards(&self, from: DVec3, to: DVec3) -> bool {
-        self.gate.one_way && self.gate.is_crossed(to, from)
+    /// Whether a car has gone back through it. One that comes by at another point of the lap has not.
+    pub fn is_crossed_backwards(&self, track: &Track, [from, to]: [DVec3; 2], place: PathPosition) -> bool {
+        self.gate.one_way
+            && self.gate.is_crossed(to, from)
+            && self.is_level_with(track, place)
+            && self.is_own_car(track, to, place)
+    }
+
+    /// The line's own way through always counts, even where it runs over open land beside another road.
+    fn is_own_car(&self, track: &Track, position: DVec3, place: PathPosition) -> bool {
+        let on_line = self.is_level_with(track, place) && place.lateral_m.abs() < ON_LINE_M;
+        on_line || track.course().is_on_stretch_of(&self.gate, position)
+    }
+
+    fn is_level_with(&self, track: &Track, place: PathPosition) -> bool {
+        track.line().path.gap_m(self.line_m, place.distance_m).abs() < LEVEL_M
     }
 }

@@ -1,5 +1,6 @@
 //! What is worked out before a race.
 
+mod bends;
 mod corridor;
 mod gates;
 mod line;
@@ -15,6 +16,7 @@ use chicane_world::{Cancel, Cancelled, World};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use self::bends::OpenBend;
 use self::corridor::Surveyor;
 use self::gates::Gate;
 pub use self::line::RacingLine;
@@ -36,6 +38,7 @@ pub struct Track {
     route: Path,
     line: Arc<RacingLine>,
     gates: Vec<Gate>,
+    open_bends: Vec<OpenBend>,
 }
 
 /// The part of a track that is slow to make, as a pack stores it.
@@ -54,6 +57,7 @@ impl Track {
         Ok(Self::assemble(course, route, gates, Arc::new(line)))
     }
 
+    /// What [`Self::from_baked`] needs to make it again.
     pub fn baked(&self) -> BakedTrack {
         BakedTrack { course: self.course.baked(), line: self.line.clone() }
     }
@@ -69,6 +73,7 @@ impl Track {
         Ok(Self::assemble(course, route, gates, baked.line))
     }
 
+    /// The collision world, navmesh and gates that it was built on.
     pub fn course(&self) -> &Arc<Course> {
         &self.course
     }
@@ -90,7 +95,12 @@ impl Track {
 
     fn assemble(course: Arc<Course>, route: Path, mut gates: Vec<Gate>, line: Arc<RacingLine>) -> Arc<Self> {
         Gate::place_all(&mut gates, &line.path);
-        Arc::new(Self { course, route, line, gates })
+        let open_bends = OpenBend::all(&course, &route);
+        Arc::new(Self { course, route, line, gates, open_bends })
+    }
+
+    pub(super) fn open_bends(&self) -> &[OpenBend] {
+        &self.open_bends
     }
 
     pub(super) fn gates(&self) -> &[Gate] {

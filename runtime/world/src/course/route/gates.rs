@@ -25,7 +25,7 @@ const SAME_PLACE_M: f64 = 2.0;
 /// The width of a checkpoint that should span a road, but isn't on one.
 const FREE_WIDTH_M: f64 = 20.0;
 /// A car that runs this wide of the road still passes a gate that spans it.
-const VERGE_M: f64 = 15.0;
+pub(super) const VERGE_M: f64 = 15.0;
 /// A car passes a gate from this far below it to this far above, so a jump counts and a tunnel beneath doesn't.
 const HEIGHTS_M: std::ops::RangeInclusive<f64> = -4.0..=20.0;
 /// A car this close to a two-way gate has touched it.
@@ -89,7 +89,8 @@ impl Gate {
         [-1.0, 1.0].map(|side| self.position + at_height(right(self.heading_rad) * side * self.half_width_m, 0.0))
     }
 
-    /// Whether a car passed it in going from one position to the next.
+    /// Whether a car passed it in going from one position to the next. Its reach may take in a neighbouring road,
+    /// so a race also asks [`Course::is_on_stretch_of`](crate::course::Course::is_on_stretch_of).
     pub fn is_crossed(&self, from: DVec3, to: DVec3) -> bool {
         let reach_m = self.half_width_m + if self.spans_road { VERGE_M } else { TOUCH_M };
         let (start, end) = (on_map(from - self.position), on_map(to - self.position));

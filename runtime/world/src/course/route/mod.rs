@@ -5,6 +5,7 @@ mod find;
 mod gates;
 mod grid;
 mod opening;
+mod stretch;
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};

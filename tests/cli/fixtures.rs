@@ -6,19 +6,11 @@ use std::path::{Path, PathBuf};
 
 use chicane_formats::Level;
 use chicane_formats::pack::PackSource;
-use chicane_formats::replay::Replay;
-use chicane_game::replay::{PoseReel, SIMULATION_VERSION};
 
 use crate::studio::Studio;
 
-fn fixture(name: &str) -> PathBuf {
+pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(name)
-}
-
-/// The runs that `scripts/record-replays` records.
-fn replays_of(simulation_version: u32) -> [PathBuf; 4] {
-    ["arcade", "balloon", "race", "learner"]
-        .map(|run| fixture(&format!("simulation-{simulation_version}/{run}.chreplay")))
 }
 
 fn studio_with_fixtures() -> Studio {
@@ -47,22 +39,4 @@ fn a_version_1_pack_opens_and_its_baked_race_is_driven_to_the_finish() {
     let studio = studio_with_fixtures();
     assert_eq!(studio.json("info race.chpack")["own_assets"], 1);
     assert_eq!(studio.json("simulate race.chpack --laps 1")["cars"][0]["finished"], true);
-}
-
-#[test]
-fn the_replays_of_every_simulation_version_open_and_hold_their_poses() {
-    for version in 1..=SIMULATION_VERSION {
-        for file in replays_of(version) {
-            let replay = Replay::load(&file).unwrap();
-            assert_eq!((replay.heading.simulation_version, PoseReel::of(&replay).ticks()), (version, 0..=1200));
-        }
-    }
-}
-
-#[test]
-fn runs_come_out_as_they_were_recorded_until_the_simulation_version_is_raised() {
-    for file in replays_of(SIMULATION_VERSION) {
-        let ran = Studio::new().run_args(&["simulate", file.to_str().unwrap()]);
-        assert!(ran.status == 0, "{}Raise SIMULATION_VERSION, and then run scripts/record-replays.", ran.stderr);
-    }
 }

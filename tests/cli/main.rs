@@ -13,6 +13,7 @@ mod import;
 mod interrupt;
 mod manual;
 mod overwrite;
+mod replay_fixtures;
 mod results;
 #[cfg(target_os = "linux")]
 mod setup;

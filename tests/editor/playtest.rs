@@ -308,6 +308,18 @@ fn a_replay_of_another_version_plays_its_poses_and_says_so() {
 }
 
 #[test]
+fn of_release_1s_replays_only_a_race_plays_from_its_poses() {
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/simulation-1");
+    for (run, from_poses) in [("arcade", false), ("race", true)] {
+        let mut user = User::new();
+        user.editor_mut().act(|cx| cx.open_file(fixtures.join(format!("{run}.chreplay"))));
+        user.settle();
+        let says_so = user.editor().cx.notices.texts().any(|text| text.contains("plays its recorded poses"));
+        assert_eq!((says_so, *user.session().ticks().end()), (from_poses, 1200), "{run}");
+    }
+}
+
+#[test]
 fn the_preview_draws_each_driving_game_with_its_verdict() {
     for mode in [Mode::Arcade, Mode::Race] {
         let mut level = starter(mode);

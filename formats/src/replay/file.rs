@@ -11,8 +11,11 @@ use super::{Heading, RecordedPose, Replay};
 use crate::io::{self, FileError};
 use crate::{Level, VersionError, limits};
 
-/// The version of the replay format that this release writes, and the newest that it reads.
-const REPLAY_VERSION: u32 = 1;
+/// The newest version of the replay format.
+const REPLAY_VERSION: u32 = 2;
+/// How the script of format version 2 begins, which holds every racer's inputs. A script of version 1 begins with a
+/// variable-length number, and none is as long as this.
+pub const SCRIPT_2_TAG: &[u8] = b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xffscript 2";
 /// How a replay's name ends.
 pub const REPLAY_ENDING: &str = ".chreplay";
 
@@ -77,8 +80,9 @@ impl Replay {
             writer.start_file(name, SimpleFileOptions::DEFAULT.system(zip::System::Unix)).map_err(in_archive)?;
             writer.write_all(bytes).map_err(in_archive)
         };
-        let index =
-            Index { version: REPLAY_VERSION, assets: self.assets.keys().cloned().collect(), run: self.heading.clone() };
+        // A replay that was read from version 1 still holds a script of that version.
+        let version = if self.script.starts_with(SCRIPT_2_TAG) { REPLAY_VERSION } else { 1 };
+        let index = Index { version, assets: self.assets.keys().cloned().collect(), run: self.heading.clone() };
         add(INDEX, &serde_json::to_vec_pretty(&index).expect("an index is plain data"))?;
         add(LEVEL, self.level.to_ron().as_bytes())?;
         add(SCRIPT, &self.script)?;

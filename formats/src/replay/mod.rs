@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::file::{REPLAY_ENDING, ReplayFileError};
+pub use self::file::{REPLAY_ENDING, ReplayFileError, SCRIPT_2_TAG};
 pub use self::notes::{Note, NoteStatus, Notes};
 use crate::{Level, Mode};
 
@@ -25,7 +25,7 @@ pub struct Replay {
     pub assets: BTreeMap<String, Vec<u8>>,
     /// The setup, start state and inputs. Only the simulation version that wrote them can read them.
     pub script: Vec<u8>,
-    /// Of the start state, and then of the state after each tick.
+    /// Of the start state, and then of the state after each tick. From format version 2 they leave out the bots' plans.
     pub checksums: Vec<u64>,
     /// Each racer's, from the first tick and every [`POSE_TICKS`] after. Any version can play these.
     pub poses: Vec<Vec<RecordedPose>>,

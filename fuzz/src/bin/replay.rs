@@ -13,7 +13,7 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 
 const ARCADE: &[u8] = include_bytes!("../../../tests/fixtures/simulation-1/arcade.chreplay");
 const BALLOON: &[u8] = include_bytes!("../../../tests/fixtures/simulation-1/balloon.chreplay");
-const RACE: &[u8] = include_bytes!("../../../tests/fixtures/simulation-1/race.chreplay");
+const RACE: &[u8] = include_bytes!("../../../tests/fixtures/replay-2/race-2.chreplay");
 
 /// Baked once, because a bake for each input would leave time for few.
 static TRACK: LazyLock<Option<Arc<Track>>> =
@@ -30,7 +30,7 @@ fuzz_target!(|input: &[u8]| {
     Ghost::of_lap(&replay.poses[0], 0).join(&mut scene, &world, 1.0);
 
     // Read without its checksums, which no changed start state would match.
-    let Ok(script) = postcard::from_bytes::<Script>(&replay.script) else { return };
+    let Ok(script) = Script::from_bytes(&replay.script) else { return };
     let venue = Venue { world, track: TRACK.clone().filter(|_| script.mode() == Mode::Race) };
     if let Ok(game) = script.start(&venue) {
         play(game, &venue);

@@ -10,8 +10,11 @@ use crate::{Event, Input, RacerReport, Rules, Scene, Setup, StartError, Venue};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Game {
+    /// The pseudo-3D racer, against the clock.
     Arcade(Box<Arcade>),
+    /// The team race, with bots.
     Race(Box<Race>),
+    /// The endless flight, for points.
     Balloon(Box<Flight>),
 }
 
@@ -36,6 +39,7 @@ impl Game {
         }
     }
 
+    /// The game that is being played, which need not be the level's own.
     pub fn mode(&self) -> Mode {
         match self {
             Self::Arcade(_) => Mode::Arcade,
@@ -44,6 +48,7 @@ impl Game {
         }
     }
 
+    /// `None` unless it is a balloon flight.
     pub fn as_flight(&self) -> Option<&Flight> {
         match self {
             Self::Balloon(flight) => Some(flight),
@@ -51,6 +56,7 @@ impl Game {
         }
     }
 
+    /// `None` unless it is a team race.
     pub fn as_race(&self) -> Option<&Race> {
         match self {
             Self::Race(race) => Some(race),
@@ -58,6 +64,7 @@ impl Game {
         }
     }
 
+    /// `None` unless it is an arcade run.
     pub fn as_arcade(&self) -> Option<&Arcade> {
         match self {
             Self::Arcade(arcade) => Some(arcade),
@@ -65,30 +72,37 @@ impl Game {
         }
     }
 
+    /// Plays one tick, with a bot at the wheel if there is no `input`. See [`Rules::step`].
     pub fn step(&mut self, venue: &Venue, input: Option<Input>, events: &mut Vec<Event>) {
         dispatch!(self, rules => rules.step(venue, input, events))
     }
 
+    /// Carries the run over an edit of the level. See [`Rules::adapt`].
     pub fn adapt(&mut self, before: &Venue, after: &Venue) -> Result<(), StartError> {
         dispatch!(self, rules => rules.adapt(before, after))
     }
 
+    /// What to draw, `blend` of the way from the tick before to this one.
     pub fn scene(&self, venue: &Venue, blend: f64) -> Scene {
         dispatch!(self, rules => rules.scene(venue, blend))
     }
 
+    /// A report on each racer, the player's first.
     pub fn racers(&self, venue: &Venue) -> Vec<RacerReport<'_>> {
         dispatch!(self, rules => rules.racers(venue))
     }
 
+    /// Ticks played so far.
     pub fn tick(&self) -> u64 {
         dispatch!(self, rules => rules.tick())
     }
 
+    /// Whether nobody is left playing. See [`Rules::is_over`].
     pub fn is_over(&self) -> bool {
         dispatch!(self, rules => rules.is_over())
     }
 
+    /// The points so far, in a game that is played for points.
     pub fn score(&self) -> Option<u32> {
         dispatch!(self, rules => rules.score())
     }
@@ -96,5 +110,39 @@ impl Game {
     /// A hash of the whole state, the same on every platform.
     pub fn checksum(&self) -> u64 {
         key_of(self)
+    }
+
+    /// A hash of the state less what bots have in mind, which a new bot would change.
+    pub(crate) fn replay_checksum(&self) -> u64 {
+        dispatch!(self, rules => rules.replay_checksum())
+    }
+
+    /// Plays a tick in which each bot does what `recorded` says that its racer did. Bots still think, so that they
+    /// can be watched, and can drive on from any tick.
+    pub(crate) fn step_as_recorded(
+        &mut self,
+        venue: &Venue,
+        input: Option<Input>,
+        recorded: &[Input],
+        events: &mut Vec<Event>,
+    ) {
+        match self {
+            Self::Arcade(arcade) => arcade.play_tick(venue, input, recorded.first().copied(), events),
+            Self::Race(race) => race.play_tick(venue, input, recorded, events),
+            Self::Balloon(flight) => flight.play_tick(venue, input, recorded.first().copied(), events),
+        }
+    }
+
+    pub(crate) fn racer_count(&self) -> usize {
+        self.as_race().map_or(1, Race::racer_count)
+    }
+
+    /// The controls that a racer used in the last tick.
+    pub(crate) fn input_of(&self, racer: usize) -> Input {
+        match self {
+            Self::Arcade(arcade) => arcade.input(),
+            Self::Race(race) => race.input_of(racer),
+            Self::Balloon(flight) => flight.input(),
+        }
     }
 }

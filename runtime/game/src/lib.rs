@@ -2,6 +2,8 @@
 //!
 //! The same level, setup and inputs give the same run, bit for bit, on every platform.
 
+#![warn(missing_docs)]
+
 pub mod arcade;
 pub mod balloon;
 mod game;

@@ -1,4 +1,5 @@
 mod inputs;
+mod poses;
 mod replay;
 mod shape;
 mod summary;
@@ -10,10 +11,12 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use chicane_formats::{io, paths};
 use chicane_game::arcade::traffic::room_on;
+use chicane_game::replay::Script;
 use chicane_game::{Game, Input, Setup, TICK_RATE, Venue};
 use chicane_pipeline::LevelSource;
 use chicane_world::Cancel;
 
+use self::replay::Opened;
 use self::shape::Shape;
 use self::summary::Summary;
 use self::telemetry::Telemetry;
@@ -51,7 +54,9 @@ pub struct Args {
 struct Run {
     venue: Venue,
     game: Game,
-    /// The player's, a tick each. A bot drives wherever there is none.
+    /// A replay's, which drives every racer.
+    script: Option<Script>,
+    /// The player's in a new run, a tick each. A bot drives wherever there is none.
     inputs: Vec<Option<Input>>,
     most_ticks: u64,
     /// The time spent in the game's own steps.
@@ -73,7 +78,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(_) if args.shape.is_given() => {
             return Err(wrong_usage("a replay is played as it was recorded: only --telemetry and --json go with it"));
         }
-        Some(file) => replay::start(&args, file)?,
+        Some(file) => match replay::open(&args, file)? {
+            Opened::Checked(run) => *run,
+            Opened::Outdated(replay) => return poses::play(&args, &replay),
+        },
         None => Run::start(&args)?,
     };
     match &args.telemetry {
@@ -134,7 +142,8 @@ impl Run {
         let set_ticks = [input_ticks, shape.ticks].into_iter().flatten().min();
         let most_ticks = set_ticks.unwrap_or((patience_s * f64::from(TICK_RATE)) as u64);
         let inputs = inputs.unwrap_or_default().into_iter().map(Some).collect();
-        Ok(Self { venue, game, inputs, most_ticks, stepping: Duration::ZERO, origin: Some(Origin { source, setup }) })
+        let origin = Some(Origin { source, setup });
+        Ok(Self { venue, game, script: None, inputs, most_ticks, stepping: Duration::ZERO, origin })
     }
 
     fn play(&mut self, mut after_tick: impl FnMut(&Self) -> std::io::Result<()>) -> std::io::Result<()> {
@@ -145,7 +154,10 @@ impl Run {
             }
             let input = self.inputs.get(tick as usize).copied().flatten();
             let began = Instant::now();
-            self.game.step(&self.venue, input, &mut events);
+            match &self.script {
+                Some(script) => script.step(&mut self.game, &self.venue, tick as usize, &mut events),
+                None => self.game.step(&self.venue, input, &mut events),
+            }
             self.stepping += began.elapsed();
             events.clear();
             after_tick(self)?;

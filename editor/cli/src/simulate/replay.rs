@@ -23,11 +23,27 @@ impl Args {
     }
 }
 
-/// The run in a replay, once every tick of it has been checked on the level that was named.
-pub(super) fn start(args: &Args, file: &Path) -> anyhow::Result<Run> {
+pub(super) enum Opened {
+    /// Every tick of it has been checked on the level that was named.
+    Checked(Box<Run>),
+    /// Another version of its game recorded it, so only its poses can be played.
+    Outdated(Box<Replay>),
+}
+
+pub(super) fn open(args: &Args, file: &Path) -> anyhow::Result<Opened> {
     let replay = Replay::load(file)?;
     let cant_replay = || format!("{} can't be replayed", file.display());
-    let script = Script::of(&replay).with_context(cant_replay)?;
+    let script = match Script::of(&replay) {
+        Err(reason @ ReplayError::OtherVersion(_)) => {
+            output::message(format_args!("{} plays from its stored poses, because {reason}", file.display()));
+            if !args.level_is_replay() {
+                args.source.one()?;
+                output::message(format_args!("So it is not checked against {}", args.source.path.display()));
+            }
+            return Ok(Opened::Outdated(Box::new(replay)));
+        }
+        script => script.with_context(cant_replay)?,
+    };
     let on_own_level = args.level_is_replay() || script.began_under_way();
     let venue = if on_own_level {
         if !args.level_is_replay() {
@@ -48,7 +64,9 @@ pub(super) fn start(args: &Args, file: &Path) -> anyhow::Result<Run> {
         checked => checked.with_context(cant_replay)?,
     };
     let (game, most_ticks) = (script.start(&venue)?, script.inputs.len() as u64);
-    Ok(Run { venue, game, inputs: script.inputs, most_ticks, stepping: Default::default(), origin: None })
+    let (script, inputs) = (Some(script), Vec::new());
+    let run = Run { venue, game, script, inputs, most_ticks, stepping: Default::default(), origin: None };
+    Ok(Opened::Checked(Box::new(run)))
 }
 
 /// Plays a finished run again into a recording, so that its checksums were no part of the time reported.

@@ -2,6 +2,7 @@
 
 use std::io::{BufWriter, Result, Write};
 
+use chicane_formats::replay::{POSE_TICKS, Replay};
 use chicane_game::{Contact, Game, RacerReport, Venue};
 use chicane_world::maths::rounded;
 
@@ -20,6 +21,22 @@ impl<Out: Write> Telemetry<Out> {
     pub fn add(&mut self, game: &Game, venue: &Venue) -> Result<()> {
         for (car, racer) in game.racers(venue).iter().enumerate() {
             self.row(game.tick(), car, racer)?;
+        }
+        Ok(())
+    }
+
+    /// A row for each stored pose after the first. Poses hold no controls or contacts, so those columns are empty.
+    pub fn add_poses(&mut self, replay: &Replay) -> Result<()> {
+        let count = replay.poses.iter().map(Vec::len).max().unwrap_or_default();
+        for index in 1..count {
+            let tick = replay.heading.first_tick + index as u64 * POSE_TICKS;
+            for (car, poses) in replay.poses.iter().enumerate() {
+                let Some(pose) = poses.get(index) else { continue };
+                write!(self.0, "{tick},{car},")?;
+                self.figures(&pose.position.map(f64::from))?;
+                self.figures(&[pose.speed_mps, pose.distance_m, pose.offset].map(f64::from))?;
+                writeln!(self.0, "{},,,,", u64::from(pose.laps) + 1)?;
+            }
         }
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! Recording, rewinding and replaying, in all three games.
 
 use chicane_formats::replay::Replay;
-use chicane_formats::{CustomAsset, IdSource, Level, Mode, Object, Place};
-use chicane_game::replay::{PoseReel, Recording, ReplayError, Script};
-use chicane_game::{Input, Setup, Venue};
+use chicane_formats::{BotOffset, CustomAsset, IdSource, Level, Mode, Object, Place};
+use chicane_game::race::offsets;
+use chicane_game::replay::{PoseReel, Recording, ReplayError, Script, recorded_pose};
+use chicane_game::{Driver, Input, Setup, Venue};
 use chicane_pipeline::{LevelSource, replays, templates, venue_for};
 use chicane_world::{Cancel, Random};
 use serde_json::json;
@@ -69,8 +70,10 @@ fn rewinding_and_playing_on_equals_playing_straight_through() {
         let straight = played(&starter(mode));
         let mut rewound = straight.clone();
         for tick in [0, 899, 61, 60, 433] {
+            let mut so_far = Recording::start(mode, straight.venue(), straight.setup()).unwrap();
+            play_to(&mut so_far, tick);
             rewound.seek(tick);
-            assert_eq!((rewound.game().tick(), rewound.game().checksum()), (tick, rewound.checksum()), "{mode:?}");
+            assert_eq!((rewound.game().tick(), rewound.checksum()), (tick, so_far.checksum()), "{mode:?}");
         }
         (0..100).for_each(|_| rewound.step(Some(Input::new(1.0, 0.0, 1.0))));
         assert_eq!(*rewound.ticks().end(), 533);
@@ -118,6 +121,34 @@ fn a_replay_of_another_simulation_version_still_plays_its_poses() {
     recording.seek(303);
     let shown = PoseReel::of(&replay).scene(&replays::world_of(&replay), 303.0).actors[0].pose.position;
     assert!(shown.distance(recording.game().racers(recording.venue())[0].pose.position) < 0.5);
+}
+
+#[test]
+fn a_race_replays_the_same_when_its_bots_would_now_drive_otherwise() {
+    let mut level = starter(Mode::Race);
+    let venue = start(&level).venue().clone();
+    let setup = Setup::with_bots(3, Driver::Learner);
+    let drive = |venue: &Venue| {
+        let mut recording = Recording::start(Mode::Race, venue, &setup).unwrap();
+        for _ in 0..TICKS {
+            recording.step(None);
+        }
+        recording
+    };
+    let recorded = drive(&venue);
+
+    // Offsets change how a learner drives, and nothing else.
+    let track = venue.track.as_deref().unwrap();
+    let slow = BotOffset { speed_cap_mps: 8.0, ..BotOffset::default() };
+    let caps = (0..track.route().points().len()).map(|node| (node, slow)).collect();
+    offsets::keep(&mut level, &caps, &venue.world, track, &mut IdSource::seeded(3));
+    let retrained = start(&level).venue().clone();
+    assert!(drive(&retrained).poses() != recorded.poses());
+
+    let mut replayed = Recording::of_replay(&recorded.to_replay(), &retrained, &Cancel::default()).unwrap();
+    assert!(replayed.poses() == recorded.poses());
+    replayed.seek(774);
+    assert_eq!(recorded_pose(&replayed.game().racers(&retrained)[2]), recorded.poses()[2][129]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod looks;
 mod solids;
 pub mod traffic;
 
+use chicane_formats::key_of;
 use chicane_world::road::Segment;
 use chicane_world::{Pose, World};
 use serde::{Deserialize, Serialize};
@@ -80,31 +81,7 @@ impl Rules for Arcade {
     }
 
     fn step(&mut self, venue: &Venue, input: Option<Input>, events: &mut Vec<Event>) {
-        let Ok(world) = playable(venue) else { return };
-        let under = self.under(world);
-        let was_resetting = self.input.reset;
-        self.take_controls(world, input);
-        if self.input.reset && !was_resetting {
-            self.car = Car { offset: 0.0, speed_mps: 0.0, ..self.car };
-            self.resets += 1;
-            events.push(event(EventKind::Reset, self.car, world));
-        }
-        self.car_before = self.car;
-        self.traffic.step(world, &[self.as_obstacle(world, under)]);
-        let contact = self.drive(world, under);
-
-        let car = self.car;
-        let mut announce = |kind| events.push(event(kind, car, world));
-        if let Some(contact) = contact.filter(|_| contact != self.contact) {
-            self.clock.wall_hits += u32::from(contact == Contact::Wall);
-            announce(EventKind::Hit(contact));
-        }
-        if car.is_off_road() && !self.car_before.is_off_road() {
-            announce(EventKind::OffRoad);
-        }
-        self.clock.tick(world, [self.car_before.distance_m, car.distance_m], announce);
-        self.contact = contact;
-        self.tick += 1;
+        self.play_tick(venue, input, None, events);
     }
 
     fn adapt(&mut self, before: &Venue, after: &Venue) -> Result<(), StartError> {
@@ -161,6 +138,7 @@ impl Arcade {
         self.clock.time_left_s(world)
     }
 
+    /// `None` while the run goes on.
     pub fn ending(&self) -> Option<Ending> {
         self.clock.ending
     }
@@ -170,20 +148,69 @@ impl Arcade {
         self.clock.lap_counts
     }
 
+    /// The other cars on the road.
     pub fn traffic(&self) -> &Traffic {
         &self.traffic
+    }
+
+    /// `recorded` overrules the autopilot.
+    pub(crate) fn play_tick(
+        &mut self,
+        venue: &Venue,
+        input: Option<Input>,
+        recorded: Option<Input>,
+        events: &mut Vec<Event>,
+    ) {
+        let Ok(world) = playable(venue) else { return };
+        let under = self.under(world);
+        let was_resetting = self.input.reset;
+        self.take_controls(world, input, recorded);
+        if self.input.reset && !was_resetting {
+            self.car = Car { offset: 0.0, speed_mps: 0.0, ..self.car };
+            self.resets += 1;
+            events.push(event(EventKind::Reset, self.car, world));
+        }
+        self.car_before = self.car;
+        self.traffic.step(world, &[self.as_obstacle(world, under)]);
+        let contact = self.drive(world, under);
+
+        let car = self.car;
+        let mut announce = |kind| events.push(event(kind, car, world));
+        if let Some(contact) = contact.filter(|_| contact != self.contact) {
+            self.clock.wall_hits += u32::from(contact == Contact::Wall);
+            announce(EventKind::Hit(contact));
+        }
+        if car.is_off_road() && !self.car_before.is_off_road() {
+            announce(EventKind::OffRoad);
+        }
+        self.clock.tick(world, [self.car_before.distance_m, car.distance_m], announce);
+        self.contact = contact;
+        self.tick += 1;
+    }
+
+    pub(crate) fn input(&self) -> Input {
+        self.input
+    }
+
+    /// A hash of all but the autopilot's plan.
+    pub(crate) fn replay_checksum(&self) -> u64 {
+        let driving = (self.car, self.input, self.by_player, self.contact, self.resets);
+        key_of(&(self.tick, driving, &self.clock, &self.solids, &self.traffic))
     }
 
     fn under<'world>(&self, world: &'world World) -> &'world Segment {
         &world.road.segments()[world.road.index_at(self.car.distance_m)]
     }
 
-    fn take_controls(&mut self, world: &World, input: Option<Input>) {
+    fn take_controls(&mut self, world: &World, input: Option<Input>, recorded: Option<Input>) {
         self.by_player = input.is_some();
         self.input = match input {
             _ if self.is_over() => Input::new(0.0, 1.0, 0.0),
             Some(input) => input,
-            None => self.autopilot.input(self.tick, self.car, world, &self.traffic, &self.solids),
+            None => {
+                let chosen = self.autopilot.input(self.tick, self.car, world, &self.traffic, &self.solids);
+                recorded.unwrap_or(chosen)
+            }
         };
         self.shown_steer += (self.input.steer() - self.shown_steer) * POSE_EASING;
     }

@@ -10,7 +10,7 @@ mod scene;
 mod sparks;
 mod stream;
 
-use chicane_formats::{BalloonSettings, FlightKind};
+use chicane_formats::{BalloonSettings, FlightKind, key_of};
 use chicane_world::Pose;
 use chicane_world::flight::Plane;
 use glam::DVec2;
@@ -60,9 +60,11 @@ pub struct Flight {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Status {
+    /// The points won so far.
     pub score: u32,
     /// Cans on board.
     pub load: u32,
+    /// The hits that it takes to end the flight.
     pub lives: u32,
     /// Drops in a row, with no hit and no drop zone missed.
     pub streak: u32,
@@ -88,6 +90,7 @@ impl Status {
 }
 
 impl Flight {
+    /// The score, the load and the rest, after the last tick.
     pub fn status(&self) -> Status {
         self.status
     }
@@ -104,6 +107,41 @@ impl Flight {
 
     pub(crate) fn fits(&self, world: &chicane_world::World) -> bool {
         self.stream.fits(world)
+    }
+
+    /// `recorded` overrules the autopilot.
+    pub(crate) fn play_tick(
+        &mut self,
+        venue: &Venue,
+        input: Option<Input>,
+        recorded: Option<Input>,
+        events: &mut Vec<Event>,
+    ) {
+        self.tick += 1;
+        self.run_timers();
+        self.contact = None;
+        if self.is_over() {
+            (self.velocity_mps, self.input) = (DVec2::ZERO, Input::default());
+        } else {
+            self.autopilot_aim_m = self.autopilot_aim_m.filter(|_| input.is_none());
+            self.input = input.unwrap_or_else(|| {
+                let chosen = self.autopilot_input(venue);
+                recorded.unwrap_or(chosen)
+            });
+            self.fly(venue);
+            self.collide(venue, events);
+        }
+        self.mist.step(self.input, rules(venue).mist_s);
+    }
+
+    pub(crate) fn input(&self) -> Input {
+        self.input
+    }
+
+    /// A hash of all but the autopilot's plan.
+    pub(crate) fn replay_checksum(&self) -> u64 {
+        let flying = (self.right_m, self.velocity_mps, self.flown_m, self.input, self.contact);
+        key_of(&(self.tick, flying, &self.stream, self.status, self.grace_s, &self.mist, &self.bursts))
     }
 
     fn autopilot_input(&mut self, venue: &Venue) -> Input {
@@ -175,18 +213,7 @@ impl Rules for Flight {
     }
 
     fn step(&mut self, venue: &Venue, input: Option<Input>, events: &mut Vec<Event>) {
-        self.tick += 1;
-        self.run_timers();
-        self.contact = None;
-        if self.is_over() {
-            (self.velocity_mps, self.input) = (DVec2::ZERO, Input::default());
-        } else {
-            self.autopilot_aim_m = self.autopilot_aim_m.filter(|_| input.is_none());
-            self.input = input.unwrap_or_else(|| self.autopilot_input(venue));
-            self.fly(venue);
-            self.collide(venue, events);
-        }
-        self.mist.step(self.input, rules(venue).mist_s);
+        self.play_tick(venue, input, None, events);
     }
 
     fn adapt(&mut self, _before: &Venue, after: &Venue) -> Result<(), StartError> {

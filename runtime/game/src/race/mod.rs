@@ -14,6 +14,7 @@ pub mod offsets;
 mod progress;
 mod racer;
 mod standings;
+mod stored;
 mod tick;
 mod track;
 mod traffic;
@@ -30,6 +31,7 @@ use self::car::Car;
 use self::progress::Progress;
 use self::racer::Racer;
 pub use self::standings::{Standing, TeamScore, Warning};
+pub(crate) use self::stored::StoredRace;
 pub use self::track::{BakedTrack, Path, RacingLine, Track};
 pub use self::training::{Training, train};
 use crate::arcade::traffic::Traffic;
@@ -75,6 +77,16 @@ impl Race {
         Some(bot.drive(&self.racers[racer].view(racer, venue, track, &obstacles, &self.blocks)).1)
     }
 
+    /// How far a racer has come along the racing line, over all its laps. It stops at a gate that was missed.
+    pub fn raced_m(&self, venue: &Venue, racer: usize) -> Option<f64> {
+        Some(self.racers.get(racer)?.progress.raced_m(venue.track.as_deref()?))
+    }
+
+    /// Whether a racer's bot is backing out, or finding its way back to the line.
+    pub fn is_recovering(&self, racer: usize) -> bool {
+        self.racers.get(racer).is_some_and(|racer| racer.bot.is_recovering())
+    }
+
     /// What a racer has learnt, if it is a learner.
     pub fn learnt(&self, racer: usize) -> Option<&Offsets> {
         self.racers.get(racer)?.bot.offsets()
@@ -87,6 +99,14 @@ impl Race {
             blocks::Holder::Racer(_) => None,
             blocks::Holder::Team { team, .. } => Some((block.pose, Some(team))),
         })
+    }
+
+    pub(crate) fn racer_count(&self) -> usize {
+        self.racers.len()
+    }
+
+    pub(crate) fn input_of(&self, racer: usize) -> Input {
+        self.racers[racer].input
     }
 
     /// Whether every index in it names a racer, a team or a point of this venue's track.
@@ -146,21 +166,20 @@ impl Rules for Race {
     }
 
     fn step(&mut self, venue: &Venue, input: Option<Input>, events: &mut Vec<Event>) {
-        if let Some(track) = &venue.track {
-            self.play_tick(venue, track, input, events);
-        }
+        self.play_tick(venue, input, &[], events);
     }
 
     fn adapt(&mut self, before: &Venue, after: &Venue) -> Result<(), StartError> {
         let (old, new) = (track_of(before)?, track_of(after)?);
         let rebuilt = !std::ptr::eq(old, new);
         if rebuilt || !before.world.objects.bot_offsets().eq(after.world.objects.bot_offsets()) {
-            let offsets = offsets_for(self.racers.iter().map(|racer| racer.bot.driver()), after)?;
-            self.racers.iter_mut().for_each(|racer| racer.bot.relearn(&offsets));
+            self.brief_bots(after)?;
         }
         if rebuilt {
             self.blocks = Blocks::new(new);
-            self.racers.iter_mut().for_each(|racer| racer.carry_over(old, new));
+            for racer in &mut self.racers {
+                racer.carry_over(old, new);
+            }
         }
         self.traffic.adapt(&before.world, &after.world, self.racers[0].on_road.distance_m);
         Ok(())

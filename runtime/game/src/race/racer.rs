@@ -23,14 +23,15 @@ const GHOST_TICKS: u32 = 2 * TICK_RATE;
 const FRUITLESS_RESETS: u32 = 3;
 const FRUITLESS_M: f64 = 30.0;
 
+/// A replay stores something smaller in the bot's place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Racer {
+pub(super) struct Racer<AnyBot = Bot> {
     pub name: String,
     pub team: u8,
     pub car: Car,
     /// A tick ago, for drawing between ticks.
     pub pose_before: Pose,
-    pub bot: Bot,
+    pub bot: AnyBot,
     /// The bot waits on the grid until this tick.
     pub launch_tick: u64,
     pub by_player: bool,
@@ -52,6 +53,34 @@ pub(super) struct Racer {
     /// The distance raced at its last fruitful reset, and the number of resets since.
     pub setback: Option<(f64, u32)>,
     pub retired: bool,
+}
+
+impl<AnyBot> Racer<AnyBot> {
+    pub fn map_bot<OtherBot>(self, change: impl FnOnce(AnyBot) -> OtherBot) -> Racer<OtherBot> {
+        Racer {
+            bot: change(self.bot),
+            name: self.name,
+            team: self.team,
+            car: self.car,
+            pose_before: self.pose_before,
+            launch_tick: self.launch_tick,
+            by_player: self.by_player,
+            input: self.input,
+            progress: self.progress,
+            on_road: self.on_road,
+            position: self.position,
+            contact: self.contact,
+            felt: self.felt,
+            last_touch: self.last_touch,
+            off_road: self.off_road,
+            ghost_ticks: self.ghost_ticks,
+            wrong_way_ticks: self.wrong_way_ticks,
+            stuck_ticks: self.stuck_ticks,
+            resets: self.resets,
+            setback: self.setback,
+            retired: self.retired,
+        }
+    }
 }
 
 impl Racer {

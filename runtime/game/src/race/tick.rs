@@ -15,14 +15,22 @@ use crate::{Contact, Event, EventKind, Input, Venue};
 const DROP_BEHIND: f64 = 1.0;
 
 impl Race {
-    pub(super) fn play_tick(&mut self, venue: &Venue, track: &Track, input: Option<Input>, events: &mut Vec<Event>) {
+    /// A racer's entry in `recorded`, if it has one, overrules its bot.
+    pub(crate) fn play_tick(
+        &mut self,
+        venue: &Venue,
+        input: Option<Input>,
+        recorded: &[Input],
+        events: &mut Vec<Event>,
+    ) {
+        let Some(track) = venue.track.as_deref() else { return };
         self.tick += 1;
         self.racers[0].by_player = input.is_some();
         if self.tick <= self.green_tick {
             self.racers[0].input = input.unwrap_or_default();
             return;
         }
-        self.take_controls(venue, track, input, events);
+        self.take_controls(venue, track, input, recorded, events);
         traffic::step(&mut self.traffic, venue, &self.racers);
         for racer in &mut self.racers {
             racer.begin_tick();
@@ -60,7 +68,14 @@ impl Race {
         obstacles
     }
 
-    fn take_controls(&mut self, venue: &Venue, track: &Track, player: Option<Input>, events: &mut Vec<Event>) {
+    fn take_controls(
+        &mut self,
+        venue: &Venue,
+        track: &Track,
+        player: Option<Input>,
+        recorded: &[Input],
+        events: &mut Vec<Event>,
+    ) {
         let mut obstacles = self.obstacles(venue, track);
         let shared = obstacles.len();
         for index in 0..self.racers.len() {
@@ -71,14 +86,16 @@ impl Race {
                     racer.bot.stand_by();
                     input
                 }
-                _ if self.tick <= racer.launch_tick || racer.retired => Input::default(),
+                _ if self.tick <= racer.launch_tick || racer.retired => {
+                    recorded.get(index).copied().unwrap_or_default()
+                }
                 _ => {
                     obstacles.truncate(shared);
                     obstacles.extend(traffic::near(&self.traffic, venue, track, racer));
                     let mut bot = std::mem::take(&mut racer.bot);
                     let input = bot.drive(&racer.view(index, venue, track, &obstacles, &self.blocks)).0;
                     racer.bot = bot;
-                    input
+                    recorded.get(index).copied().unwrap_or(input)
                 }
             };
             let pressed = input.action && !racer.input.action;

@@ -4,8 +4,9 @@ use chicane_formats::Mode;
 use chicane_formats::replay::{Heading, POSE_TICKS, RecordedPose, Replay};
 use chicane_world::Cancel;
 
+use super::racer_inputs::RacerInputs;
 use super::snapshots::Snapshots;
-use super::{ReplayError, SIMULATION_VERSION, Script, recorded_pose};
+use super::{ReplayError, Script, recorded_pose, simulation_version, stored_script};
 use crate::{Event, Game, Input, Setup, StartError, StartPlace, Venue};
 
 /// What inputs, checksums, poses and marks may take together: many hours of one car.
@@ -14,7 +15,9 @@ const BUDGET_BYTES: usize = 96 << 20;
 /// Something that happened to the player's car, and the tick after which it had.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
+    /// Counted as the game counts them, and not from the start of the recording.
     pub tick: u64,
+    /// What happened, and where.
     pub event: Event,
 }
 
@@ -28,6 +31,8 @@ pub struct Recording {
     /// Ticks from the start state to the playhead.
     played: usize,
     inputs: Vec<Option<Input>>,
+    racer_inputs: RacerInputs,
+    /// As a replay stores them.
     checksums: Vec<u64>,
     snapshots: Snapshots,
     poses: Vec<Vec<RecordedPose>>,
@@ -39,6 +44,7 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Begins a new run of the game of `mode`, with nothing played yet.
     pub fn start(mode: Mode, venue: &Venue, setup: &Setup) -> Result<Self, StartError> {
         Ok(Self::from_state(Game::start(mode, venue, setup)?, venue, setup, true))
     }
@@ -47,11 +53,11 @@ impl Recording {
     pub fn of_replay(replay: &Replay, venue: &Venue, cancel: &Cancel) -> Result<Self, ReplayError> {
         let script = Script::of(replay)?;
         let mut recording = Self::from_state(script.start(venue)?, venue, &script.setup, script.is_fresh);
-        Script::verify(replay, 0, recording.checksum())?;
-        for input in script.inputs {
+        script.verify(replay, 0, &recording)?;
+        for (played, &input) in script.inputs.iter().enumerate() {
             cancel.check().map_err(|_| ReplayError::Cancelled)?;
-            recording.step(input);
-            Script::verify(replay, recording.played, recording.checksum())?;
+            recording.record(input, script.recorded(played));
+            script.verify(replay, played + 1, &recording)?;
         }
         recording.is_comparable &= replay.heading.comparable;
         Ok(recording)
@@ -66,14 +72,22 @@ impl Recording {
 
     /// Plays a tick from the playhead. Whatever had been recorded after it is dropped.
     pub fn step(&mut self, input: Option<Input>) {
+        self.record(input, &[]);
+    }
+
+    /// Adds a tick in which bots do as in `recorded`, or else as they see fit.
+    fn record(&mut self, input: Option<Input>, recorded: &[Input]) {
         if !self.is_at_end() {
             self.forget_future();
         }
         let changes_driver = self.inputs.last().is_some_and(|last| last.is_some() != input.is_some());
         self.is_comparable &= !changes_driver || self.game.is_over();
+        self.events.clear();
+        self.game.step_as_recorded(&self.venue, input, recorded, &mut self.events);
+        self.played += 1;
         self.inputs.push(input);
-        self.advance();
-        self.checksums.push(self.game.checksum());
+        self.racer_inputs.push(&self.game);
+        self.checksums.push(self.game.replay_checksum());
         self.snapshots.offer(&self.game, self.played as u64);
         let tick = self.tick();
         self.marks.extend(self.events.iter().filter(|event| event.racer == 0).map(|&event| Mark { tick, event }));
@@ -84,7 +98,7 @@ impl Recording {
     pub fn advance(&mut self) {
         self.events.clear();
         if let Some(&input) = self.inputs.get(self.played) {
-            self.game.step(&self.venue, input, &mut self.events);
+            self.game.step_as_recorded(&self.venue, input, self.racer_inputs.row(self.played), &mut self.events);
             self.played += 1;
         }
     }
@@ -96,17 +110,25 @@ impl Recording {
         if !(played..=wanted).contains(&(self.played as u64)) {
             (self.game, self.played) = (snapshot.clone(), played as usize);
         }
-        (self.played as u64..wanted).for_each(|_| self.advance());
+        while (self.played as u64) < wanted {
+            self.advance();
+        }
         self.events.clear();
     }
 
     /// All of it, without the level's own art or any notes.
     pub fn to_replay(&self) -> Replay {
         let (end, start) = (self.clone_at_end(), self.snapshots.start().clone());
-        let script = Script { setup: self.setup.clone(), start, is_fresh: self.is_fresh, inputs: self.inputs.clone() };
+        let script = Script {
+            setup: self.setup.clone(),
+            start,
+            is_fresh: self.is_fresh,
+            inputs: self.inputs.clone(),
+            racer_inputs: Some(self.racer_inputs.clone()),
+        };
         let player = end.racers(&self.venue).into_iter().next();
         let heading = Heading {
-            simulation_version: SIMULATION_VERSION,
+            simulation_version: simulation_version(end.mode()),
             mode: end.mode(),
             player: player.as_ref().map(|player| player.name.to_owned()).unwrap_or_default(),
             seed: self.setup.seed,
@@ -120,16 +142,18 @@ impl Recording {
             heading,
             level: (*self.venue.world.level).clone(),
             assets: Default::default(),
-            script: postcard::to_stdvec(&script).expect("a script is plain data"),
+            script: stored_script::write(script),
             checksums: self.checksums.clone(),
             poses: self.poses.clone(),
         }
     }
 
+    /// What all of it is played on.
     pub fn venue(&self) -> &Venue {
         &self.venue
     }
 
+    /// What the run was started with, even if this recording began later.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -139,8 +163,12 @@ impl Recording {
         &self.game
     }
 
-    /// The checksum that was recorded at the playhead.
+    /// The [`Game::checksum`] of the state at the playhead.
     pub fn checksum(&self) -> u64 {
+        self.game.checksum()
+    }
+
+    pub(super) fn replay_checksum(&self) -> u64 {
         self.checksums[self.played]
     }
 
@@ -149,11 +177,13 @@ impl Recording {
         self.ticks().start() + self.played as u64
     }
 
+    /// The ticks that the playhead can go to.
     pub fn ticks(&self) -> RangeInclusive<u64> {
         let first = self.snapshots.start().tick();
         first..=first + self.inputs.len() as u64
     }
 
+    /// Whether nothing is recorded after the playhead.
     pub fn is_at_end(&self) -> bool {
         self.played == self.inputs.len()
     }
@@ -172,7 +202,7 @@ impl Recording {
     pub fn is_full(&self) -> bool {
         let poses_bytes: usize = self.poses.iter().map(|track| size_of_val(&track[..])).sum();
         let others = [size_of_val(&self.inputs[..]), size_of_val(&self.checksums[..]), size_of_val(&self.marks[..])];
-        poses_bytes + others.iter().sum::<usize>() > BUDGET_BYTES
+        poses_bytes + self.racer_inputs.size_bytes() + others.iter().sum::<usize>() > BUDGET_BYTES
     }
 
     /// What happened to any racer in the tick that was just played.
@@ -180,6 +210,7 @@ impl Recording {
         &self.events
     }
 
+    /// All that happened to the player's car, in order, on either side of the playhead.
     pub fn marks(&self) -> &[Mark] {
         &self.marks
     }
@@ -195,7 +226,8 @@ impl Recording {
             setup: setup.clone(),
             played: 0,
             inputs: Vec::new(),
-            checksums: vec![game.checksum()],
+            racer_inputs: RacerInputs::default(),
+            checksums: vec![game.replay_checksum()],
             snapshots: Snapshots::new(game.clone()),
             poses: vec![Vec::new(); game.racers(venue).len()],
             marks: Vec::new(),
@@ -219,9 +251,12 @@ impl Recording {
     fn forget_future(&mut self) {
         let (played, tick) = (self.played, self.tick());
         self.inputs.truncate(played);
+        self.racer_inputs.truncate(played);
         self.checksums.truncate(played + 1);
         self.snapshots.forget_after(played as u64);
-        self.poses.iter_mut().for_each(|track| track.truncate(played / POSE_TICKS as usize + 1));
+        for track in &mut self.poses {
+            track.truncate(played / POSE_TICKS as usize + 1);
+        }
         self.marks.retain(|mark| mark.tick <= tick);
         self.is_comparable = false;
     }
@@ -229,7 +264,9 @@ impl Recording {
     fn clone_at_end(&self) -> Game {
         let (snapshot, played) = self.snapshots.before(self.inputs.len() as u64);
         let mut game = snapshot.clone();
-        self.inputs[played as usize..].iter().for_each(|&input| game.step(&self.venue, input, &mut Vec::new()));
+        for (played, &input) in self.inputs.iter().enumerate().skip(played as usize) {
+            game.step_as_recorded(&self.venue, input, self.racer_inputs.row(played), &mut Vec::new());
+        }
         game
     }
 }

@@ -27,10 +27,7 @@ impl Preview {
 
 /// The replay's setup under the challenger's name. If that can't be read, their own with its seed.
 fn challengers_setup(replay: &Replay, own: Setup) -> Setup {
-    let mut setup = match Script::of(replay) {
-        Ok(script) => script.setup,
-        Err(_) => Setup { seed: replay.heading.seed, ..own.clone() },
-    };
+    let mut setup = Script::setup_of(replay).unwrap_or_else(|| Setup { seed: replay.heading.seed, ..own.clone() });
     if replay.heading.first_tick > 0 {
         setup.place = StartPlace::Start;
     }

@@ -1,11 +1,11 @@
-//! A level that the bot can't get round, or not without being put back on the road.
+//! A level that a bot can't get round, or not without being put back on the road.
 
 use chicane_formats::{IdSource, Level, Mode, Tunable};
-use chicane_game::{EventKind, Venue};
+use chicane_game::{Driver, Setup, Venue};
 use chicane_world::{Cancel, World};
 
 use super::{Problem, Remedy};
-use crate::verdict::{Failure, Outcome, Verdict, verdict};
+use crate::verdict::{Failure, Outcome, Verdict, verdict, verdict_by};
 
 /// What a fix gives a stage, as a multiple of the bot's time with no traffic.
 const TIME_ALLOWANCE: f64 = 1.25;
@@ -17,19 +17,45 @@ pub(super) fn check(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
         return Vec::new();
     }
     match verdict(venue, cancel) {
-        Ok(verdict) => problems(world, &verdict),
+        Ok(verdict) => {
+            let mut found = problems(world, &verdict);
+            // What stops the ace stops the learner too, and one fault is reported once.
+            if !found.iter().any(Problem::is_error) {
+                found.extend(learner_problems(venue, cancel));
+            }
+            found
+        }
         Err(_) if cancel.is_cancelled() => Vec::new(),
         Err(error) => vec![Problem::error("unplayable", error.to_string())],
     }
 }
 
-/// The same check, for a caller that has the verdict already.
+/// The ace's or the autopilot's part of the check, for a caller that has the verdict already.
 pub fn of_verdict(world: &World, verdict: &Verdict) -> Vec<Problem> {
     super::finish(&world.level, problems(world, verdict))
 }
 
+/// The learner's part of the check, which takes a lap. It is empty unless the level races a learner.
+pub fn of_learner(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
+    super::finish(&venue.world.level, learner_problems(venue, cancel))
+}
+
+fn learner_problems(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
+    let level = &venue.world.level;
+    let entrants = Setup::for_race(&level.settings.race).entrants;
+    if level.mode != Mode::Race || entrants.iter().all(|entrant| entrant.driver != Driver::Learner) {
+        return Vec::new();
+    }
+    // A race that can't start is reported by the ace's part.
+    verdict_by(Driver::Learner, venue, cancel).map_or_else(|_| Vec::new(), |verdict| problems(&venue.world, &verdict))
+}
+
 fn problems(world: &World, verdict: &Verdict) -> Vec<Problem> {
-    let bot = if world.level.mode == Mode::Race { "The ace bot" } else { "The autopilot" };
+    let bot = match (world.level.mode, verdict.driver) {
+        (Mode::Race, Driver::Ace) => "The ace bot",
+        (Mode::Race, Driver::Learner) => "The learner bot",
+        _ => "The autopilot",
+    };
     let (problem, position, distance_m) = match verdict.outcome {
         Outcome::Failed { cause: Failure::Stuck, position, distance_m } => {
             let message = format!("{bot} can't finish: it gets stuck {distance_m:.0} m along the road");
@@ -40,11 +66,9 @@ fn problems(world: &World, verdict: &Verdict) -> Vec<Problem> {
             (Problem::error("bot-cannot-finish", message).fix(AllowEnoughTime), position, distance_m)
         }
         Outcome::Lap { .. } | Outcome::Score(_) => {
-            let Some(reset) = verdict.incidents.iter().find(|event| event.kind == EventKind::Reset) else {
-                return Vec::new();
-            };
-            let message = format!("{bot} gets stuck {:.0} m along the road, and has to be put back", reset.distance_m);
-            (Problem::warning("bot-reset", message), reset.position, reset.distance_m)
+            let Some(spot) = verdict.before_first_reset else { return Vec::new() };
+            let message = format!("{bot} gets stuck {:.0} m along the road, and has to be put back", spot.distance_m);
+            (Problem::warning("bot-reset", message), spot.position, spot.distance_m)
         }
     };
     vec![problem.about(world.road.anchor_at(distance_m).map(|anchor| anchor.piece)).at(position)]

@@ -39,7 +39,7 @@ use chicane_game::Venue;
 use chicane_world::course::Course;
 use chicane_world::{Cancel, World};
 
-pub use self::bot_cannot_finish::of_verdict;
+pub use self::bot_cannot_finish::{of_learner, of_verdict};
 pub use self::finding::{Checked, Finding, check_source};
 use self::problem::Remedy;
 pub use self::problem::{Fix, Problem, Severity};

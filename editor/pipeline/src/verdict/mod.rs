@@ -4,16 +4,18 @@
 
 mod medals;
 mod trace;
+mod trouble;
 
 use chicane_formats::Mode;
 use chicane_formats::replay::POSE_TICKS;
 use chicane_game::replay::{Ghost, recorded_pose};
-use chicane_game::{Event, EventKind, Game, RacerReport, Setup, StartError, TICK_RATE, Venue};
+use chicane_game::{Driver, Event, EventKind, Game, RacerReport, Setup, StartError, TICK_RATE, Venue};
 use chicane_world::Cancel;
 use glam::DVec3;
 
 pub use self::medals::medals_for;
 pub use self::trace::{Sample, SpeedTrace};
+use self::trouble::{Spot, TroubleWatch};
 
 /// A lap is given up once it has taken as long as it would at this speed, and `GRACE_S` more.
 const CRAWL_MPS: f64 = 1.5;
@@ -38,6 +40,10 @@ pub struct Verdict {
     pub incidents: Vec<Event>,
     /// The drive, to race against.
     pub ghost: Ghost,
+    /// Who drove, if it was a race.
+    pub(crate) driver: Driver,
+    /// Where the trouble began that first had it put back on the road.
+    pub(crate) before_first_reset: Option<Spot>,
 }
 
 /// How the drive ended.
@@ -82,16 +88,25 @@ impl Outcome {
 
 /// Drives one lap of the level in its own game, or flies it for [`FLIGHT_S`].
 pub fn verdict(venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
+    verdict_by(Driver::Ace, venue, cancel)
+}
+
+/// The same, with either bot at the wheel of a race.
+pub(crate) fn verdict_by(driver: Driver, venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
     let (mode, length_m) = (venue.world.level.mode, venue.world.road.length_m());
-    let mut game = Game::start(mode, venue, &Setup { laps: Some(1), traffic: Some(0), ..Setup::default() })?;
+    let mut setup = Setup { laps: Some(1), traffic: Some(0), ..Setup::default() };
+    setup.entrants[0].driver = driver;
+    let mut game = Game::start(mode, venue, &setup)?;
     let patience_s = if mode == Mode::Balloon { FLIGHT_S } else { GRACE_S + length_m / CRAWL_MPS };
     let (mut events, mut poses, mut speeds) = (Vec::new(), Vec::new(), SpeedTrace::default());
     let mut last_moved = (0, 0.0);
+    let mut trouble = TroubleWatch::default();
     let outcome = loop {
         cancel.check().map_err(|cancelled| StartError(cancelled.to_string()))?;
         let (tick, racers) = (game.tick(), game.racers(venue));
         let bot = racers.first().ok_or_else(|| StartError("The game has no driver.".into()))?;
         poses.push(recorded_pose(bot));
+        trouble.watch(&game, venue, bot, &events);
         if mode != Mode::Balloon && bot.laps.is_empty() {
             speeds.add(bot);
         }
@@ -102,16 +117,18 @@ pub fn verdict(venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
             || tick - last_moved.0 > STALL_TICKS
             || bot.resets >= MOST_RESETS;
         if game.is_over() || gave_up {
-            break outcome_of(&game, bot, &events);
+            break outcome_of(&game, bot, &trouble);
         }
-        (0..POSE_TICKS).for_each(|_| game.step(venue, None, &mut events));
+        for _ in 0..POSE_TICKS {
+            game.step(venue, None, &mut events);
+        }
     };
     events.retain(|event| matches!(event.kind, EventKind::Hit(_) | EventKind::Reset | EventKind::OffRoad));
     let ghost = if mode == Mode::Balloon { Ghost::of_run(&poses) } else { Ghost::of_lap(&poses, 0) };
-    Ok(Verdict { outcome, speeds, incidents: events, ghost })
+    Ok(Verdict { outcome, speeds, incidents: events, ghost, driver, before_first_reset: trouble.before_first_reset() })
 }
 
-fn outcome_of(game: &Game, bot: &RacerReport<'_>, events: &[Event]) -> Outcome {
+fn outcome_of(game: &Game, bot: &RacerReport<'_>, trouble: &TroubleWatch) -> Outcome {
     if let Some(score) = game.score() {
         return Outcome::Score(score);
     }
@@ -120,7 +137,6 @@ fn outcome_of(game: &Game, bot: &RacerReport<'_>, events: &[Event]) -> Outcome {
     }
     let out_of_time = game.mode() == Mode::Arcade && game.is_over();
     let cause = if out_of_time { Failure::OutOfTime } else { Failure::Stuck };
-    let reset = events.iter().rfind(|event| event.kind == EventKind::Reset);
-    let (position, distance_m) = reset.map_or((bot.pose.position, bot.distance_m), |at| (at.position, at.distance_m));
+    let Spot { position, distance_m } = trouble.present().unwrap_or(Spot::of(bot));
     Outcome::Failed { cause, position, distance_m }
 }

@@ -13,6 +13,7 @@ mod key;
 mod level;
 pub mod limits;
 mod map_entries;
+pub mod network;
 pub mod pack;
 pub mod paths;
 pub mod replay;

@@ -2,9 +2,13 @@
 
 /// Bytes in a level, track or asset file.
 pub const FILE_BYTES: u64 = 128 << 20;
-/// Metres of road.
+/// Roads in a level, the main one included.
+pub const ROADS: usize = 128;
+/// Layouts in a level.
+pub const LAYOUTS: usize = 64;
+/// Metres of road, over all a level's roads.
 pub const ROAD_LENGTH_M: f64 = 200_000.0;
-/// Sections or spline points.
+/// Sections or spline points, over all a level's roads.
 pub(crate) const ROAD_PIECES: usize = 50_000;
 /// Props and other objects stored in a level.
 pub const STORED_OBJECTS: usize = 200_000;

@@ -38,7 +38,12 @@ impl Level {
 
     /// The oldest version of the level format that can hold this level, which is the one that it is written as.
     pub fn format_version(&self) -> u32 {
-        self.living_details().format_version()
+        self.version_with(&self.living_details())
+    }
+
+    /// The same, given its living details. Version 1 holds one road at most.
+    pub(crate) fn version_with(&self, details: &super::Details) -> u32 {
+        details.format_version().max(if self.side_roads().is_empty() { 1 } else { 2 })
     }
 
     /// The level with every detail back at its usual value.

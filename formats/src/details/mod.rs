@@ -41,3 +41,4 @@ pub(crate) use self::read::{Detailed, HasDetails};
 pub use self::repeats::HiddenProperty;
 pub use self::rows::{DetailRow, RowValue};
 pub(crate) use self::store::{Details, Seat};
+pub(crate) use self::value::DetailValue;

@@ -32,6 +32,8 @@ pub(crate) enum OwnerKind {
 pub(super) enum Holders {
     Level,
     Road,
+    /// Any road but the main one. Which that is depends on the whole level, so validation checks it.
+    SideRoad,
     /// Sections and spline points alike.
     Piece,
     #[cfg_attr(not(test), expect(dead_code, reason = "no detail is for spline points alone"))]
@@ -84,7 +86,7 @@ impl Holders {
     pub fn kind(self) -> OwnerKind {
         match self {
             Self::Level => OwnerKind::Level,
-            Self::Road => OwnerKind::Road,
+            Self::Road | Self::SideRoad => OwnerKind::Road,
             Self::Piece | Self::Point => OwnerKind::Piece,
             Self::Object(_) => OwnerKind::Object,
         }
@@ -92,7 +94,7 @@ impl Holders {
 
     pub fn include(self, holder: Holder<'_>) -> bool {
         match (self, holder) {
-            (Self::Level, Holder::Level) | (Self::Road, Holder::Road) => true,
+            (Self::Level, Holder::Level) | (Self::Road | Self::SideRoad, Holder::Road) => true,
             (Self::Piece, Holder::Section | Holder::Point) | (Self::Point, Holder::Point) => true,
             (Self::Object(accepts), Holder::Object(kind)) => accepts(kind),
             _ => false,
@@ -114,6 +116,18 @@ impl Holder<'_> {
 }
 
 impl Level {
+    /// Whether `owner` is the main road, and `holders` are side roads alone.
+    pub(super) fn denies_main_road(&self, owner: Owner, holders: Holders) -> bool {
+        matches!(holders, Holders::SideRoad) && self.road().is_some_and(|main| owner == Owner::Road(main.id))
+    }
+
+    /// The field of a detail that the main road has, but only a side road may.
+    pub(crate) fn side_road_detail_of_main_road(&self) -> Option<&'static str> {
+        let owner = Owner::Road(self.road()?.id);
+        let mut values = self.objects.details.of(owner.into()).iter();
+        values.find(|value| self.denies_main_road(owner, value.declaration().holders)).map(|value| value.field())
+    }
+
     /// `None` if the level has no such owner.
     pub(super) fn holder(&self, owner: Owner) -> Option<Holder<'_>> {
         match owner {

@@ -55,6 +55,7 @@ impl Level {
     pub fn detail_rows(&self, owner: Owner) -> Vec<DetailRow> {
         let Some(holder) = self.holder(owner) else { return Vec::new() };
         let suited = DECLARATIONS.iter().filter(|declared| declared.holders.include(holder));
+        let suited = suited.filter(|declared| !self.denies_main_road(owner, declared.holders));
         suited.filter_map(|declared| self.detail_row(owner, declared)).collect()
     }
 
@@ -78,7 +79,8 @@ impl Level {
     /// Gives `owner` the row's value, if it can have that detail. One row serves for a whole selection.
     pub fn set_detail_row(&mut self, owner: Owner, row: &DetailRow) {
         let Some(declared) = Declaration::find(owner.kind(), row.field) else { return };
-        if self.holder(owner).is_some_and(|holder| declared.holders.include(holder)) {
+        let suits = self.holder(owner).is_some_and(|holder| declared.holders.include(holder));
+        if suits && !self.denies_main_road(owner, declared.holders) {
             let mut stored = (declared.usual)();
             stored.value_mut().enter(&row.value);
             self.objects.details.set(owner.into(), stored);

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use super::RowValue;
+use crate::network::Role;
 use crate::{Anchor, Colour, Id, Side};
 
 /// What the mechanism needs of a value, beside serde's traits. A list or a struct implements only what it needs.
@@ -185,3 +186,4 @@ macro_rules! choice {
 }
 
 choice!(Side { Left: "Left", Right: "Right", Both: "Both" });
+choice!(Role { Alternative: "Alternative", Pit: "Pit", Scenery: "Scenery" });

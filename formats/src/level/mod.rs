@@ -95,7 +95,7 @@ pub struct Level {
     pub mode: Mode,
     /// Every figure that holds for the level as a whole.
     pub settings: Arc<Settings>,
-    /// One at most.
+    /// The main road, and then its [side roads](crate::network).
     pub roads: Vec<RoadPlan>,
     /// All that is placed in it, and the [details](crate::details) of everything.
     pub objects: Objects,

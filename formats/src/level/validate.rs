@@ -29,15 +29,16 @@ impl Level {
 
     /// The same, for a level made by editing `valid`. Objects and roads that are unchanged are not read again.
     pub fn validate_since(&self, valid: &Self) -> Verdict {
-        at_most(self.roads.len(), 1, "roads")?;
+        at_most(self.roads.len(), limits::ROADS, "roads")?;
         at_most(self.objects.len() + self.repeated.len(), limits::STORED_OBJECTS, "stored props and objects")?;
         at_most(self.tiles.len() + self.flight_tiles.len(), limits::PAINTED_TILES, "painted tiles")?;
         settings(&self.settings)?;
         properties(&self.properties)?;
         self.validate_details_since(valid)?;
         if self.roads != valid.roads {
-            self.roads.iter().try_for_each(road)?;
+            roads(&self.roads)?;
         }
+        self.validate_network()?;
         let changed = self.objects.changes_since(&valid.objects).filter_map(|(_, new)| new.map(Arc::as_ref));
         changed.chain(&self.repeated).try_for_each(|each| about(each.id, object(each)))?;
         self.flight_tiles.iter().try_for_each(|tile| about(tile.id, figures(tile)))?;
@@ -65,22 +66,28 @@ fn settings(settings: &Settings) -> Verdict {
     figures(&settings.horizon)
 }
 
-fn road(road: &RoadPlan) -> Verdict {
-    let (sections, points) = (road.sections(), road.points());
-    at_most(sections.len() + points.len(), limits::ROAD_PIECES, "road pieces")?;
-    figures(&road.style)?;
-    sections.iter().try_for_each(|section| about(section.id, figures(section)))?;
-    points.iter().try_for_each(|point| about(point.id, figures(point)))?;
-
-    // A spline is measured from point to point, so that this needs no geometry.
-    let next_points = points.iter().skip(1).chain(points.first().filter(|_| road.closed));
-    let chords_m = points.iter().zip(next_points).map(|(a, b)| libm::hypot(b.x_m - a.x_m, b.z_m - a.z_m));
-    let length_m: f64 = sections.iter().map(|section| f64::from(section.length_m())).chain(chords_m).sum();
+fn roads(roads: &[RoadPlan]) -> Verdict {
+    let pieces = roads.iter().map(|road| road.sections().len() + road.points().len());
+    at_most(pieces.sum(), limits::ROAD_PIECES, "road pieces")?;
+    for road in roads {
+        figures(&road.style)?;
+        road.sections().iter().try_for_each(|section| about(section.id, figures(section)))?;
+        road.points().iter().try_for_each(|point| about(point.id, figures(point)))?;
+    }
+    let length_m: f64 = roads.iter().map(rough_length_m).sum();
     if length_m > limits::ROAD_LENGTH_M {
         let (length_km, limit_km) = (length_m / 1000.0, limits::ROAD_LENGTH_M / 1000.0);
         return Err(invalid(format!("{length_km:.1} km of road is past the limit of {limit_km} km")));
     }
     Ok(())
+}
+
+/// A spline is measured from point to point, so that this needs no geometry.
+fn rough_length_m(road: &RoadPlan) -> f64 {
+    let points = road.points();
+    let next_points = points.iter().skip(1).chain(points.first().filter(|_| road.closed));
+    let chords_m = points.iter().zip(next_points).map(|(a, b)| libm::hypot(b.x_m - a.x_m, b.z_m - a.z_m));
+    road.sections().iter().map(|section| f64::from(section.length_m())).chain(chords_m).sum()
 }
 
 fn object(object: &Object) -> Verdict {

@@ -1,5 +1,7 @@
 //! The level file: what is written, and what is refused.
 
+mod network;
+
 use std::sync::Arc;
 
 use chicane_formats::*;

@@ -13,6 +13,7 @@ mod index;
 pub mod maths;
 mod memo;
 pub mod mesh;
+pub mod network;
 mod random;
 pub mod road;
 pub mod scenery;
@@ -21,6 +22,7 @@ mod world;
 
 pub use cancel::{Cancel, Cancelled};
 pub use index::ObjectIndex;
+pub use network::Network;
 pub use random::Random;
 pub use road::Road;
 pub use scenery::Scenery;

@@ -47,6 +47,11 @@ pub fn box_around(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2; 2]>
     enclosing(points.into_iter().map(|point| [point; 2]))
 }
 
+/// Whether two map boxes have any place in common.
+pub(crate) fn boxes_overlap(a: [DVec2; 2], b: [DVec2; 2]) -> bool {
+    a[0].cmple(b[1]).all() && b[0].cmple(a[1]).all()
+}
+
 /// How far a place is from a map box: 0 inside it.
 pub fn gap_to_box(map: DVec2, [low, high]: [DVec2; 2]) -> f64 {
     map.distance(map.max(low).min(high))

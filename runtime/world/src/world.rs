@@ -7,10 +7,11 @@ use glam::{DVec2, DVec3};
 use crate::course::Gate;
 use crate::index::Group;
 use crate::maths::at_height;
+use crate::network::{LayoutError, NetworkCache, Way};
 use crate::road::RoadCache;
 use crate::scenery::{Footing, PlacedProp, SceneryCache};
 use crate::terrain::TerrainCache;
-use crate::{ObjectIndex, Road, Scenery, Terrain};
+use crate::{Network, ObjectIndex, Road, Scenery, Terrain};
 
 /// Where something stands, and the way that it faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -29,7 +30,7 @@ pub struct World {
     pub catalog: Arc<Catalog>,
     /// The level's objects, by what they are.
     pub objects: Arc<ObjectIndex>,
-    /// Empty where the level has no road.
+    /// The main road, or the lap of the chosen layout. Empty where the level has no road.
     pub road: Arc<Road>,
     /// Every prop in its place, scatter included.
     pub scenery: Arc<Scenery>,
@@ -42,6 +43,7 @@ pub struct World {
 pub struct WorldBuilder {
     objects: Arc<ObjectIndex>,
     road: RoadCache,
+    network: NetworkCache,
     scenery: SceneryCache,
     terrain: TerrainCache,
 }
@@ -51,9 +53,11 @@ impl WorldBuilder {
     pub fn build(&mut self, level: Arc<Level>, catalog: Arc<Catalog>) -> Arc<World> {
         ObjectIndex::update(&mut self.objects, &level.objects);
         let objects = self.objects.clone();
-        let road = self.road.build(&level, &objects, objects.key(Group::Spans));
-        let scenery = Arc::new(Scenery::build(&level, &objects, &road, &catalog, &mut self.scenery));
-        let terrain = Terrain::build(&level, palette_of(&level, &catalog), &road, &mut self.terrain);
+        let main_road = self.road.build(&level, &objects, objects.key(Group::Spans));
+        let network = self.network.build(&level, &objects, &main_road);
+        let scenery = Arc::new(Scenery::build(&level, &objects, &network, &catalog, &mut self.scenery));
+        let terrain = Terrain::build(&level, palette_of(&level, &catalog), &network, &mut self.terrain);
+        let road = network.main().road.clone();
         Arc::new(World { level, catalog, objects, road, scenery, terrain })
     }
 }
@@ -62,6 +66,38 @@ impl World {
     /// Builds a world from nothing.
     pub fn build(level: impl Into<Arc<Level>>, catalog: Arc<Catalog>) -> Arc<Self> {
         WorldBuilder::default().build(level.into(), catalog)
+    }
+
+    /// All its roads, and how they meet.
+    pub fn network(&self) -> &Network {
+        self.scenery.network()
+    }
+
+    /// The same world, with `way` [flattened](Network::flatten) as its road. Nothing is built again, and nothing moves.
+    pub fn along(&self, way: &Way) -> Arc<Self> {
+        self.driven_on(self.level.clone(), Arc::new(self.scenery.network().rooted_on(way, |_| true)))
+    }
+
+    /// The world of [`Level::in_layout`], which shares all that it can with this one.
+    pub fn in_layout(&self, name: &str) -> Result<Arc<Self>, LayoutError> {
+        let level = Arc::new(self.level.in_layout(name)?);
+        let layout = level.chosen_layout().expect("it has just been chosen");
+        let network = self.scenery.network().in_layout(&level, layout);
+        match network.layout_fault() {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(self.driven_on(level, network)),
+        }
+    }
+
+    fn driven_on(&self, level: Arc<Level>, network: Arc<Network>) -> Arc<Self> {
+        Arc::new(Self {
+            level,
+            catalog: self.catalog.clone(),
+            objects: self.objects.clone(),
+            road: network.main().road.clone(),
+            scenery: Arc::new(self.scenery.driven_on(&network)),
+            terrain: Arc::new(self.terrain.driven_on(&network)),
+        })
     }
 
     /// The level's own palette, or else the built-in one that it names.
@@ -89,7 +125,7 @@ impl World {
         let (map, footing, heading_rad) = match object.place {
             Place::Free { x_m, z_m } => (DVec2::new(x_m, z_m), Footing::Ground, 0.0),
             Place::Road { offset, .. } => {
-                let frame = self.road.frame_of(object.place.anchor()?)?;
+                let frame = self.network().built().frame_of(object.place.anchor()?)?;
                 let (map, footing) = Footing::beside(&frame, frame.lateral_m(offset));
                 (map, footing, frame.heading_rad)
             }

@@ -30,7 +30,7 @@ impl Level {
         let objects = objects_by_home(self);
         let mut out = Writer { text: String::new(), depth: 0, objects, details, seating: Seating::default() };
         out.block("(", ")", |out| {
-            out.field("version", &details.format_version());
+            out.field("version", &self.version_with(details));
             out.field("id", &self.id);
             out.field("name", &self.name);
             out.field("mode", &self.mode);

@@ -77,7 +77,12 @@ fn race_rules(level: &Level) -> u64 {
 fn driving(world: &World, mode: Mode) -> u64 {
     let level = &world.level;
     let piece_numbers = numbered(level.roads.iter().flat_map(|road| road.piece_ids()));
-    key_of(&(roads(level), traffic(level), objects::key(world, mode, &piece_numbers), props::key(world, mode)))
+    let key =
+        key_of(&(roads(level), traffic(level), objects::key(world, mode, &piece_numbers), props::key(world, mode)));
+    match level.chosen_layout() {
+        Some(layout) => key_of(&(key, &layout.via, &layout.open, layout.start, layout.reverse)),
+        None => key,
+    }
 }
 
 fn roads(level: &Level) -> u64 {

@@ -4,6 +4,7 @@ use chicane_formats::{Kind, Mode, key_of};
 use chicane_world::World;
 use chicane_world::course::structure_bounds;
 use chicane_world::maths::gap_to_box;
+use chicane_world::road::Frame;
 use chicane_world::scenery::PlacedProp;
 use glam::DVec2;
 
@@ -18,23 +19,20 @@ pub(super) fn key(world: &World, mode: Mode) -> u64 {
     let has_drivable_land = !world.terrain.drivable_tiles().is_empty();
 
     let mut keys = Vec::new();
-    for (prop, anchor_m) in placed_props(world) {
+    for (prop, frame) in placed_props(world) {
         let radius_m = world.catalog[prop.asset].radius_m * f64::from(prop.scale);
         if radius_m == 0.0 {
             continue;
         }
         let reach_m = radius_m + car_reach_m;
-        let is_in_reach = match (mode, anchor_m) {
+        let is_in_reach = match (mode, frame) {
             (Mode::Race, _) => {
                 is_by_road(world, prop.map, reach_m)
                     || decks.iter().any(|&deck| gap_to_box(prop.map, deck) < reach_m)
                     || (has_drivable_land && is_by_drivable_land(world, prop.map, reach_m))
             }
             // The arcade car meets an anchored prop only on that prop's own stretch, however the road winds on the map.
-            (_, Some(distance_m)) => {
-                let frame = world.road.frame_at(distance_m);
-                (-frame.left_m - reach_m..frame.right_m + reach_m).contains(&prop.lateral_m)
-            }
+            (_, Some(frame)) => (-frame.left_m - reach_m..frame.right_m + reach_m).contains(&prop.lateral_m),
             (_, None) => is_by_road(world, prop.map, reach_m),
         };
         if is_in_reach {
@@ -44,10 +42,14 @@ pub(super) fn key(world: &World, mode: Mode) -> u64 {
     key_of_set(keys)
 }
 
-/// Every prop, and how far along the road it is anchored, if it is.
-fn placed_props(world: &World) -> impl Iterator<Item = (&PlacedProp, Option<f64>)> {
-    let anchored = world.road.pieces().iter().enumerate().flat_map(|(index, piece)| {
-        world.scenery.on_piece(index).iter().map(|prop| (prop, Some(piece.start_m + piece.length_m * prop.along)))
+/// Every prop, and the cross-section of the road that it is anchored to, if it is.
+fn placed_props(world: &World) -> impl Iterator<Item = (&PlacedProp, Option<Frame>)> {
+    let roads = world.network().built().roads().iter().map(|member| &member.road);
+    let pieces =
+        roads.flat_map(|road| road.pieces().iter().enumerate().map(move |(index, piece)| (road, index, piece)));
+    let anchored = pieces.flat_map(|(road, index, piece)| {
+        let props = world.scenery.on_piece_of(road.id(), index).iter();
+        props.map(|prop| (prop, Some(road.frame_at(piece.start_m + piece.length_m * prop.along))))
     });
     let free = world.scenery.free().iter().flat_map(|chunk| &chunk.props);
     anchored.chain(free.map(|prop| (prop, None)))

@@ -2,6 +2,7 @@
 
 mod collision;
 mod nav;
+mod place;
 mod route;
 mod structure;
 
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::collision::CollisionCache;
 pub use self::collision::{Collision, Ground, Hit, Part, Slide};
 pub use self::nav::{BakeFailure, Break, Jump, Link, NavBaker, NavMesh, NavTile, Obstruction, Polygon, Probe, Spot};
-pub use self::route::{BreakKind, Gate, Node, Route, RouteBreak, grid_slots, grid_slots_on_road};
+pub use self::route::{BreakKind, Gate, Node, Route, RouteBreak, SideRoute, grid_slots, grid_slots_on_road};
 pub use self::structure::{structure_bounds, structure_outline, structure_triangles};
 use crate::road::RoadPosition;
 use crate::{Cancel, Cancelled, Pose, World};
@@ -72,7 +73,7 @@ impl CourseBuilder {
         let navmesh = Arc::new(self.baker.bake(&collision, cancel, progress)?);
         let gates = route::gates(world, &navmesh);
         let mut course = Course::without_route(world, collision, navmesh, gates);
-        course.route = route::find(&course, cancel)?;
+        course.route = route::find_on_own_road(&mut course, cancel)?;
         route::allow_touching(&mut course.gates, &course.route);
         Ok(Arc::new(course))
     }

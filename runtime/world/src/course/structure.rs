@@ -4,7 +4,7 @@ use chicane_formats::{Kind, Object, Place, Platform, Ramp, Wall};
 use glam::{DVec2, DVec3};
 
 use crate::maths::{at_height, forward, on_map, right};
-use crate::{Pose, World};
+use crate::{Pose, Road, World};
 
 /// The longest side of a ramp or platform, however it is scaled.
 const LONGEST_SIDE_M: f64 = 2_000.0;
@@ -77,7 +77,7 @@ pub fn structure_bounds(world: &World, object: &Object) -> Option<[DVec2; 2]> {
     let middle = match object.place {
         Place::Free { x_m, z_m } => DVec2::new(x_m, z_m),
         Place::Road { offset, .. } => {
-            let frame = world.road.frame_of(object.place.anchor()?)?;
+            let frame = world.network().built().frame_of(object.place.anchor()?)?;
             on_map(frame.point(frame.lateral_m(offset)))
         }
         Place::Tile { .. } => return None,
@@ -107,18 +107,25 @@ fn foundation_m(object: &Object) -> f64 {
 
 /// The height of the road or land at `map`, as seen from an object. One on a bridge stays on the bridge.
 fn footing_m(world: &World, object: &Object, map: DVec2, segment: &mut Option<usize>) -> f64 {
-    let road = &world.road;
+    let road = anchored_road(world, object);
     let on_road = segment.map(|last| road.follow(map, last)).inspect(|near| *segment = Some(near.segment));
     let on_road = on_road.filter(|near| near.offset.abs() <= ON_ROAD_OFFSET);
     let height_m = on_road.map(|near| road.frame_at(near.distance_m).point(near.lateral_m).y);
     height_m.unwrap_or_else(|| world.terrain.height_at(map)) + object.lift_m
 }
 
+/// The built road that an object is anchored to, or else the main one.
+fn anchored_road<'world>(world: &'world World, object: &Object) -> &'world Road {
+    let built = world.network().built();
+    &object.place.anchor().and_then(|anchor| built.road_of_piece(anchor.piece)).unwrap_or(built.main()).road
+}
+
 /// The road segment that an object is anchored to.
 fn anchored_segment(world: &World, object: &Object) -> Option<usize> {
     let Place::Road { offset, .. } = object.place else { return None };
-    let distance_m = world.road.distance_of(object.place.anchor()?)?;
-    (offset.abs() <= ON_ROAD_OFFSET).then(|| world.road.index_at(distance_m))
+    let road = anchored_road(world, object);
+    let distance_m = road.distance_of(object.place.anchor()?)?;
+    (offset.abs() <= ON_ROAD_OFFSET).then(|| road.index_at(distance_m))
 }
 
 impl Block {

@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::Mesh;
 use crate::Road;
+use crate::maths::lerp;
 use crate::road::{Frame, Piece};
 
 /// The usual length of a kerb's stripe and of a lane's dash.
@@ -51,6 +52,16 @@ impl Rib {
         (self.right_m + out_m, up_m)
     }
 
+    fn towards(&self, other: &Self, share: f64) -> Self {
+        Self {
+            centre: self.centre.lerp(other.centre, share),
+            right: self.right.lerp(other.right, share),
+            tilt: lerp(self.tilt, other.tilt, share),
+            left_m: lerp(self.left_m, other.left_m, share),
+            right_m: lerp(self.right_m, other.right_m, share),
+        }
+    }
+
     fn edges(&self) -> [DVec3; 2] {
         [self.point(self.left(0.0, 0.0)), self.point(self.right(0.0, 0.0))]
     }
@@ -68,8 +79,8 @@ pub(super) struct Band {
 
 impl Band {
     /// The bands of the segments in `wanted`. Stripes count from each piece's start, so they stay put when the
-    /// road before them changes.
-    pub fn all(road: &Road, wanted: Range<usize>) -> Vec<Self> {
+    /// road before them changes. A segment that `is_shared` with another road is a band of its own.
+    pub fn all(road: &Road, wanted: Range<usize>, is_shared: impl Fn(usize) -> bool) -> Vec<Self> {
         let mut bands = Vec::new();
         let mut first = wanted.start;
         while first < wanted.end {
@@ -87,7 +98,7 @@ impl Band {
                 light: stripe.is_multiple_of(2),
             };
             let whole = band(first..end);
-            if whole.is_true_to(road) {
+            if whole.is_true_to(road) && !(first..end).any(&is_shared) {
                 bands.push(whole);
             } else {
                 bands.extend((first..end).map(|index| band(index..index + 1)));
@@ -95,6 +106,12 @@ impl Band {
             first = end;
         }
         bands
+    }
+
+    /// The part of it between two shares of its length.
+    pub fn part(&self, shares: [f64; 2]) -> Self {
+        let [near, far] = shares.map(|share| self.near.towards(&self.far, share));
+        Self { near, far, segments: self.segments.clone(), ..*self }
     }
 
     /// Adds the faces that a profile sweeps out. They face up where the profile runs from left to right.
@@ -106,6 +123,19 @@ impl Band {
         }
         let quads = (0..COUNT as u32 - 1).flat_map(|quad| [0, 2, 3, 0, 3, 1].map(|corner| first + 2 * quad + corner));
         mesh.model.indices.extend(quads);
+    }
+
+    /// Sweeps a profile along the left edge (0) or the right (1). Its points are metres out and up, in the order that
+    /// suits the right.
+    pub fn sweep_edge<const COUNT: usize>(&self, mesh: &mut Mesh, uv: [f32; 2], side: usize, profile: [Spot; COUNT]) {
+        self.sweep(mesh, uv, |rib| {
+            if side == 1 {
+                return profile.map(|(out_m, up_m)| rib.right(out_m, up_m));
+            }
+            let mut mirrored = profile.map(|(out_m, up_m)| rib.left(out_m, up_m));
+            mirrored.reverse();
+            mirrored
+        });
     }
 
     fn is_true_to(&self, road: &Road) -> bool {

@@ -21,3 +21,15 @@ pub(super) fn add(mesh: &mut Mesh, band: &Band) {
         ]
     });
 }
+
+/// The deck's underside alone, for a junction.
+pub(super) fn add_underside(mesh: &mut Mesh, band: &Band) {
+    band.sweep(mesh, MATERIALS.concrete[1], |rib| [rib.right(0.0, -DECK_DEPTH_M), rib.left(0.0, -DECK_DEPTH_M)]);
+}
+
+/// The rest of the deck on the left (0) or the right (1).
+pub(super) fn add_lip(mesh: &mut Mesh, band: &Band, side: usize) {
+    let (out_m, up_m) = LIP_M;
+    let profile = [(BARRIER_THICKNESS_M, up_m), (out_m, up_m), (out_m, -DECK_DEPTH_M), (0.0, -DECK_DEPTH_M)];
+    band.sweep_edge(mesh, MATERIALS.concrete[1], side, profile);
+}

@@ -2,6 +2,8 @@
 
 mod band;
 mod bridge;
+mod fittings;
+mod junction;
 mod pier;
 mod road;
 mod start_line;
@@ -11,9 +13,10 @@ mod tunnel;
 use chicane_assets::Model;
 use glam::DVec3;
 
+pub use self::fittings::network_fittings;
 pub(crate) use self::pier::Pier;
-pub(crate) use self::road::{BARRIER_THICKNESS_M, barriers};
-pub use self::road::{road_mesh, road_mesh_key};
+pub(crate) use self::road::{BARRIER_THICKNESS_M, KERB_M, LINE_WIDTH_M, barriers};
+pub use self::road::{road_mesh, road_mesh_key, road_mesh_key_of, road_mesh_of};
 pub use self::start_line::{start_distance_m, start_line};
 pub use self::structure::structure_mesh;
 pub use self::tunnel::TUNNEL_HEIGHT_M;

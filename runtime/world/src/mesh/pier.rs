@@ -34,10 +34,9 @@ impl<'world> Pier<'world> {
     pub const RADIUS_M: f64 = THICKNESS_M / 2.0;
 
     /// The piers under some segments. Finding them makes no land.
-    pub fn all(world: &'world World, segments: Range<usize>) -> impl Iterator<Item = Self> {
-        let road = &world.road;
+    pub fn all(world: &'world World, road: &'world Road, segments: Range<usize>) -> impl Iterator<Item = Self> {
         let places = segments.filter(|&index| is_due(road, index)).map(|index| &road.segments()[index]);
-        places.filter(|over| !has_road_below(world, over)).map(move |over| Self { world, frame: &over.near })
+        places.filter(|over| !has_road_below(world, road, over)).map(move |over| Self { world, frame: &over.near })
     }
 
     /// A hash of its shape and of the land that it stands on.
@@ -85,15 +84,17 @@ fn is_due(road: &Road, index: usize) -> bool {
 }
 
 /// Whether a pier would be in the way of cars: on another stretch, or on its own where that falls very steeply.
-fn has_road_below(world: &World, over: &Segment) -> bool {
-    let (road, map) = (&world.road, over.near.map());
+fn has_road_below(world: &World, road: &Road, over: &Segment) -> bool {
+    let map = over.near.map();
     let clear_m = over.near.left_m.max(over.near.right_m) * HEAD_WIDTH + THICKNESS_M;
     let steep_drop_m = 2.0 * DECK_DEPTH_M + clear_m * 0.1;
-    let mut nearby = world.terrain.road_within([map - clear_m, map + clear_m]).flat_map(|run| &road.segments()[run]);
-    nearby.any(|Segment { near, distance_m, .. }| {
+    let runs = world.terrain.roads_within([map - clear_m, map + clear_m]);
+    let mut nearby = runs.flat_map(|(other, run)| other.segments()[run].iter().map(|segment| (other.id(), segment)));
+    nearby.any(|(other, Segment { near, distance_m, .. })| {
         let (away, along_m) = (map - near.map(), (distance_m - over.distance_m).abs());
         let along_m = if road.is_closed() { along_m.min(road.length_m() - along_m) } else { along_m };
-        let least_drop_m = if along_m > OTHER_STRETCH * away.length() { 0.0 } else { steep_drop_m };
+        let comes_round = other == road.id() && along_m > OTHER_STRETCH * away.length();
+        let least_drop_m = if comes_round { 0.0 } else { steep_drop_m };
         over.near.position.y - near.position.y > least_drop_m
             && away.length() <= near.lateral_m(away.dot(near.right()).signum()).abs() + clear_m
     })

@@ -1,22 +1,23 @@
 //! The road's surface, and what runs along it.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use chicane_assets::material_uv;
-use chicane_formats::{Passage, RoadStyle, Surface};
+use chicane_formats::{Id, Passage, RoadStyle, Surface};
 
 use super::band::{Band, Rib};
-use super::{Mesh, Pier, bridge, tunnel};
+use super::{Mesh, Pier, bridge, junction, tunnel};
 use crate::memo::key_of_bits;
+use crate::network::Overlap;
 use crate::{Road, World};
 
-const BARRIER_HEIGHT_M: f64 = 1.0;
+pub(super) const BARRIER_HEIGHT_M: f64 = 1.0;
 /// Outward from the road's edge.
 pub(crate) const BARRIER_THICKNESS_M: f64 = 0.4;
 /// A kerb lies inside the road's edge, and takes at most this share of the road's width.
-const KERB_M: (f64, f64) = (1.1, 0.07);
-const LINE_WIDTH_M: f64 = 0.24;
+pub(crate) const KERB_M: (f64, f64) = (1.1, 0.07);
+pub(crate) const LINE_WIDTH_M: f64 = 0.24;
 /// Paint floats this far over the surface, so that the two never flicker.
 pub(super) const PAINT_LIFT_M: f64 = 0.03;
 /// A bank of earth slopes this far out and down from each edge. It hides any gap under the road.
@@ -25,7 +26,7 @@ const SHOULDER_M: f64 = 4.0;
 /// The UVs that roads are made of. Each pair is for the dark bands and the light ones.
 pub(super) struct Materials {
     surfaces: [[[f32; 2]; 2]; 4],
-    kerb: [[f32; 2]; 2],
+    pub kerb: [[f32; 2]; 2],
     barrier: [[f32; 2]; 2],
     shoulder: [f32; 2],
     pub line: [f32; 2],
@@ -55,33 +56,76 @@ pub(super) static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
     }
 });
 
-/// The mesh of any range of segments.
+/// The mesh of any range of segments of the world's own road.
+///
+/// To draw a whole network, in any layout, use [`road_mesh_of`] on each built road.
 pub fn road_mesh(world: &World, segments: Range<usize>) -> Mesh {
-    let road = &world.road;
-    let mut mesh = Mesh::at(road.segments().get(segments.start).map(|first| first.near.position).unwrap_or_default());
-    for band in Band::all(road, segments.clone()) {
-        pave(&mut mesh, &band);
-        mark_lanes(&mut mesh, &band);
-        raise_barriers(&mut mesh, &band);
-        match band.style.passage {
-            Passage::Ground => bank_up(&mut mesh, &band),
-            Passage::Bridge => bridge::add(&mut mesh, &band),
-            Passage::Tunnel => tunnel::add(&mut mesh, &band, passages_round(road, &band.segments)),
-        }
+    match Arc::ptr_eq(&world.road, &world.network().built().main().road) {
+        true => road_mesh_of(world, world.road.id(), segments),
+        false => mesh_of(world, &world.road, segments, &[]),
     }
-    Pier::all(world, segments).for_each(|pier| pier.add_to(&mut mesh));
-    mesh
 }
 
 /// A hash of all that [`road_mesh`] reads, whatever the segments' distance along the road.
 pub fn road_mesh_key(world: &World, segments: Range<usize>) -> u64 {
-    let road = &world.road;
+    match Arc::ptr_eq(&world.road, &world.network().built().main().road) {
+        true => road_mesh_key_of(world, world.road.id(), segments),
+        false => key_of(world, &world.road, segments),
+    }
+}
+
+/// The mesh of some segments of a [built](crate::Network::built) road. Those of all the roads make one surface.
+pub fn road_mesh_of(world: &World, road: Id, segments: Range<usize>) -> Mesh {
+    let built = world.network().built();
+    let Some(index) = built.index_of(road) else { return Mesh::default() };
+    mesh_of(world, &built.roads()[index].road, segments.clone(), &built.overlaps(index, segments))
+}
+
+/// A hash of all that [`road_mesh_of`] reads, whatever the segments' distance along the road.
+pub fn road_mesh_key_of(world: &World, road: Id, segments: Range<usize>) -> u64 {
+    let built = world.network().built();
+    let Some(index) = built.index_of(road) else { return 0 };
+    built.with_overlaps_key(key_of(world, &built.roads()[index].road, segments.clone()), index, segments)
+}
+
+/// `overlaps` has one for each of `segments`, or is empty.
+fn mesh_of(world: &World, road: &Road, segments: Range<usize>, overlaps: &[Option<Overlap<'_>>]) -> Mesh {
+    let mut mesh = Mesh::at(road.segments().get(segments.start).map(|first| first.near.position).unwrap_or_default());
+    let overlap_of = |segment: usize| overlaps.get(segment - segments.start).and_then(Option::as_ref);
+    for band in Band::all(road, segments.clone(), |segment| overlap_of(segment).is_some()) {
+        match overlap_of(band.segments.start) {
+            Some(overlap) => junction::add(&mut mesh, &band, overlap, passages_round(road, &band.segments)),
+            None => add_band(&mut mesh, road, &band),
+        }
+    }
+    for pier in Pier::all(world, road, segments) {
+        pier.add_to(&mut mesh);
+    }
+    mesh
+}
+
+fn add_band(mesh: &mut Mesh, road: &Road, band: &Band) {
+    pave(mesh, band);
+    mark_lanes(mesh, band);
+    raise_barrier(mesh, band, 0);
+    raise_barrier(mesh, band, 1);
+    match band.style.passage {
+        Passage::Ground => {
+            bank_up(mesh, band, 0);
+            bank_up(mesh, band, 1);
+        }
+        Passage::Bridge => bridge::add(mesh, band),
+        Passage::Tunnel => tunnel::add(mesh, band, passages_round(road, &band.segments)),
+    }
+}
+
+fn key_of(world: &World, road: &Road, segments: Range<usize>) -> u64 {
     let Some((first, last)) = segments.clone().next().zip(segments.clone().next_back()) else { return 0 };
     let pieces = &road.pieces()[road.segments()[first].piece as usize..=road.segments()[last].piece as usize];
     let [before, after] = passages_round(road, &segments).map(|passage| passage as u64);
     let key = key_of_bits([(first - pieces[0].segments.start) as u64, segments.len() as u64, before, after]);
     let key = pieces.iter().fold(key, |key, piece| key_of_bits([key, piece.key]));
-    Pier::all(world, segments).fold(key, |key, pier| key_of_bits([key, pier.key()]))
+    Pier::all(world, road, segments).fold(key, |key, pier| key_of_bits([key, pier.key()]))
 }
 
 /// The passage just before some segments, and just after. Past an open road's ends it is the ground.
@@ -96,10 +140,11 @@ fn passages_round(road: &Road, segments: &Range<usize>) -> [Passage; 2] {
 
 /// How much of each side the kerb or the edge line takes.
 fn border_m(band: &Band, rib: &Rib) -> f64 {
-    (if band.style.kerbs { KERB_M.0 } else { LINE_WIDTH_M }).min((rib.left_m + rib.right_m) * KERB_M.1)
+    crate::network::border_m(band.style, rib.left_m + rib.right_m)
 }
 
-fn pave(mesh: &mut Mesh, band: &Band) {
+/// For the surface, and for its borders.
+pub(super) fn paving_uvs(band: &Band) -> [[f32; 2]; 2] {
     let light = usize::from(band.light);
     let surface = MATERIALS.surfaces[band.style.surface as usize][light];
     let border = match band.style.surface {
@@ -107,6 +152,11 @@ fn pave(mesh: &mut Mesh, band: &Band) {
         Surface::Asphalt => MATERIALS.line,
         _ => surface,
     };
+    [surface, border]
+}
+
+fn pave(mesh: &mut Mesh, band: &Band) {
+    let [surface, border] = paving_uvs(band);
     band.sweep(mesh, border, |rib| [rib.left(0.0, 0.0), rib.left(-border_m(band, rib), 0.0)]);
     band.sweep(mesh, surface, |rib| [rib.left(-border_m(band, rib), 0.0), rib.right(-border_m(band, rib), 0.0)]);
     band.sweep(mesh, border, |rib| [rib.right(-border_m(band, rib), 0.0), rib.right(0.0, 0.0)]);
@@ -129,23 +179,15 @@ pub(crate) fn barriers(style: RoadStyle) -> [bool; 2] {
     [style.left_barrier, style.right_barrier].map(|is_set| is_set || style.passage == Passage::Bridge)
 }
 
-fn raise_barriers(mesh: &mut Mesh, band: &Band) {
+/// `side` is 0 for the left and 1 for the right.
+pub(super) fn raise_barrier(mesh: &mut Mesh, band: &Band, side: usize) {
     const FOOTING_M: f64 = -0.5;
     let (uv, out_m, top_m) = (MATERIALS.barrier[usize::from(band.light)], BARRIER_THICKNESS_M, BARRIER_HEIGHT_M);
-    let [on_left, on_right] = barriers(band.style);
-    if on_left {
-        band.sweep(mesh, uv, |rib| {
-            [rib.left(out_m, FOOTING_M), rib.left(out_m, top_m), rib.left(0.0, top_m), rib.left(0.0, 0.0)]
-        });
-    }
-    if on_right {
-        band.sweep(mesh, uv, |rib| {
-            [rib.right(0.0, 0.0), rib.right(0.0, top_m), rib.right(out_m, top_m), rib.right(out_m, FOOTING_M)]
-        });
+    if barriers(band.style)[side] {
+        band.sweep_edge(mesh, uv, side, [(0.0, 0.0), (0.0, top_m), (out_m, top_m), (out_m, FOOTING_M)]);
     }
 }
 
-fn bank_up(mesh: &mut Mesh, band: &Band) {
-    band.sweep(mesh, MATERIALS.shoulder, |rib| [rib.left(SHOULDER_M, -SHOULDER_M), rib.left(0.0, 0.0)]);
-    band.sweep(mesh, MATERIALS.shoulder, |rib| [rib.right(0.0, 0.0), rib.right(SHOULDER_M, -SHOULDER_M)]);
+pub(super) fn bank_up(mesh: &mut Mesh, band: &Band, side: usize) {
+    band.sweep_edge(mesh, MATERIALS.shoulder, side, [(0.0, 0.0), (SHOULDER_M, -SHOULDER_M)]);
 }

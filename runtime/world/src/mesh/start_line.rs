@@ -3,9 +3,9 @@ use glam::DVec3;
 
 use super::Mesh;
 use super::road::{MATERIALS, PAINT_LIFT_M};
-use crate::World;
 use crate::course::Gate;
 use crate::maths::{at_height, forward, lerp, on_map};
+use crate::{Road, World};
 
 /// The usual side of one square.
 const SQUARE_M: f64 = 1.0;
@@ -23,19 +23,20 @@ pub fn start_distance_m(world: &World) -> f64 {
 pub fn start_line(world: &World) -> Mesh {
     match Gate::start_line(world) {
         None => Mesh::default(),
-        Some(gate) if gate.spans_road => {
-            let start_m = start_distance_m(world);
-            chequers(gate.half_width_m, |across, ahead_m| {
-                let frame = world.road.frame_at(start_m + ahead_m);
-                frame.point(lerp(-frame.left_m, frame.right_m, across))
-            })
-        }
+        Some(gate) if gate.spans_road => across_road(&world.road, start_distance_m(world), gate.half_width_m),
         Some(gate) => chequers(gate.half_width_m, |across, ahead_m| {
             let [left, right] = gate.posts();
             let map = on_map(left.lerp(right, across)) + forward(gate.heading_rad) * ahead_m;
             at_height(map, world.terrain.height_at(map).max(gate.position.y))
         }),
     }
+}
+
+pub(super) fn across_road(road: &Road, distance_m: f64, half_width_m: f64) -> Mesh {
+    chequers(half_width_m, |across, ahead_m| {
+        let frame = road.frame_at(distance_m + ahead_m);
+        frame.point(lerp(-frame.left_m, frame.right_m, across))
+    })
 }
 
 /// `surface` gives the point at a share of the way across, and some metres past the line.

@@ -24,6 +24,30 @@ pub(super) fn add(mesh: &mut Mesh, band: &Band, neighbours: [Passage; 2]) {
         [rib.right(0.0, 0.0), f, e, d, c, b, a, rib.left(0.0, 0.0)]
     });
     band.sweep(mesh, MATERIALS.concrete[0], |rib| casing(rib, 0.0));
+    add_lamp_and_portals(mesh, band, neighbours);
+}
+
+/// A flat roof with no walls, for a junction.
+pub(super) fn add_roof(mesh: &mut Mesh, band: &Band, neighbours: [Passage; 2]) {
+    let uv = MATERIALS.tunnel[usize::from(band.light)];
+    band.sweep(mesh, uv, |rib| [rib.right(0.0, TUNNEL_HEIGHT_M), rib.left(0.0, TUNNEL_HEIGHT_M)]);
+    band.sweep(mesh, MATERIALS.concrete[0], |rib| {
+        let [_, left_top, right_top, _] = casing(rib, 0.0);
+        [left_top, right_top]
+    });
+    add_lamp_and_portals(mesh, band, neighbours);
+}
+
+/// The wall under that roof on the left (0) or the right (1).
+pub(super) fn add_wall(mesh: &mut Mesh, band: &Band, side: usize) {
+    let inside =
+        [(0.0, 0.0), (SETBACK_M, 0.0), (SETBACK_M, TUNNEL_HEIGHT_M - CHAMFER_M), (-CHAMFER_M, TUNNEL_HEIGHT_M)];
+    band.sweep_edge(mesh, MATERIALS.tunnel[usize::from(band.light)], side, inside);
+    let outside = [(TUNNEL_WALL_M, TUNNEL_HEIGHT_M + TUNNEL_WALL_M), (TUNNEL_WALL_M, -PORTAL_M.2)];
+    band.sweep_edge(mesh, MATERIALS.concrete[0], side, outside);
+}
+
+fn add_lamp_and_portals(mesh: &mut Mesh, band: &Band, neighbours: [Passage; 2]) {
     if band.light {
         band.sweep(mesh, MATERIALS.lamp, |_| [0.5, -0.5].map(|side| (side * LAMP_WIDTH_M, TUNNEL_HEIGHT_M - 0.1)));
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chicane_formats::{Id, Level, RoadForm, RoadPlan, RoadStyle, key_of};
 use glam::DVec2;
 
-use super::{Frame, Piece, Road, Segment, sections, spline};
+use super::{Frame, Piece, Pin, Road, Segment, sections, spline};
 use crate::ObjectIndex;
 use crate::memo::{Memo, key_of_bits};
 
@@ -21,13 +21,16 @@ pub(super) struct Shape {
 
 impl Shape {
     pub fn new(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64) -> Arc<Self> {
-        let frames = rows.iter().map(|(near, _)| near).chain([&end]);
-        let bounds = frames.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], frame| {
-            let reach_m = frame.left_m.max(frame.right_m);
-            [low.min(frame.map() - reach_m), high.max(frame.map() + reach_m)]
-        });
+        let bounds = box_round(rows.iter().map(|(near, _)| near).chain([&end]));
         Arc::new(Self { rows, end, segment_length_m, bounds, key })
     }
+}
+
+fn box_round<'a>(frames: impl Iterator<Item = &'a Frame>) -> [DVec2; 2] {
+    frames.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[low, high], frame| {
+        let reach_m = frame.left_m.max(frame.right_m);
+        [low.min(frame.map() - reach_m), high.max(frame.map() + reach_m)]
+    })
 }
 
 pub(super) type Shapes = Memo<Arc<Shape>>;
@@ -44,7 +47,8 @@ impl RoadCache {
     pub fn build(&mut self, level: &Level, objects: &ObjectIndex, spans_key: u64) -> Arc<Road> {
         let inputs = Some((level.road().cloned(), level.settings.theme.clone(), spans_key));
         if inputs != self.inputs {
-            let mut road = level.road().map(|plan| Road::from_shapes(plan, &mut self.shapes)).unwrap_or_default();
+            let road = level.road().map(|plan| Road::from_shapes(plan, [None; 2], &mut self.shapes));
+            let mut road = road.unwrap_or_default();
             let restyled = road.apply_spans(objects.spans(), &level.settings.theme);
             road.make_keys(restyled);
             self.shapes.sweep();
@@ -55,27 +59,65 @@ impl RoadCache {
 }
 
 impl Road {
-    /// Compiles a plan on its own, without a level's spans.
+    /// Compiles a plan on its own, without a level's spans or junctions.
     pub fn of_plan(plan: &RoadPlan) -> Self {
-        let mut road = Self::from_shapes(plan, &mut Shapes::default());
+        let mut road = Self::from_shapes(plan, [None; 2], &mut Shapes::default());
         road.make_keys([]);
         road
     }
 
-    fn from_shapes(plan: &RoadPlan, cache: &mut Shapes) -> Self {
+    /// A side road whose ends are on their junctions, before it is fitted to the heights of the roads that it meets.
+    pub(crate) fn of_side_road(plan: &RoadPlan, pins: [Option<Pin>; 2], objects: &ObjectIndex, theme: &str) -> Self {
+        let mut road = Self::from_shapes(plan, pins, &mut Shapes::default());
+        let restyled = road.apply_spans(objects.spans(), theme);
+        road.make_keys(restyled);
+        road
+    }
+
+    /// The same road with another height (x) and tilt (y) at each of its [frames](Self::frames).
+    pub(crate) fn with_heights(&self, heights: &[DVec2]) -> Self {
+        let mut road = self.clone();
+        let frames = road.segments.iter_mut().map(|segment| &mut segment.near).chain([&mut road.end]);
+        for (frame, height) in frames.zip(heights) {
+            frame.position.y = height.x;
+            frame.bank_rad = libm::atan(height.y);
+        }
+        road.renew_pieces(0..self.pieces.len());
+        road
+    }
+
+    /// Makes the bounds and keys of pieces whose cross-sections were changed, and then the road's key.
+    pub(super) fn renew_pieces(&mut self, changed: impl IntoIterator<Item = usize> + Clone) {
+        for index in changed.clone() {
+            let segments = self.pieces[index].segments.clone();
+            let end = self.segments.get(segments.end).map_or(&self.end, |next| &next.near);
+            let frames = self.segments[segments].iter().map(|segment| &segment.near).chain([end]);
+            let shape_key = frames.clone().fold(0, |key, frame| key_of_bits([key, key_of_bits(frame.bits())]));
+            let bounds = box_round(frames);
+            self.pieces[index].shape_key = shape_key;
+            self.pieces[index].bounds = bounds;
+        }
+        self.make_keys(changed);
+    }
+
+    pub(super) fn index_pieces(&mut self) {
+        // Reversed, so that the first of two pieces with one id is the one that is found.
+        self.piece_indices = self.pieces.iter().enumerate().rev().map(|(index, piece)| (piece.id, index)).collect();
+    }
+
+    fn from_shapes(plan: &RoadPlan, pins: [Option<Pin>; 2], cache: &mut Shapes) -> Self {
         let shapes = match &plan.form {
             RoadForm::Sections(list) => sections::shapes(list, cache),
-            RoadForm::Spline(points) => spline::shapes(points, plan.closed, cache),
+            RoadForm::Spline(points) => spline::shapes(points, plan.closed, pins, cache),
         };
-        let mut road = Self { closed: plan.closed, ..Self::default() };
+        let mut road = Self { id: plan.id, closed: plan.closed, ..Self::default() };
         road.segments.reserve(shapes.iter().map(|shape| shape.rows.len()).sum());
         road.pieces.reserve(shapes.len());
         let style_key = key_of(&plan.style);
         for (id, shape) in plan.piece_ids().zip(&shapes) {
             road.append(id, shape, plan.style, style_key);
         }
-        // Reversed, so that the first of two pieces with one id is the one that is found.
-        road.piece_indices = road.pieces.iter().enumerate().rev().map(|(index, piece)| (piece.id, index)).collect();
+        road.index_pieces();
         road
     }
 

@@ -1,11 +1,13 @@
 //! Edits that add or remove road pieces. Each re-anchors what stood on those pieces.
 //!
-//! `road` is always the level's road as compiled before the edit.
+//! `road` is the road to edit, main or side, as it was built before the edit. Junctions and the starts of layouts
+//! move as props do.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use chicane_formats::{Anchor, Id, IdSource, Level, Object, Place, RoadForm, SplinePoint};
+use chicane_formats::network::End;
+use chicane_formats::{Anchor, Id, IdSource, Level, Object, Place, RoadForm, RoadPlan, SplinePoint};
 
 use super::{Frame, Road};
 use crate::maths::rounded;
@@ -32,8 +34,8 @@ pub fn point_at(frame: &Frame, id: Id) -> SplinePoint {
 pub fn insert_point(level: &mut Level, road: &Road, distance_m: f64, ids: &mut IdSource) -> Option<Id> {
     let split = road.anchor_at(distance_m).filter(|split| split.along > 0.0 && split.along < 1.0)?;
     let point = point_at(&road.frame_at(distance_m), ids.fresh());
-    level.road_mut()?.points_mut()?.insert(road.piece_index(split.piece)? + 1, point);
-    reanchor(level, |anchor| {
+    plan_of(level, road)?.points_mut()?.insert(road.piece_index(split.piece)? + 1, point);
+    reanchor(level, road, |anchor| {
         Some(match anchor {
             Anchor { piece, .. } if piece != split.piece => anchor,
             Anchor { along, .. } if along < split.along => Anchor { along: rounded(along / split.along, 5), ..anchor },
@@ -47,8 +49,15 @@ pub fn insert_point(level: &mut Level, road: &Road, distance_m: f64, ids: &mut I
 
 /// Removes sections or points. What stood on them moves to the road that takes their place, and
 /// goes with them only when no road is left.
+///
+/// [`network::edit::remove_pieces`](crate::network::edit::remove_pieces) also says which side roads lost a junction.
 pub fn remove_pieces(level: &mut Level, road: &Road, doomed: &BTreeSet<Id>) {
-    let Some(plan) = level.road_mut() else { return };
+    for (end, piece) in End::BOTH.into_iter().zip([road.pieces().first(), road.pieces().last()]) {
+        if piece.is_some_and(|piece| doomed.contains(&piece.id)) {
+            let_go(level, road.id(), end, None);
+        }
+    }
+    let Some(plan) = plan_of(level, road) else { return };
     let is_spline = matches!(plan.form, RoadForm::Spline(_));
     match &mut plan.form {
         RoadForm::Sections(sections) => Arc::make_mut(sections).retain(|section| !doomed.contains(&section.id)),
@@ -60,7 +69,7 @@ pub fn remove_pieces(level: &mut Level, road: &Road, doomed: &BTreeSet<Id>) {
 
     let pieces = road.pieces();
     let kept: Vec<usize> = (0..pieces.len()).filter(|&index| !doomed.contains(&pieces[index].id)).collect();
-    reanchor(level, |anchor| {
+    reanchor(level, road, |anchor| {
         let Some(index) = road.piece_index(anchor.piece) else { return Some(anchor) };
         let slot = kept.partition_point(|&kept_index| kept_index <= index);
         let wrapped = kept.last().filter(|_| after.is_closed());
@@ -84,7 +93,7 @@ pub fn remove_pieces(level: &mut Level, road: &Road, doomed: &BTreeSet<Id>) {
 
 /// Replaces sections with a spline of the same shape. Everything anchored keeps its place.
 pub fn convert_to_spline(level: &mut Level, road: &Road, ids: &mut IdSource) {
-    let Some(plan) = level.road_mut().filter(|plan| matches!(plan.form, RoadForm::Sections(_))) else { return };
+    let Some(plan) = plan_of(level, road).filter(|plan| matches!(plan.form, RoadForm::Sections(_))) else { return };
     let starts = road.pieces().iter().filter(|piece| !piece.segments.is_empty()).map(|piece| (piece.start_m, piece.id));
     let mut stations: Vec<(f64, Id)> = starts.collect();
     if !road.is_empty() {
@@ -114,7 +123,7 @@ pub fn convert_to_spline(level: &mut Level, road: &Road, ids: &mut IdSource) {
         stations.sort_by(|a, b| a.0.total_cmp(&b.0));
     };
     level.drop_orphaned_details();
-    reanchor(level, |anchor| {
+    reanchor(level, road, |anchor| {
         let Some(distance_m) = road.distance_of(anchor).filter(|_| !spline.is_empty()) else { return Some(anchor) };
         let after = stations.partition_point(|station| station.0 <= distance_m).clamp(1, stations.len() - 1);
         let ((start_m, piece), (end_m, _)) = (stations[after - 1], stations[after]);
@@ -122,8 +131,53 @@ pub fn convert_to_spline(level: &mut Level, road: &Road, ids: &mut IdSource) {
     });
 }
 
-/// Passes every anchor through `moved`, and removes the objects for which it gives `None`.
-fn reanchor(level: &mut Level, moved: impl Fn(Anchor) -> Option<Anchor>) {
+/// The side road that `road` was built from, or else the main road.
+fn plan_of<'level>(level: &'level mut Level, road: &Road) -> Option<&'level mut RoadPlan> {
+    let index = level.roads.iter().position(|plan| plan.id == road.id()).unwrap_or(0);
+    level.roads.get_mut(index)
+}
+
+/// Takes away a junction, and leaves the side road's end at `place`: the parent's cross-section that held it.
+pub(crate) fn let_go(level: &mut Level, road: Id, end: End, place: Option<Frame>) {
+    if level.junction(road, end).is_none() {
+        return;
+    }
+    level.set_junction(road, end, None);
+    let Some(points) = level.road_by_id_mut(road).and_then(RoadPlan::points_mut) else { return };
+    let held = if end == End::Leaves { points.first_mut() } else { points.last_mut() };
+    if let Some((held, place)) = held.zip(place) {
+        *held = SplinePoint { left_m: held.left_m, right_m: held.right_m, ..point_at(&place, held.id) };
+    }
+}
+
+/// Passes every anchor through `moved`. Where that gives `None`, an object is removed and a junction lets go.
+fn reanchor(level: &mut Level, road: &Road, moved: impl Fn(Anchor) -> Option<Anchor>) {
+    reanchor_junctions(level, road, &moved);
+    let mut layouts = level.layouts().to_vec();
+    for layout in &mut layouts {
+        layout.start = layout.start.and_then(&moved);
+    }
+    level.set_layouts(layouts);
+    reanchor_objects(level, &moved);
+}
+
+fn reanchor_junctions(level: &mut Level, road: &Road, moved: &impl Fn(Anchor) -> Option<Anchor>) {
+    let side_roads: Vec<Id> = level.side_roads().iter().map(|plan| plan.id).collect();
+    for side_road in side_roads {
+        for end in End::BOTH {
+            let Some(mut junction) = level.junction(side_road, end) else { continue };
+            match moved(junction.anchor) {
+                Some(anchor) => {
+                    junction.anchor = anchor;
+                    level.set_junction(side_road, end, Some(junction));
+                }
+                None => let_go(level, side_road, end, road.frame_of(junction.anchor)),
+            }
+        }
+    }
+}
+
+fn reanchor_objects(level: &mut Level, moved: &impl Fn(Anchor) -> Option<Anchor>) {
     let reanchored = |object: &Object| -> Option<(Place, Option<Anchor>)> {
         let Place::Road { piece, along, offset } = object.place else { return Some((object.place, None)) };
         let end = match object.kind.end() {

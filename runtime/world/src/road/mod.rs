@@ -1,5 +1,7 @@
 //! The road as one table of segments, whichever form it was authored in.
 
+mod anchors;
+mod beside;
 mod build;
 pub mod edit;
 mod frame;
@@ -7,18 +9,20 @@ mod locate;
 pub mod presets;
 mod sections;
 mod spans;
+mod splice;
 mod spline;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use chicane_formats::{Anchor, Id, RoadStyle};
+use chicane_formats::{Id, RoadStyle};
 use glam::DVec2;
 
 pub(crate) use self::build::RoadCache;
 pub use self::frame::Frame;
 pub use self::locate::RoadPosition;
 pub use self::spans::{Stretch, ThemeMix};
+pub(crate) use self::spline::Pin;
 
 /// The radius of a curve of 1.
 pub const UNIT_CURVE_RADIUS_M: f64 = 500.0;
@@ -62,25 +66,39 @@ pub struct Piece {
 /// A compiled road. It may be empty, and then every frame is the default one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Road {
+    id: Id,
     segments: Vec<Segment>,
     /// The far end of the last segment.
     end: Frame,
     length_m: f64,
     pieces: Vec<Piece>,
     piece_indices: BTreeMap<Id, usize>,
+    /// In a road that is spliced from others, the `along` at which each piece starts and ends. Otherwise empty.
+    covers: Vec<[f64; 2]>,
     closed: bool,
+    reversed: bool,
     /// Where each theme starts, in road order.
     themes: Vec<(f64, String)>,
     key: u64,
 }
 
 impl Road {
+    /// That of its plan. A [flattened](crate::Network::flatten) way has the main road's.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    /// Whether it runs against the direction that it was drawn in, as in a reverse layout.
+    pub fn is_reversed(&self) -> bool {
+        self.reversed
+    }
+
     /// In driving order, from the start.
     pub fn segments(&self) -> &[Segment] {
         &self.segments
     }
 
-    /// One for each section or point of the plan, in the same order.
+    /// One for each section or point of the plan, in the same order. A flattened way has the parts that it passes.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
     }
@@ -120,6 +138,17 @@ impl Road {
         crate::maths::enclosing(self.pieces.iter().map(|piece| piece.bounds))
     }
 
+    /// The pieces with any length that may reach into a map box.
+    pub(crate) fn pieces_within(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = &Piece> {
+        let pieces = self.pieces.iter().filter(|piece| !piece.segments.is_empty());
+        pieces.filter(move |piece| crate::maths::boxes_overlap(piece.bounds, bounds))
+    }
+
+    /// Each segment's near cross-section, and then the last one's far one.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = &Frame> {
+        self.segments.iter().map(|segment| &segment.near).chain([&self.end])
+    }
+
     /// The cross-section at the far end of a segment.
     pub fn far(&self, segment: usize) -> &Frame {
         self.segments.get(segment + 1).map_or(&self.end, |next| &next.near)
@@ -156,11 +185,6 @@ impl Road {
         })
     }
 
-    /// The cross-section at an anchor, unless its piece is gone. Changes to other pieces leave it bit-identical.
-    pub fn frame_of(&self, anchor: Anchor) -> Option<Frame> {
-        Some(self.frame_on(self.piece(anchor.piece)?, anchor.along))
-    }
-
     pub(crate) fn frame_on(&self, piece: &Piece, along: f64) -> Frame {
         if piece.segments.is_empty() {
             return self.segments.get(piece.segments.start).map_or(self.end, |segment| segment.near);
@@ -169,17 +193,5 @@ impl Road {
         let whole = (segments as usize).min(piece.segments.len() - 1);
         let index = piece.segments.start + whole;
         self.segments[index].near.towards(self.far(index), segments - whole as f64)
-    }
-
-    /// How far along the road an anchor is, unless its piece is gone.
-    pub fn distance_of(&self, anchor: Anchor) -> Option<f64> {
-        self.piece(anchor.piece).map(|piece| piece.start_m + piece.length_m * anchor.along)
-    }
-
-    /// The anchor at a distance, held at the road's ends. `None` on an empty road.
-    pub fn anchor_at(&self, distance_m: f64) -> Option<Anchor> {
-        let piece = &self.pieces[self.segments.get(self.index_at(distance_m))?.piece as usize];
-        let along = ((distance_m - piece.start_m) / piece.length_m).clamp(0.0, 1.0);
-        Some(Anchor { piece: piece.id, along: crate::maths::rounded(along, 5) })
     }
 }

@@ -46,8 +46,9 @@ pub struct ThemeMix<'road> {
 impl Road {
     /// The stretch between two anchors, unless a piece is gone. On an open road they may be in either order.
     pub fn stretch(&self, start: Anchor, end: Anchor) -> Option<Stretch> {
-        let mut ends = [(self.piece_index(start.piece)?, start.along), (self.piece_index(end.piece)?, end.along)];
-        if !self.closed && ends[1] < ends[0] {
+        let mut ends = [self.locate(start)?, self.locate(end)?];
+        let runs_backwards = if self.closed { self.reversed } else { ends[1] < ends[0] };
+        if runs_backwards {
             ends.reverse();
         }
         let [start_m, end_m] =

@@ -41,7 +41,20 @@ struct Knot {
     slopes: Channels,
 }
 
-pub(super) fn shapes(points: &[SplinePoint], closed: bool, cache: &mut Shapes) -> Vec<Arc<Shape>> {
+/// The direction and curvature that a junction gives one end of a side road.
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) struct Pin {
+    pub heading_rad: f64,
+    pub curvature: f64,
+}
+
+/// `pins` are for the first point and the last.
+pub(super) fn shapes(
+    points: &[SplinePoint],
+    closed: bool,
+    pins: [Option<Pin>; 2],
+    cache: &mut Shapes,
+) -> Vec<Arc<Shape>> {
     let count = points.len();
     let (previous, next) = (|index: usize| (index + count - 1) % count, |index: usize| (index + 1) % count);
     let mut knots: Vec<Knot> = points.iter().map(Knot::at).collect();
@@ -59,14 +72,21 @@ pub(super) fn shapes(points: &[SplinePoint], closed: bool, cache: &mut Shapes) -
             (knot.heading_rad, knot.curvature) = bend.refined(bends[previous(index)], bends[next(index)]);
         }
     }
-    for index in (0..count).filter(|&index| bends[index].is_none()) {
+    let mut has_heading: Vec<bool> = bends.iter().map(Option::is_some).collect();
+    for (index, pin) in [0, count.saturating_sub(1)].into_iter().zip(pins) {
+        if let Some(pin) = pin {
+            (knots[index].heading_rad, knots[index].curvature) = (pin.heading_rad, pin.curvature);
+            has_heading[index] = true;
+        }
+    }
+    for index in (0..count).filter(|&index| !has_heading[index]) {
         // At an end the curvature is zero, which a cubic has when it leans half as far as at its other end.
         let (before, after) = around(index);
         let (Some(chord), inner) = (after.or(before), if after.is_some() { next(index) } else { previous(index) })
         else {
             continue;
         };
-        let lean_rad = bends[inner].map_or(0.0, |_| wrap_angle(knots[inner].heading_rad - chord.heading_rad));
+        let lean_rad = if has_heading[inner] { wrap_angle(knots[inner].heading_rad - chord.heading_rad) } else { 0.0 };
         knots[index].heading_rad = chord.heading_rad - lean_rad / 2.0;
     }
 

@@ -1,5 +1,6 @@
 //! Every prop in its place: single ones, prefabs' parts and scatter rules' fill.
 
+mod driven;
 mod scatter;
 
 use std::sync::Arc;
@@ -8,12 +9,12 @@ use chicane_assets::{AssetIndex, Catalog};
 use chicane_formats::{Id, Kind, Level, Object, Place, Prefab, Tunable, key_of, limits};
 use glam::DVec2;
 
-use self::scatter::Cover;
+use self::scatter::{Cover, OtherRoads};
 use crate::index::Group;
 use crate::maths::{box_around, forward, right, rounded, wrap_angle};
 use crate::memo::{Memo, key_of_bits};
 use crate::road::{Frame, Piece};
-use crate::{ObjectIndex, Road};
+use crate::{Network, ObjectIndex, Road};
 
 /// What a prop stands on. [`crate::World::position_of`] turns it into a height.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +66,8 @@ impl PlacedProp {
     /// A stored prop that stands just as this one does on `piece`, with its source's custom properties.
     pub fn to_single(&self, world: &crate::World, piece: &Piece) -> Object {
         let place = Place::Road { piece: piece.id, along: rounded(self.along, 5), offset: rounded(self.offset, 3) };
-        let turn_rad = f64::from(self.heading_rad) - world.road.frame_on(piece, self.along).heading_rad;
+        let road = world.network().road_of_piece(piece.id).map_or(&world.road, |member| &member.road);
+        let turn_rad = f64::from(self.heading_rad) - road.frame_on(piece, self.along).heading_rad;
         let source = world.level.objects.get(self.source);
         let mut single = Object {
             yaw_deg: rounded(wrap_angle(turn_rad).to_degrees(), 1),
@@ -93,8 +95,13 @@ pub struct PropChunk {
 /// All of a level's props, but for those on balloon tiles.
 #[derive(Debug, Default, PartialEq)]
 pub struct Scenery {
+    /// The roads as they are driven, which `by_piece` follows.
+    network: Arc<Network>,
+    /// For each piece of the world's own road.
     by_piece: Vec<Arc<PropChunk>>,
-    free: Vec<Arc<PropChunk>>,
+    /// For each piece of each built road.
+    by_road: Arc<Vec<Vec<Arc<PropChunk>>>>,
+    free: Arc<Vec<Arc<PropChunk>>>,
     wanted: usize,
 }
 
@@ -106,6 +113,12 @@ impl Scenery {
         self.by_piece.get(piece).map_or(&[], |chunk| &chunk.props)
     }
 
+    /// The same for any [built](Network::built) road.
+    pub fn on_piece_of(&self, road: Id, piece: usize) -> &[PlacedProp] {
+        let chunks = self.network.built().index_of(road).and_then(|index| self.by_road.get(index));
+        chunks.and_then(|chunks| chunks.get(piece)).map_or(&[], |chunk| &chunk.props)
+    }
+
     /// The chunks of free-standing props.
     pub fn free(&self) -> &[Arc<PropChunk>] {
         &self.free
@@ -113,10 +126,10 @@ impl Scenery {
 
     /// Every chunk that has props in it.
     pub fn chunks(&self) -> impl Iterator<Item = &Arc<PropChunk>> {
-        self.by_piece.iter().chain(&self.free).filter(|chunk| !chunk.props.is_empty())
+        self.by_road.iter().flatten().chain(self.free.iter()).filter(|chunk| !chunk.props.is_empty())
     }
 
-    /// Those by the road in road order, and then the free ones.
+    /// Those by each road in road order, and then the free ones.
     pub fn props(&self) -> impl Iterator<Item = &PlacedProp> {
         self.chunks().flat_map(|chunk| &chunk.props)
     }
@@ -127,40 +140,49 @@ impl Scenery {
         (self.wanted > limit).then(|| format!("{} props after scatter is past the limit of {limit}", self.wanted))
     }
 
+    pub(crate) fn network(&self) -> &Arc<Network> {
+        &self.network
+    }
+
     pub(crate) fn build(
         level: &Level,
         objects: &ObjectIndex,
-        road: &Road,
+        network: &Arc<Network>,
         catalog: &Catalog,
         cache: &mut SceneryCache,
     ) -> Self {
-        let wanted = count_singles(level) + scatter::count(objects, road);
+        let built = network.built();
+        let scattered: usize = built.roads().iter().map(|member| scatter::count(objects, &member.road)).sum();
+        let wanted = count_singles(level) + scattered;
         if wanted > limits::PLACED_PROPS {
-            return Self { wanted, ..Self::default() };
+            return Self { network: network.clone(), wanted, ..Self::default() };
         }
-        let placer = Placer { road, catalog, prefabs: &level.prefabs };
         let shared_key = key_of_bits([catalog.key(), key_of(&level.prefabs)]);
-        let covers = scatter::covers_by_piece(objects, road);
-
-        let by_piece = road.pieces().iter().zip(&covers).map(|(piece, covers)| {
-            let group = Group::PropsOnPiece(piece.id);
-            let key = key_of_bits([shared_key, piece.id.bits(), piece.key, objects.key(group)]);
-            let key = covers.iter().fold(key, Cover::mix_into);
-            cache.get_or_make(key, || {
-                let mut props = placer.singles(objects.members(group), Some(piece));
-                covers.iter().for_each(|cover| cover.fill(piece, &placer, &mut props));
-                props.sort_by(|a, b| a.along.total_cmp(&b.along));
-                PropChunk::new(props, key)
-            })
-        });
-        let by_piece = by_piece.collect();
+        let mut by_road = Vec::new();
+        for member in built.roads() {
+            let placer = Placer { road: &member.road, catalog, prefabs: &level.prefabs };
+            by_road.push(placer.chunks_by_piece(objects, built, shared_key, cache));
+        }
+        let placer = Placer { road: &built.main().road, catalog, prefabs: &level.prefabs };
         let free = objects.cells().map(|cell| {
             let key = key_of_bits([shared_key, objects.key(cell)]);
             cache.get_or_make(key, || PropChunk::new(placer.singles(objects.members(cell), None), key))
         });
-        let free = free.collect();
+        let free = Arc::new(free.collect());
         cache.sweep();
-        Self { by_piece, free, wanted }
+        let by_piece = driven::chunks_along(network, &by_road);
+        Self { network: network.clone(), by_piece, by_road: Arc::new(by_road), free, wanted }
+    }
+
+    /// The same props, for a world that is driven another way.
+    pub(crate) fn driven_on(&self, network: &Arc<Network>) -> Self {
+        Self {
+            network: network.clone(),
+            by_piece: driven::chunks_along(network, &self.by_road),
+            by_road: self.by_road.clone(),
+            free: self.free.clone(),
+            wanted: self.wanted,
+        }
     }
 }
 
@@ -199,6 +221,31 @@ struct Placer<'level> {
 }
 
 impl Placer<'_> {
+    fn chunks_by_piece(
+        &self,
+        objects: &ObjectIndex,
+        network: &Network,
+        shared_key: u64,
+        cache: &mut SceneryCache,
+    ) -> Vec<Arc<PropChunk>> {
+        let mut chunks = Vec::new();
+        for (piece, covers) in self.road.pieces().iter().zip(scatter::covers_by_piece(objects, self.road)) {
+            let group = Group::PropsOnPiece(piece.id);
+            let others = OtherRoads::near(network, self.road, piece, &covers);
+            let key = key_of_bits([shared_key, piece.id.bits(), piece.key, objects.key(group)]);
+            let key = others.mix_into(covers.iter().fold(key, Cover::mix_into));
+            chunks.push(cache.get_or_make(key, || {
+                let mut props = self.singles(objects.members(group), Some(piece));
+                for cover in &covers {
+                    cover.fill(piece, self, &others, &mut props);
+                }
+                props.sort_by(|a, b| a.along.total_cmp(&b.along));
+                PropChunk::new(props, key)
+            }));
+        }
+        chunks
+    }
+
     fn singles<'a>(&self, objects: impl Iterator<Item = &'a Object>, piece: Option<&Piece>) -> Vec<PlacedProp> {
         let mut props = Vec::new();
         for object in objects {

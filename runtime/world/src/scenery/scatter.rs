@@ -1,12 +1,18 @@
 //! Fills scatter rules. Each piece draws its own random numbers, so a change to one moves nothing on another.
 
 use chicane_formats::{Kind, Object, Passage, Place, Scatter, Side, key_of};
+use glam::DVec2;
 
 use super::{PlacedProp, Placer};
-use crate::maths::lerp;
+use crate::maths::{gap_to_box, lerp};
 use crate::memo::key_of_bits;
-use crate::road::Piece;
-use crate::{ObjectIndex, Random, Road};
+use crate::road::{Piece, Segment};
+use crate::{Network, ObjectIndex, Random, Road};
+
+/// A scattered prop keeps this far from any other road.
+const CLEAR_M: f64 = 2.0;
+/// Other roads are looked for this much farther out than a rule reaches, which allows for wide props.
+const WIDEST_PROP_M: f64 = 60.0;
 
 /// The part of one rule that lies on one piece.
 #[derive(Clone)]
@@ -45,8 +51,9 @@ pub(super) fn count(objects: &ObjectIndex, road: &Road) -> usize {
 pub(super) fn covers_by_piece<'level>(objects: &'level ObjectIndex, road: &Road) -> Vec<Vec<Cover<'level>>> {
     let mut covers = vec![Vec::new(); road.pieces().len()];
     for (object, rule) in rules(objects) {
+        let Some(stretch) = road.stretch_of(object) else { continue };
         let rule_key = key_of(object);
-        for (piece, from, to) in road.stretch_of(object).iter().flat_map(|stretch| stretch.parts()) {
+        for (piece, from, to) in stretch.parts() {
             covers[piece].push(Cover { object, rule, rule_key, from, to });
         }
     }
@@ -58,7 +65,7 @@ impl Cover<'_> {
         key_of_bits([key, cover.rule_key, cover.from.to_bits(), cover.to.to_bits()])
     }
 
-    pub fn fill(&self, piece: &Piece, placer: &Placer<'_>, props: &mut Vec<PlacedProp>) {
+    pub fn fill(&self, piece: &Piece, placer: &Placer<'_>, others: &OtherRoads<'_>, props: &mut Vec<PlacedProp>) {
         let Self { object, rule, from, to, .. } = *self;
         let seeds = [object.id.bits(), rule.seed.into(), piece.id.bits()];
         let wanted = (to - from) * piece.length_m / rule.spacing_m;
@@ -80,13 +87,59 @@ impl Cover<'_> {
                     let place = Place::Road { piece: piece.id, along, offset };
                     let single =
                         Object { id: object.id, place, scale, yaw_deg, lift_m: object.lift_m, ..Object::default() };
-                    props.push(placer.place(
-                        &single,
-                        Some(piece),
-                        Some(placer.catalog.resolve(&rule.props[choice].asset)),
-                    ));
+                    let asset = placer.catalog.resolve(&rule.props[choice].asset);
+                    let prop = placer.place(&single, Some(piece), Some(asset));
+                    if others.leave_room(prop.map, placer.catalog[asset].width_m * scale / 2.0) {
+                        props.push(prop);
+                    }
                 }
             }
         }
+    }
+}
+
+/// The pieces of other roads that the rules on one piece might put a prop on.
+pub(super) struct OtherRoads<'network>(Vec<(&'network Road, &'network Piece)>);
+
+impl<'network> OtherRoads<'network> {
+    pub fn near(network: &'network Network, own: &Road, piece: &Piece, covers: &[Cover<'_>]) -> Self {
+        let mut pieces = Vec::new();
+        if covers.is_empty() || network.side_roads().is_empty() {
+            return Self(pieces);
+        }
+        // A piece's width never overshoots, so it is greatest at an end.
+        let ends = [0.0, 1.0].map(|along| own.frame_on(piece, along));
+        let width_m = ends.iter().map(|end| end.left_m.max(end.right_m)).fold(0.0, f64::max);
+        let offset = covers.iter().map(|cover| cover.rule.far_offset.max(cover.rule.near_offset)).fold(0.0, f64::max);
+        let reach_m = width_m * offset + WIDEST_PROP_M;
+        for (index, near) in network.pieces_within([piece.bounds[0] - reach_m, piece.bounds[1] + reach_m]) {
+            let road = &*network.roads()[index].road;
+            if road.id() != own.id() {
+                pieces.extend(near.into_iter().map(|piece| (road, piece)));
+            }
+        }
+        Self(pieces)
+    }
+
+    pub fn mix_into(&self, key: u64) -> u64 {
+        self.0.iter().fold(key, |key, (_, piece)| key_of_bits([key, piece.key]))
+    }
+
+    /// Whether a prop of this radius is clear of them all. It may stand over a tunnel.
+    fn leave_room(&self, map: DVec2, radius_m: f64) -> bool {
+        let clear_m = radius_m + CLEAR_M;
+        for (road, piece) in self.0.iter().filter(|(_, piece)| gap_to_box(map, piece.bounds) < clear_m) {
+            for Segment { near, style, .. } in &road.segments()[piece.segments.clone()] {
+                let away = map - near.map();
+                let is_in_reach = away.length() < near.left_m.max(near.right_m) + clear_m;
+                if is_in_reach
+                    && style.passage != Passage::Tunnel
+                    && away.length() < near.lateral_m(away.dot(near.right()).signum()).abs() + clear_m
+                {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }

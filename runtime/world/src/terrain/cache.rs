@@ -107,9 +107,9 @@ pub(crate) struct TerrainCache {
 }
 
 impl TerrainCache {
-    pub(super) fn road_index(&self, road: &Arc<crate::Road>) -> Arc<RoadIndex> {
-        let same = self.last.as_ref().filter(|last| Arc::ptr_eq(&last.road, road));
-        same.map_or_else(|| Arc::new(RoadIndex::new(road)), |last| last.index.clone())
+    pub(super) fn road_index(&self, network: &Arc<crate::Network>) -> Arc<RoadIndex> {
+        let same = self.last.as_ref().filter(|last| Arc::ptr_eq(&last.network, network));
+        same.map_or_else(|| Arc::new(RoadIndex::new(network.built().roads())), |last| last.index.clone())
     }
 
     pub(super) fn swatches(&self, palette: &Palette) -> Arc<Swatches> {

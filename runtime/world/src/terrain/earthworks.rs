@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use super::base::Sample;
 use super::grid::{Field, Grid, SIDE, grown, overlap};
 use super::road_index::Run;
-use crate::Road;
+use crate::Network;
 use crate::maths::{lerp, on_map, smoothstep};
 use crate::mesh::TUNNEL_HEIGHT_M;
 use crate::road::Frame;
@@ -90,16 +90,17 @@ pub(super) struct Earthworks<'a> {
 }
 
 impl<'a> Earthworks<'a> {
-    /// What `runs` of `road` ask of each vertex, by row and column.
+    /// What `runs` of the built `network` ask of each vertex, by row and column.
     pub fn demands(
         grid: &'a Grid,
         settings: &'a TerrainSettings,
         samples: &'a Field<Sample>,
-        road: &Road,
+        network: &Network,
         runs: &[&Run],
     ) -> Vec<[Demand; SIDE]> {
         let mut works = Self { grid, settings, samples, demands: vec![[Demand::NONE; SIDE]; SIDE] };
         for run in runs {
+            let road = &network.roads()[run.road].road;
             let mut first = run.segments.start;
             let alike = road.segments()[run.segments.clone()].chunk_by(|a, b| a.style.passage == b.style.passage);
             for chord in alike.flat_map(|alike| alike.chunks(CHORD_SEGMENTS)) {

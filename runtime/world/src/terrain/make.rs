@@ -46,7 +46,8 @@ impl<'a> Recipe<'a> {
     pub fn make(&self, key: u64) -> Tile {
         let mut samples = self.seed_base();
         self.lay_paint(&mut samples);
-        let demands = Earthworks::demands(&self.grid, &self.terrain.settings, &samples, &self.terrain.road, &self.runs);
+        let network = self.terrain.network.built();
+        let demands = Earthworks::demands(&self.grid, &self.terrain.settings, &samples, network, &self.runs);
         for (sample, demand) in samples.as_flattened_mut().iter_mut().zip(demands.as_flattened()) {
             demand.shape(sample);
         }

@@ -21,7 +21,7 @@ mod trend;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::sync::{Arc, PoisonError, RwLock, Weak};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock, Weak};
 
 use chicane_formats::{Level, Palette, SwatchId, TerrainSettings, TileCoord, key_of};
 use glam::{DVec2, DVec3};
@@ -39,9 +39,9 @@ use self::road_index::RoadIndex;
 pub use self::swatches::Swatches;
 pub use self::tile::Tile;
 pub use self::trend::ROAD_REACH_M;
-use crate::Road;
 use crate::memo::key_of_bits;
 use crate::mesh::Mesh;
+use crate::{Network, Road};
 
 /// The most patches whose keys one terrain remembers.
 const MOST_KNOWN: usize = 1 << 14;
@@ -50,8 +50,12 @@ const MOST_KNOWN: usize = 1 << 14;
 pub struct Terrain {
     settings: TerrainSettings,
     settings_key: u64,
-    road: Arc<Road>,
+    /// As it is driven. The land is shaped by the roads as they are built, so it is the same in every layout.
+    network: Arc<Network>,
+    /// Of the built roads.
     index: Arc<RoadIndex>,
+    /// Of the world's own road, where that is a way or a layout's lap.
+    driven_index: OnceLock<RoadIndex>,
     painted: Painted,
     swatches: Arc<Swatches>,
     store: Arc<TileStore>,
@@ -60,9 +64,14 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub(crate) fn build(level: &Level, palette: &Palette, road: &Arc<Road>, cache: &mut TerrainCache) -> Arc<Self> {
+    pub(crate) fn build(
+        level: &Level,
+        palette: &Palette,
+        network: &Arc<Network>,
+        cache: &mut TerrainCache,
+    ) -> Arc<Self> {
         let settings = &level.settings.terrain;
-        let (index, swatches) = (cache.road_index(road), cache.swatches(palette));
+        let (index, swatches) = (cache.road_index(network), cache.swatches(palette));
         let repainted = cache.painted.update(&level.tiles);
         let unchanged = |last: &&Arc<Self>| {
             !repainted
@@ -78,14 +87,30 @@ impl Terrain {
         let terrain = Self {
             settings: settings.clone(),
             settings_key: key_of(&shaping),
-            road: road.clone(),
+            network: network.clone(),
             index,
+            driven_index: OnceLock::new(),
             painted: cache.painted.clone(),
             swatches,
             store: cache.store.clone(),
             known: RwLock::default(),
         };
         cache.last.insert(Arc::new(terrain)).clone()
+    }
+
+    /// The same land, for a world that is driven another way.
+    pub(crate) fn driven_on(&self, network: &Arc<Network>) -> Self {
+        Self {
+            settings: self.settings.clone(),
+            settings_key: self.settings_key,
+            network: network.clone(),
+            index: self.index.clone(),
+            driven_index: OnceLock::new(),
+            painted: self.painted.clone(),
+            swatches: self.swatches.clone(),
+            store: self.store.clone(),
+            known: RwLock::default(),
+        }
     }
 
     /// The distance between neighbouring vertices, at zoom 0.
@@ -132,20 +157,31 @@ impl Terrain {
             .unwrap_or(Patch::MOST_ZOOM)
     }
 
-    /// The tiles that the road crosses or reshapes.
+    /// The tiles that any road crosses or reshapes.
     pub fn tiles_near_road(&self) -> BTreeSet<TileCoord> {
         let reach_m = self.settings.road_margin_m + self.settings.road_falloff_m;
         self.index.runs.iter().flat_map(|run| self.tiles_in(grid::grown(run.bounds, reach_m))).collect()
     }
 
-    /// Ranges of segments that hold all the road in a map box, and a little more.
+    /// Ranges of segments that hold all of the world's own road in a map box, and a little more.
     pub fn road_within(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = Range<usize>> {
-        self.index.within(bounds).map(|run| run.segments.clone())
+        let index = match self.network.is_as_built() {
+            true => &self.index,
+            false => self.driven_index.get_or_init(|| RoadIndex::new(&self.network.roads()[..1])),
+        };
+        index.within(bounds).take_while(|run| run.road == 0).map(|run| run.segments.clone())
+    }
+
+    /// The same for every [built](Network::built) road, one road after another.
+    pub fn roads_within(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = (&Road, Range<usize>)> {
+        let roads = self.network.built().roads();
+        self.index.within(bounds).map(|run| (&*roads[run.road].road, run.segments.clone()))
     }
 
     /// The heights of the roads that pass over, under or within `margin_m` of a place.
     pub fn road_heights_at(&self, map: DVec2, margin_m: f64) -> impl Iterator<Item = f64> {
-        let segments = self.road_within(grid::grown([map; 2], margin_m)).flat_map(|run| &self.road.segments()[run]);
+        let runs = self.roads_within(grid::grown([map; 2], margin_m));
+        let segments = runs.flat_map(|(road, run)| &road.segments()[run]);
         segments.filter_map(move |segment| {
             let (near, away) = (&segment.near, map - segment.near.map());
             let width_m = if away.dot(near.right()) < 0.0 { near.left_m } else { near.right_m };

@@ -9,6 +9,7 @@ use super::grid::overlap;
 use crate::Road;
 use crate::maths::enclosing;
 use crate::memo::key_of_bits;
+use crate::network::NetworkRoad;
 use crate::road::Piece;
 
 const RUN_SEGMENTS: usize = 32;
@@ -16,6 +17,8 @@ const GROUP_RUNS: usize = 32;
 
 /// Up to 32 segments of one piece.
 pub(super) struct Run {
+    /// Its road's index in the network.
+    pub road: usize,
     pub segments: Range<usize>,
     pub key: u64,
     /// The corners of a map box that holds it, edges included.
@@ -34,8 +37,11 @@ pub(super) struct RoadIndex {
 }
 
 impl RoadIndex {
-    pub fn new(road: &Road) -> Self {
-        let runs: Vec<Run> = road.pieces().iter().flat_map(|piece| runs_of(road, piece)).collect();
+    pub fn new(roads: &[NetworkRoad]) -> Self {
+        let mut runs: Vec<Run> = Vec::new();
+        for (index, NetworkRoad { road, .. }) in roads.iter().enumerate() {
+            runs.extend(road.pieces().iter().flat_map(|piece| runs_of(index, road, piece)));
+        }
         let groups = runs.chunks(GROUP_RUNS).filter_map(|group| enclosing(group.iter().map(|run| run.bounds)));
         let heights_m = runs.iter().map(|run| [run.middle.y; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         Self { groups: groups.collect(), heights_m: heights_m.unwrap_or_default(), runs }
@@ -49,7 +55,7 @@ impl RoadIndex {
     }
 }
 
-fn runs_of<'road>(road: &'road Road, piece: &'road Piece) -> impl Iterator<Item = Run> + 'road {
+fn runs_of<'road>(index: usize, road: &'road Road, piece: &'road Piece) -> impl Iterator<Item = Run> + 'road {
     piece.segments.clone().step_by(RUN_SEGMENTS).map(move |first| {
         let segments = first..piece.segments.end.min(first + RUN_SEGMENTS);
         let middle = &road.segments()[first + segments.len() / 2];
@@ -63,6 +69,7 @@ fn runs_of<'road>(road: &'road Road, piece: &'road Piece) -> impl Iterator<Item 
             [middle.near.map() - reach_m, middle.near.map() + reach_m]
         };
         let key = key_of_bits([piece.key, (first - piece.segments.start) as u64]);
-        Run { segments, key, bounds, middle: middle.near.position, on_ground: middle.style.passage == Passage::Ground }
+        let on_ground = middle.style.passage == Passage::Ground;
+        Run { road: index, segments, key, bounds, middle: middle.near.position, on_ground }
     })
 }

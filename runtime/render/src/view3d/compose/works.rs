@@ -1,13 +1,13 @@
-//! What is built on the land: the road, its start line and structures.
+//! What is built on the land: the roads, their markings and structures.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use chicane_formats::{Colour, Id, Level};
-use chicane_world::World;
 use chicane_world::course::structure_bounds;
-use chicane_world::mesh::{Mesh, road_mesh, road_mesh_key, start_line, structure_mesh};
+use chicane_world::mesh::{Mesh, network_fittings, road_mesh_key_of, road_mesh_of, start_line, structure_mesh};
+use chicane_world::{Road, World};
 use glam::DVec2;
 
 use super::Sight;
@@ -22,7 +22,8 @@ pub(super) struct Works {
     road: BTreeMap<u64, PlacedMesh>,
     /// The structures of the last frame. Those out of sight aren't meshed, since that would make the land under them.
     structures: BTreeMap<Id, PlacedMesh>,
-    start_line: Option<PlacedMesh>,
+    /// The start line, pit boxes, limit lines and a layout's barriers.
+    fittings: Vec<PlacedMesh>,
     /// A map box round each structure.
     bounds: Vec<(Id, [DVec2; 2])>,
     /// What all but the road was made for.
@@ -35,7 +36,7 @@ impl Works {
             let structures = world.objects.structures();
             self.bounds = structures.filter_map(|object| Some((object.id, structure_bounds(world, object)?))).collect();
             self.structures.clear();
-            self.start_line = Some(placed(start_line(world)));
+            self.fittings = [start_line(world)].into_iter().chain(network_fittings(world)).map(placed).collect();
             self.level = Arc::downgrade(&world.level);
         }
         self.update_road(world, sight);
@@ -44,14 +45,16 @@ impl Works {
 
     pub fn meshes(&self, hidden: &BTreeSet<Id>) -> impl Iterator<Item = PlacedMesh> {
         let structures = self.structures.iter().filter(|(id, _)| !hidden.contains(id)).map(|(_, mesh)| mesh);
-        self.road.values().chain(structures).chain(&self.start_line).cloned()
+        self.road.values().chain(structures).chain(&self.fittings).cloned()
     }
 
     fn update_road(&mut self, world: &World, sight: &Sight) {
         let mut known = std::mem::take(&mut self.road);
-        for chunk in road_chunks(world, sight) {
-            let (key, kerb) = (road_mesh_key(world, chunk.clone()), kerb_colour(world, chunk.start + chunk.len() / 2));
-            let placed = known.remove(&key).unwrap_or_else(|| PlacedMesh::new(key, Arc::new(road_mesh(world, chunk))));
+        for (road, chunk) in road_chunks(world, sight) {
+            let key = road_mesh_key_of(world, road.id(), chunk.clone());
+            let kerb = kerb_colour(world, road, chunk.start + chunk.len() / 2);
+            let make = || PlacedMesh::new(key, Arc::new(road_mesh_of(world, road.id(), chunk)));
+            let placed = known.remove(&key).unwrap_or_else(make);
             self.road.insert(key, PlacedMesh { kerb: Some(kerb), ..placed });
         }
     }
@@ -71,22 +74,24 @@ fn placed(mesh: Mesh) -> PlacedMesh {
 }
 
 /// The dark stripe of the theme's kerb, as in the retro view.
-fn kerb_colour(world: &World, segment: usize) -> Colour {
-    let themes = world.road.theme_at(world.road.segments()[segment].distance_m);
+fn kerb_colour(world: &World, road: &Road, segment: usize) -> Colour {
+    let themes = road.theme_at(road.segments()[segment].distance_m);
     world.theme(themes.from).kerb[1].mix(world.theme(themes.to).kerb[1], themes.share as f32)
 }
 
 /// A chunk's ends depend on the road alone, so it keeps its key as the eye moves.
-fn road_chunks(world: &World, sight: &Sight) -> Vec<Range<usize>> {
-    let square_of = |segment: usize| (world.road.segments()[segment].near.map() / CHUNK_M).floor();
+fn road_chunks<'world>(world: &'world World, sight: &Sight) -> Vec<(&'world Road, Range<usize>)> {
     let [first, last] = sight.bounds().map(|corner| (corner / CHUNK_M).floor());
-    let mut chunks: Vec<Range<usize>> = Vec::new();
-    for run in world.terrain.road_within([first * CHUNK_M, (last + 1.0) * CHUNK_M]) {
+    let mut chunks: Vec<(&Road, Range<usize>)> = Vec::new();
+    for (road, run) in world.terrain.roads_within([first * CHUNK_M, (last + 1.0) * CHUNK_M]) {
+        let square_of = |segment: usize| (road.segments()[segment].near.map() / CHUNK_M).floor();
         let square = square_of(run.start);
-        match chunks.last_mut() {
-            _ if square.clamp(first, last) != square => {}
-            Some(chunk) if chunk.end == run.start && square_of(chunk.start) == square => chunk.end = run.end,
-            _ => chunks.push(run),
+        if square.clamp(first, last) != square {
+            continue;
+        }
+        match chunks.last_mut().filter(|(same, _)| same.id() == road.id()) {
+            Some((_, chunk)) if chunk.end == run.start && square_of(chunk.start) == square => chunk.end = run.end,
+            _ => chunks.push((road, run)),
         }
     }
     chunks

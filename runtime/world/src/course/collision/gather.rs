@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chicane_formats::{Id, Kind, Object, Passage, Surface, TileCoord, key_of};
+use chicane_formats::{Id, Kind, Object, Passage, RoadStyle, Surface, TileCoord, key_of};
 use glam::{DVec2, DVec3};
 
 use super::{Chunk, DECK_THICKNESS_M, Fence, Floor, Part};
@@ -12,7 +12,8 @@ use crate::course::structure::{Block, Structure, WallLine};
 use crate::maths::{at_height, on_map};
 use crate::memo::Memo;
 use crate::mesh::{BARRIER_THICKNESS_M, Pier, TUNNEL_HEIGHT_M, barriers};
-use crate::road::{Frame, Piece, Road, Segment};
+use crate::network::{Network, NetworkRoad, Overlap};
+use crate::road::{Frame, Piece, Segment};
 use crate::scenery::PropChunk;
 
 /// Road segments, or steps of a wall, in one chunk.
@@ -26,15 +27,18 @@ type Chunks = Arc<[Arc<Chunk>]>;
 pub type ChunkCache = Memo<Chunks>;
 
 pub fn chunks(world: &World, cache: &mut ChunkCache) -> Vec<Arc<Chunk>> {
-    let (road, mut all) = (&world.road, Vec::new());
+    let (built, mut all) = (world.network().built(), Vec::new());
     let mut add = |key: u64, make: &dyn Fn() -> Vec<Option<Chunk>>| {
         all.extend_from_slice(&cache.get_or_make(key, || make().into_iter().flatten().map(Arc::new).collect()));
     };
-    for piece in road.pieces().iter().filter(|piece| !piece.segments.is_empty()) {
-        let end = road.far(piece.segments.end - 1);
-        add(key_of(&(piece.id, piece.key, end.edges(), end.position)), &|| road_chunks(road, piece));
-        for pier in Pier::all(world, piece.segments.clone()) {
-            add(key_of(&(piece.id, pier.key())), &|| vec![pier_chunk(&pier, piece.id)]);
+    for (index, NetworkRoad { road, .. }) in built.roads().iter().enumerate() {
+        for piece in road.pieces().iter().filter(|piece| !piece.segments.is_empty()) {
+            let end = road.far(piece.segments.end - 1);
+            let key = key_of(&(piece.id, piece.key, end.edges(), end.position));
+            add(built.with_overlaps_key(key, index, piece.segments.clone()), &|| road_chunks(built, index, piece));
+            for pier in Pier::all(world, road, piece.segments.clone()) {
+                add(key_of(&(piece.id, pier.key())), &|| vec![pier_chunk(&pier, piece.id)]);
+            }
         }
     }
     for props in world.scenery.chunks() {
@@ -44,6 +48,7 @@ pub fn chunks(world: &World, cache: &mut ChunkCache) -> Vec<Arc<Chunk>> {
         add(world.terrain.drivable_key(coord), &|| land_chunks(world.terrain.drivable_triangles(coord)));
     }
     cache.sweep();
+    all.extend(closure_chunks(world.network().closures()).flatten().map(Arc::new));
     all.extend(world.objects.structures().flat_map(|object| structure_chunks(world, object)).flatten().map(Arc::new));
     all
 }
@@ -62,47 +67,87 @@ fn land_chunks(triangles: Vec<[DVec3; 3]>) -> Vec<Option<Chunk>> {
     by_patch(floors).map(|floors| Chunk::new(floors, Vec::new())).collect()
 }
 
-fn road_chunks(road: &Road, piece: &Piece) -> Vec<Option<Chunk>> {
+/// `road` is an index into the network.
+fn road_chunks(network: &Network, road: usize, piece: &Piece) -> Vec<Option<Chunk>> {
+    let overlaps = network.overlaps(road, piece.segments.clone());
+    let road = &network.roads()[road].road;
     let runs = piece.segments.clone().step_by(RUN).map(|first| {
         let (mut floors, mut fences) = (Vec::new(), Vec::new());
         for index in first..(first + RUN).min(piece.segments.end) {
+            let row = index - piece.segments.start;
             let (segment, far) = (&road.segments()[index], road.far(index));
             let edges = [segment.near.edges(), far.edges()];
-            floors.extend(road_floors(segment, far, edges, piece.id, (index - piece.segments.start) as u32));
-            fences.extend(road_fences(segment, far, edges, piece.id));
+            let slab = Slab { segment, far, edges, overlap: overlaps[row].as_ref(), source: piece.id };
+            slab.add_floors(row as u32, &mut floors);
+            slab.add_fences(&mut fences);
         }
         Chunk::new(floors, fences)
     });
     runs.collect()
 }
 
-fn road_floors(
-    segment: &Segment,
-    far: &Frame,
-    [[near_left, near_right], [far_left, far_right]]: [[DVec3; 2]; 2],
+/// One segment of road.
+struct Slab<'a> {
+    segment: &'a Segment,
+    far: &'a Frame,
+    /// Left and right, at its near end and at its far end.
+    edges: [[DVec3; 2]; 2],
+    overlap: Option<&'a Overlap<'a>>,
     source: Id,
-    row: u32,
-) -> impl Iterator<Item = Floor> {
-    let across = near_right - near_left + far_right - far_left;
-    let normal = across.cross(far.position - segment.near.position).normalize_or(DVec3::Y);
-    let headroom_m = if segment.style.passage == Passage::Tunnel { TUNNEL_HEIGHT_M } else { f64::INFINITY };
-    let surface = segment.style.surface;
-    let halves = [[near_left, near_right, far_right], [near_left, far_right, far_left]];
-    let floors = halves.into_iter().filter_map(move |corners| Floor::new(corners, Part::Road, source));
-    floors.map(move |floor| Floor { normal, headroom_m, surface, row, ..floor })
 }
 
-fn road_fences(segment: &Segment, far: &Frame, edges: [[DVec3; 2]; 2], source: Id) -> impl Iterator<Item = Fence> {
-    let in_tunnel = segment.style.passage == Passage::Tunnel;
-    let (part, height_m) = if in_tunnel { (Part::Tunnel, TUNNEL_HEIGHT_M) } else { (Part::Barrier, BARRIER_REACH_M) };
-    let [on_left, on_right] = barriers(segment.style);
-    let sides = [(0, -1.0, on_left), (1, 1.0, on_right)];
-    let radius_m = BARRIER_THICKNESS_M / 2.0;
-    sides.into_iter().filter(move |(.., barrier)| in_tunnel || *barrier).map(move |(side, outward, _)| {
-        let feet = [(&segment.near, edges[0][side]), (far, edges[1][side])];
-        let feet = feet.map(|(frame, edge)| edge + at_height(frame.right() * outward * radius_m, 0.0));
-        standing(feet, radius_m, [DECK_THICKNESS_M, height_m], part, source)
-    })
+impl Slab<'_> {
+    fn add_floors(&self, row: u32, floors: &mut Vec<Floor>) {
+        let [[near_left, near_right], [far_left, far_right]] = self.edges;
+        let across = near_right - near_left + far_right - far_left;
+        let normal = across.cross(self.far.position - self.segment.near.position).normalize_or(DVec3::Y);
+        let RoadStyle { surface, passage, .. } = self.segment.style;
+        let headroom_m = if passage == Passage::Tunnel { TUNNEL_HEIGHT_M } else { f64::INFINITY };
+        let mut add = |corners: [DVec3; 3]| {
+            let floor = Floor::new(corners, Part::Road, self.source);
+            floors.extend(floor.map(|floor| Floor { normal, headroom_m, surface, row, ..floor }));
+        };
+        let Some(overlap) = self.overlap.filter(|overlap| overlap.yields()) else {
+            add([near_left, near_right, far_right]);
+            add([near_left, far_right, far_left]);
+            return;
+        };
+        for polygon in overlap.kept(|frame| [-frame.left_m, frame.right_m]) {
+            let corners: Vec<DVec3> = polygon.into_iter().map(|map| overlap.point(map)).collect();
+            for next in 2..corners.len() {
+                add([corners[0], corners[next - 1], corners[next]]);
+            }
+        }
+    }
+
+    fn add_fences(&self, fences: &mut Vec<Fence>) {
+        let in_tunnel = self.segment.style.passage == Passage::Tunnel;
+        let (part, height_m) =
+            if in_tunnel { (Part::Tunnel, TUNNEL_HEIGHT_M) } else { (Part::Barrier, BARRIER_REACH_M) };
+        let radius_m = BARRIER_THICKNESS_M / 2.0;
+        let fence = |feet| standing(feet, radius_m, [DECK_THICKNESS_M, height_m], part, self.source);
+        for (side, outward) in [(0, -1.0), (1, 1.0)] {
+            if !in_tunnel && !barriers(self.segment.style)[side] {
+                continue;
+            }
+            let ends = [(&self.segment.near, self.edges[0][side]), (self.far, self.edges[1][side])];
+            let [near, far] = ends.map(|(frame, edge)| edge + at_height(frame.right() * outward * radius_m, 0.0));
+            let Some(overlap) = self.overlap else {
+                fences.push(fence([near, far]));
+                continue;
+            };
+            for shares in overlap.kept_edge(side) {
+                fences.push(fence(shares.map(|share| near.lerp(far, share))));
+            }
+        }
+    }
+}
+
+/// The barriers that shut a layout's closed mouths.
+fn closure_chunks(lines: &[[DVec3; 2]]) -> impl Iterator<Item = Option<Chunk>> {
+    let extent_m = [DECK_THICKNESS_M, BARRIER_REACH_M];
+    let fence = move |feet| standing(feet, BARRIER_THICKNESS_M / 2.0, extent_m, Part::Barrier, Id::default());
+    by_patch(lines.iter().map(move |feet| (on_map(feet[0]), fence(*feet)))).map(|fences| Chunk::new(Vec::new(), fences))
 }
 
 fn pier_chunk(pier: &Pier, source: Id) -> Option<Chunk> {

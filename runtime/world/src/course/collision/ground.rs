@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Collision, Fence, Floor, Ground, Part};
 use crate::maths::on_map;
-use crate::road::RoadPosition;
+use crate::road::{Road, RoadPosition};
 
 /// A sloping floor is still underfoot when a car has come this far up it since its height was last set.
 const LONGEST_STRIDE_M: f64 = 2.0;
@@ -37,13 +37,32 @@ impl Collision {
         roofs.filter(|(room_m, ..)| room_m.is_finite() && *room_m >= 0.0).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// The place on the road that `position` is on or above, through any ramp or platform.
+    /// The place on the world's own road that `position` is on or above, through any ramp or platform.
     pub(in crate::course) fn road_under(&self, position: DVec3) -> Option<RoadPosition> {
         let (map, road) = (on_map(position), &self.world.road);
+        let (built, segment) = self.built_segment_under(position)?;
+        if std::ptr::eq(built, &**road) {
+            return Some(road.follow(map, segment));
+        }
+        if let Some(distance_m) = road.distance_of(built.middle_of(segment)) {
+            return Some(road.follow(map, road.index_at(distance_m)));
+        }
+        // Where roads overlap, the floor is only one of theirs.
+        let mut sharers = self.world.network().built().sharers(built.id(), segment);
+        let distance_m = sharers.find_map(|anchor| road.distance_of(anchor))?;
+        Some(road.follow(map, road.index_at(distance_m)))
+    }
+
+    /// The built road that `position` is on or above, and the segment of it.
+    pub(in crate::course) fn built_segment_under(&self, position: DVec3) -> Option<(&Road, usize)> {
         let below = |height_m: f64| height_m <= position.y + CLOSE_ABOVE_M;
-        let roads = self.floors_at(map).filter(|(height_m, floor)| floor.part == Part::Road && below(*height_m));
+        let floors = self.floors_at(on_map(position));
+        let roads = floors.filter(|(height_m, floor)| floor.part == Part::Road && below(*height_m));
         let (_, floor) = roads.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(road.follow(map, road.piece(floor.source)?.segments.start + floor.row as usize))
+        let road = &self.world.network().built().road_of_piece(floor.source)?.road;
+        // Two pieces may have one id, and the first may be the shorter.
+        let segment = road.piece(floor.source)?.segments.start + floor.row as usize;
+        Some((road, segment.min(road.segments().len().checked_sub(1)?)))
     }
 
     /// Every floor at a place on the map, with its height there.

@@ -141,6 +141,11 @@ impl Collision {
         floors.chain(self.chunks.iter().flat_map(|chunk| &chunk.fences).flat_map(Fence::triangles)).collect()
     }
 
+    /// The same shapes, for a world that is this one driven another way.
+    pub(super) fn in_world(&self, world: &Arc<World>) -> Self {
+        Self { world: world.clone(), ..self.clone() }
+    }
+
     pub(super) fn chunks(&self) -> &[Arc<Chunk>] {
         &self.chunks
     }

@@ -9,6 +9,7 @@ use super::{Node, Route};
 use crate::course::nav::Waypoint;
 use crate::course::{Course, Spot};
 use crate::maths::{at_height, on_map};
+use crate::network::RoadPlace;
 use crate::road::{Frame, RoadPosition};
 
 /// Room is measured no further than this to each side.
@@ -83,9 +84,15 @@ impl Course {
         let radius_m = self.navmesh.settings.agent_radius_m;
         let reaches = [-right, right].map(|way| self.navmesh.reach(spot, way, WIDEST_M));
         let to_edges_m = road.map(|(near, frame)| [frame.left_m + near.lateral_m, frame.right_m - near.lateral_m]);
+        let place = road.map(|(near, _)| RoadPlace::new(self.world.road.id(), near.distance_m));
+        let is_open = place.map_or([false; 2], |place| self.world.network().open_edges(place));
         [0, 1].map(|side| {
             let ((reach_m, end), way) = (reaches[side], [-right, right][side]);
             let to_edge_m = to_edges_m.map(|edges_m| edges_m[side] - radius_m);
+            // The mouth of another road is no part of this one, however much room it gives.
+            if let Some(edge_m) = to_edge_m.filter(|edge_m| is_open[side] && reach_m > edge_m + self.edge_error_m()) {
+                return edge_m;
+            }
             let room_m = to_edge_m.filter(|edge_m| (edge_m - reach_m).abs() <= self.edge_error_m()).unwrap_or(reach_m);
             let clear_m = reach_m.min(room_m) - self.edge_error_m().min(reaches[0].0.midpoint(reaches[1].0));
             let height_m = self.on_floor(end.position).y;

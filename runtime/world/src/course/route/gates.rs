@@ -1,11 +1,12 @@
 //! The gates that a race passes, in order: the designer's, and automatic ones where those aren't enough.
 
-use chicane_formats::{Id, Kind, Object, Place};
+use chicane_formats::{Checkpoint, Id, Kind, Object, Place};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::Route;
-use super::grid::{Line, Start};
+use super::grid::{Line, Start, as_driven};
+use super::network::keep_to_shared_stretches;
 use super::opening::openings;
 use crate::course::NavMesh;
 use crate::course::nav::gap_to;
@@ -21,7 +22,7 @@ const SHIFTS: [f64; 7] = [0.0, 0.05, -0.05, 0.1, -0.1, 0.2, -0.2];
 /// The finish of an open road lies this far before its end, beyond the agent's radius.
 const RUN_OUT_M: f64 = 4.0;
 /// Gates this close along the road are one.
-const SAME_PLACE_M: f64 = 2.0;
+pub(super) const SAME_PLACE_M: f64 = 2.0;
 /// The width of a checkpoint that should span a road, but isn't on one.
 const FREE_WIDTH_M: f64 = 20.0;
 /// A car that runs this wide of the road still passes a gate that spans it.
@@ -59,7 +60,10 @@ impl Gate {
         let distance_m = object.place.anchor().and_then(|anchor| world.road.distance_of(anchor));
         let gate = match distance_m.filter(|_| on_road) {
             Some(distance_m) if width_m == 0.0 => Self::across(&world.road, distance_m).lifted(object.lift_m),
-            Some(road_distance_m) => Self { road_distance_m, one_way: true, ..Self::free(world, pose, width_m) },
+            Some(road_distance_m) => {
+                Self { road_distance_m, one_way: true, ..Self::free(world, as_driven(world, pose), width_m) }
+            }
+            None if width_m == 0.0 && on_road => Self::across_other_road(world, object)?.lifted(object.lift_m),
             None => Self::free(world, pose, if width_m == 0.0 { FREE_WIDTH_M } else { width_m }),
         };
         Some(Self { source: Some(object.id), ..gate })
@@ -108,7 +112,7 @@ impl Gate {
         }
     }
 
-    fn across(road: &Road, road_distance_m: f64) -> Self {
+    pub(super) fn across(road: &Road, road_distance_m: f64) -> Self {
         let frame = road.frame_at(road_distance_m);
         Self {
             position: frame.point((frame.right_m - frame.left_m) / 2.0),
@@ -119,6 +123,14 @@ impl Gate {
             one_way: true,
             spans_road: true,
         }
+    }
+
+    /// For a checkpoint on a side road, or on a stretch that the layout closes.
+    fn across_other_road(world: &World, object: &Object) -> Option<Self> {
+        let built = world.network().built();
+        let place = built.place_of(object.place.anchor()?)?;
+        let Self { position, heading_rad, half_width_m, .. } = Self::across(built.road(place.road)?, place.distance_m);
+        Some(Self::free(world, Pose { position, heading_rad }, 2.0 * half_width_m))
     }
 
     fn free(world: &World, Pose { position, heading_rad }: Pose, width_m: f64) -> Self {
@@ -153,7 +165,10 @@ pub(in crate::course) fn gates(world: &World, mesh: &NavMesh) -> Vec<Gate> {
     };
     let finish = Gate::finish_line(world);
     let placed = world.objects.markers().filter_map(|object| match object.kind {
-        Kind::Checkpoint(checkpoint) => Some((checkpoint.order, Gate::of_checkpoint(world, object)?)),
+        Kind::Checkpoint(_) if is_off_the_lap(world, object) => None,
+        Kind::Checkpoint(Checkpoint { order, .. }) => {
+            Some((if road.is_reversed() { u32::MAX - order } else { order }, Gate::of_checkpoint(world, object)?))
+        }
         _ => None,
     });
     // The start and the finish stand for any checkpoint that is on them, or outside them on an open road.
@@ -178,7 +193,13 @@ pub(in crate::course) fn gates(world: &World, mesh: &NavMesh) -> Vec<Gate> {
         );
         gates.extend(next);
     }
+    keep_to_shared_stretches(world, &mut gates);
     gates
+}
+
+/// Whether it is anchored to a side road or a closed stretch, which not every car passes.
+fn is_off_the_lap(world: &World, object: &Object) -> bool {
+    object.place.anchor().is_some_and(|anchor| world.road.distance_of(anchor).is_none())
 }
 
 /// Where the route only touches a gate and turns back, as in an open arena, cars may do the same.

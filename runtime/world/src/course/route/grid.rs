@@ -1,6 +1,6 @@
 //! The start line, and the slots behind it.
 
-use chicane_formats::{Kind, Object, Place, StartGrid};
+use chicane_formats::{Anchor, Kind, Object, Place, StartGrid};
 use glam::DVec3;
 
 use crate::maths::{at_height, forward, on_map, right};
@@ -28,19 +28,30 @@ pub(super) enum Line {
 }
 
 impl<'world> Start<'world> {
-    /// The level's first start grid, or else the start of its road.
+    /// The chosen layout's own start, or else the level's first start grid, or else the start of its road.
     pub fn of(world: &'world World) -> Option<Self> {
-        let placed = world.objects.markers().find_map(|object| {
-            let Kind::StartGrid(layout) = object.kind else { return None };
-            let line = match object.place {
-                Place::Road { offset, .. } if offset.abs() <= 1.0 => {
-                    Line::OnRoad { distance_m: world.road.distance_of(object.place.anchor()?)?, offset }
-                }
-                _ => Line::Free(world.pose_of(object)?),
-            };
-            Some(Self { object: Some(object), line, layout })
-        });
-        placed.or_else(|| (!world.road.is_empty()).then(|| Self::automatic(world)))
+        let road = &world.road;
+        let placed = world.objects.markers().find_map(|object| Self::of_grid(world, object));
+        let own_start = world.level.chosen_layout().and_then(|layout| layout.start);
+        if let Some(distance_m) = own_start.and_then(|anchor| distance_level_with_m(world, anchor)) {
+            let layout = placed.map(|start| start.layout).unwrap_or_default();
+            return Some(Self { object: None, line: Line::OnRoad { distance_m, offset: 0.0 }, layout });
+        }
+        // The grid of an open road is at the wrong end for a run in reverse.
+        let placed = placed.filter(|_| road.is_closed() || !road.is_reversed());
+        placed.or_else(|| (!road.is_empty()).then(|| Self::automatic(world)))
+    }
+
+    fn of_grid(world: &World, object: &'world Object) -> Option<Self> {
+        let Kind::StartGrid(layout) = object.kind else { return None };
+        let line = match object.place {
+            Place::Road { offset, .. } if offset.abs() <= 1.0 => Line::OnRoad {
+                distance_m: distance_level_with_m(world, object.place.anchor()?)?,
+                offset: if world.road.is_reversed() { -offset } else { offset },
+            },
+            _ => Line::Free(as_driven(world, world.pose_of(object)?)),
+        };
+        Some(Self { object: Some(object), line, layout })
     }
 
     fn automatic(world: &World) -> Self {
@@ -87,6 +98,17 @@ impl<'world> Start<'world> {
             }
         }
     }
+}
+
+/// How far along the world's own road an anchor is. For one on another road, it is the nearest place.
+fn distance_level_with_m(world: &World, anchor: Anchor) -> Option<f64> {
+    let nearest = || world.road.nearest(world.network().built().frame_of(anchor)?.map());
+    world.road.distance_of(anchor).or_else(|| nearest().map(|near| near.distance_m))
+}
+
+/// A marker's pose, turned round in a reverse layout.
+pub(super) fn as_driven(world: &World, pose: Pose) -> Pose {
+    if world.road.is_reversed() { Pose { heading_rad: pose.heading_rad + std::f64::consts::PI, ..pose } } else { pose }
 }
 
 /// The columns and their gap, closed up as far as a narrow road needs.

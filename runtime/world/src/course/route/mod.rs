@@ -4,16 +4,18 @@ mod corridor;
 mod find;
 mod gates;
 mod grid;
+mod network;
 mod opening;
 mod stretch;
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::find::find;
 pub use self::gates::Gate;
 pub(super) use self::gates::{allow_touching, gates};
 pub use self::grid::{grid_slots, grid_slots_on_road};
+pub use self::network::SideRoute;
+pub(super) use self::network::find_on_own_road;
 use super::Break;
 
 /// The shortest way over the navmesh through every gate.

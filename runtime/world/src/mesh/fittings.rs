@@ -63,7 +63,8 @@ fn paint(mesh: &mut Mesh, road: &Road, [from_m, to_m]: [f64; 2], [left_m, right_
     for patch in 0..patches {
         let [near, far] = [patch, patch + 1].map(|end| road.frame_at(lerp(from_m, to_m, end as f64 / patches as f64)));
         let corners = [near.point(left_m), near.point(right_m), far.point(right_m), far.point(left_m)];
-        mesh.polygon(&corners.map(|corner| corner + DVec3::Y * 2.0 * PAINT_LIFT_M), MATERIALS.line);
+        let height_m = |corner: DVec3| road.beside(on_map(corner), road.index_at(from_m)).height_m + 2.0 * PAINT_LIFT_M;
+        mesh.polygon(&corners.map(|corner| corner.with_y(height_m(corner))), MATERIALS.line);
     }
 }
 

@@ -20,6 +20,8 @@ const BLOCK_SEGMENTS: usize = 8;
 const GROUP_BLOCKS: usize = 32;
 /// The most segments of a side road in one contact.
 const CONTACT_SEGMENTS: usize = 16;
+/// A side road's crown fades out over this many segments after it last touches.
+pub(super) const CROWN_SEGMENTS: usize = 10;
 /// A contact takes in this many more of the earlier road's segments at each end.
 const SPARE_SEGMENTS: isize = 3;
 
@@ -46,10 +48,10 @@ pub(super) struct Found {
 pub(super) struct Touch {
     /// Between the two surfaces. It is negative where they overlap.
     gap_m: f64,
-    /// The earlier road's segments beside its left edge, its centre and its right edge.
+    /// The earlier road's segments beside its left edge, its middle and its right edge.
     segments: [usize; 3],
-    /// The height and the tilt that would put it on the earlier road's surface.
-    pub wanted: DVec2,
+    /// The height, the tilt and the crown that would put it on the earlier road's surface.
+    pub wanted: DVec3,
 }
 
 /// An unbroken run of cross-sections that touch one earlier road.
@@ -99,7 +101,7 @@ impl<'a> Search<'a> {
     }
 
     /// Where the side road meets one earlier road, if its cross-sections are at these heights.
-    pub fn meetings(&self, candidate: usize, heights: &[DVec2]) -> Vec<Meeting> {
+    pub fn meetings(&self, candidate: usize, heights: &[DVec3]) -> Vec<Meeting> {
         let (other, pieces) = &self.nearby[candidate];
         let member = &self.network.roads[*other];
         let blocks: Vec<Block> = pieces.iter().flat_map(|piece| Block::all(&member.road, piece)).collect();
@@ -180,7 +182,7 @@ fn nearest_block(groups: &[([DVec2; 2], &[Block])], frame: &Frame) -> Option<usi
 
 impl Touch {
     fn between(frame: &Frame, other: &Road, hint: usize) -> Option<Self> {
-        let centre = other.beside(frame.map(), hint);
+        let centre = other.beside(on_map(frame.point((frame.right_m - frame.left_m) / 2.0)), hint);
         if centre.gap_m() > frame.left_m.max(frame.right_m) + TOUCH_M {
             return None;
         }
@@ -194,27 +196,28 @@ impl Touch {
         let aside_m = to_left_m.max(to_right_m);
         let gap_m = if past_end_m > 1e-6 { aside_m.max(past_end_m) } else { aside_m };
         let tilt = (left.height_m - right.height_m) / (frame.left_m + frame.right_m);
-        let wanted = DVec2::new(left.height_m - tilt * frame.left_m, tilt);
+        let crown_m = centre.height_m - left.height_m.midpoint(right.height_m);
+        let wanted = DVec3::new(left.height_m - tilt * frame.left_m, tilt, crown_m);
         (gap_m < TOUCH_M).then_some(Self { gap_m, segments: [left, centre, right].map(|probe| probe.segment), wanted })
     }
 }
 
 impl Meeting {
-    fn is_on_the_level(&self, heights: &[DVec2]) -> bool {
+    fn is_on_the_level(&self, heights: &[DVec3]) -> bool {
         let mut pairs = self.touches.iter().zip(&heights[self.first_frame..]);
         pairs.any(|(touch, own)| touch.gap_m < 0.0 && (touch.wanted.x - own.x).abs() < LEVEL_M)
     }
 
-    /// Covers each of the side road's segments that has a touching cross-section at either end.
+    /// Covers each of the side road's segments that has a touching cross-section at either end, or a crown.
     pub fn contacts(&self, network: &Network, side: &Road) -> Vec<Found> {
         let other = &network.roads[self.other].road;
         let count = other.segments().len() as isize;
-        let end = side.segments().len().min(self.first_frame + self.touches.len());
+        let end = side.segments().len().min(self.first_frame + self.touches.len() + CROWN_SEGMENTS);
         let mut contacts = Vec::new();
-        for first in (self.first_frame.saturating_sub(1)..end).step_by(CONTACT_SEGMENTS) {
+        for first in (self.first_frame.saturating_sub(CROWN_SEGMENTS)..end).step_by(CONTACT_SEGMENTS) {
             let own = first..end.min(first + CONTACT_SEGMENTS);
-            let last_touch = (own.end - self.first_frame).min(self.touches.len() - 1);
-            let touches = &self.touches[first.saturating_sub(self.first_frame)..=last_touch];
+            let touch_at = |frame: usize| frame.saturating_sub(self.first_frame).min(self.touches.len() - 1);
+            let touches = &self.touches[touch_at(own.start)..=touch_at(own.end)];
             let origin = touches[0].segments[1];
             let mut steps = [0, 0];
             for segment in touches.iter().flat_map(|touch| touch.segments) {

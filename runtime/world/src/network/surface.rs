@@ -93,7 +93,7 @@ impl Network {
 impl Overlap<'_> {
     /// Whether an earlier road may take some of the segment, or bend it.
     pub fn yields(&self) -> bool {
-        self.others.iter().any(|other| other.is_earlier)
+        self.others.iter().any(|other| other.is_earlier) || self.road.crowns_m(self.segment) != [0.0; 2]
     }
 
     /// What the segment keeps of a strip. `laterals_m` gives the strip's left and right at a cross-section.

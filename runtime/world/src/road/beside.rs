@@ -59,7 +59,15 @@ impl Road {
         let centre_m = frame.position.y + climb * past_end_m.copysign(share - 0.5);
         let tilt = lerp(libm::tan(near.bank_rad), libm::tan(far.bank_rad), within);
         let edges_m = [-frame.left_m, frame.right_m];
-        Beside { segment, lateral_m, edges_m, past_end_m, height_m: centre_m - lateral_m * tilt }
+        let across = ((lateral_m + frame.left_m) / (frame.left_m + frame.right_m)).clamp(0.0, 1.0);
+        let [near_crown_m, far_crown_m] = self.crowns_m(segment);
+        let crown_m = lerp(near_crown_m, far_crown_m, within) * 4.0 * across * (1.0 - across);
+        Beside { segment, lateral_m, edges_m, past_end_m, height_m: centre_m - lateral_m * tilt + crown_m }
+    }
+
+    /// How far a segment's middle stands above the line between its edges, at its near end and its far end.
+    pub(crate) fn crowns_m(&self, segment: usize) -> [f64; 2] {
+        [segment, segment + 1].map(|frame| self.crowns_m.get(frame).copied().unwrap_or(0.0))
     }
 
     /// The segment some steps on or back. `None` past the end of a road that doesn't come round to its start.

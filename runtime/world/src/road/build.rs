@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chicane_formats::{Id, Level, RoadForm, RoadPlan, RoadStyle, key_of};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::{Frame, Piece, Pin, Road, Segment, sections, spline};
 use crate::ObjectIndex;
@@ -74,14 +74,15 @@ impl Road {
         road
     }
 
-    /// The same road with another height (x) and tilt (y) at each of its [frames](Self::frames).
-    pub(crate) fn with_heights(&self, heights: &[DVec2]) -> Self {
+    /// The same road with another height (x), tilt (y) and crown (z) at each of its [frames](Self::frames).
+    pub(crate) fn with_heights(&self, heights: &[DVec3]) -> Self {
         let mut road = self.clone();
         let frames = road.segments.iter_mut().map(|segment| &mut segment.near).chain([&mut road.end]);
         for (frame, height) in frames.zip(heights) {
             frame.position.y = height.x;
             frame.bank_rad = libm::atan(height.y);
         }
+        road.crowns_m = heights.iter().map(|height| height.z).collect();
         road.renew_pieces(0..self.pieces.len());
         road
     }
@@ -91,8 +92,10 @@ impl Road {
         for index in changed.clone() {
             let segments = self.pieces[index].segments.clone();
             let end = self.segments.get(segments.end).map_or(&self.end, |next| &next.near);
+            let crowns_m = self.crowns_m.get(segments.start..=segments.end).unwrap_or_default();
+            let crowns_key = crowns_m.iter().fold(0, |key, crown_m| key_of_bits([key, crown_m.to_bits()]));
             let frames = self.segments[segments].iter().map(|segment| &segment.near).chain([end]);
-            let shape_key = frames.clone().fold(0, |key, frame| key_of_bits([key, key_of_bits(frame.bits())]));
+            let shape_key = frames.clone().fold(crowns_key, |key, frame| key_of_bits([key, key_of_bits(frame.bits())]));
             let bounds = box_round(frames);
             self.pieces[index].shape_key = shape_key;
             self.pieces[index].bounds = bounds;

@@ -75,6 +75,9 @@ pub struct Road {
     piece_indices: BTreeMap<Id, usize>,
     /// In a road that is spliced from others, the `along` at which each piece starts and ends. Otherwise empty.
     covers: Vec<[f64; 2]>,
+    /// How far the middle of each cross-section stands above the line between its edges. A side road needs this to lie
+    /// across a parent that twists or crests. Empty for any other road.
+    crowns_m: Vec<f64>,
     closed: bool,
     reversed: bool,
     /// Where each theme starts, in road order.

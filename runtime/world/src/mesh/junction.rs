@@ -6,8 +6,7 @@ use glam::{DVec2, DVec3};
 use super::band::Band;
 use super::road::{LINE_WIDTH_M, MATERIALS, PAINT_LIFT_M, bank_up, paving_uvs, raise_barrier};
 use super::{Mesh, bridge, tunnel};
-use crate::network::{Overlap, border_m};
-use crate::road::Frame;
+use crate::network::Overlap;
 
 /// `band` is that one segment. `neighbours` are the passages before it and after it.
 pub(super) fn add(mesh: &mut Mesh, band: &Band, overlap: &Overlap<'_>, neighbours: [Passage; 2]) {
@@ -41,16 +40,10 @@ fn pave(mesh: &mut Mesh, band: &Band, overlap: &Overlap<'_>) {
     let [surface, border] = paving_uvs(band);
     let is_dashed = band.light && band.style.surface == Surface::Asphalt && !overlap.yields();
     let dash = if is_dashed { MATERIALS.line } else { surface };
-    // From left to right: the edge line's strip, the rest of the border, the middle, and the same again.
-    let lines_m = |frame: &Frame| {
-        let border_m = border_m(band.style, frame.left_m + frame.right_m);
-        let (line_m, left_m, right_m) = (LINE_WIDTH_M.min(border_m), -frame.left_m, frame.right_m);
-        [left_m, left_m + line_m, left_m + border_m, right_m - border_m, right_m - line_m, right_m]
-    };
-    let strip = |index: usize| overlap.kept(|frame| [lines_m(frame)[index], lines_m(frame)[index + 1]]);
-    fill(mesh, overlap, strip(2), surface, 0.0);
-    for (index, in_mouth) in [(0, dash), (1, surface), (3, surface), (4, dash)] {
-        let (opened, rest) = overlap.divide_by_mouths(strip(index));
+    let [left_line, left_border, middle, right_border, right_line] = overlap.kept_strips();
+    fill(mesh, overlap, middle, surface, 0.0);
+    for (strip, in_mouth) in [(left_line, dash), (left_border, surface), (right_border, surface), (right_line, dash)] {
+        let (opened, rest) = overlap.divide_by_mouths(strip);
         fill(mesh, overlap, opened, in_mouth, 0.0);
         fill(mesh, overlap, rest, border, 0.0);
     }

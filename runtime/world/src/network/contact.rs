@@ -47,11 +47,13 @@ pub(super) struct Found {
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     /// Between the two surfaces. It is negative where they overlap.
-    gap_m: f64,
+    pub gap_m: f64,
     /// The earlier road's segments beside its left edge, its middle and its right edge.
     segments: [usize; 3],
-    /// The height, the tilt and the crown that would put it on the earlier road's surface.
-    pub wanted: DVec3,
+    /// The heights of the earlier road's surface, carried on to those three points.
+    pub heights_m: DVec3,
+    /// How far each of them is outside that surface.
+    pub gaps_m: DVec3,
 }
 
 /// An unbroken run of cross-sections that touch one earlier road.
@@ -195,17 +197,20 @@ impl Touch {
         }
         let aside_m = to_left_m.max(to_right_m);
         let gap_m = if past_end_m > 1e-6 { aside_m.max(past_end_m) } else { aside_m };
-        let tilt = (left.height_m - right.height_m) / (frame.left_m + frame.right_m);
-        let crown_m = centre.height_m - left.height_m.midpoint(right.height_m);
-        let wanted = DVec3::new(left.height_m - tilt * frame.left_m, tilt, crown_m);
-        (gap_m < TOUCH_M).then_some(Self { gap_m, segments: [left, centre, right].map(|probe| probe.segment), wanted })
+        let probes = [left, centre, right];
+        (gap_m < TOUCH_M).then(|| Self {
+            gap_m,
+            segments: probes.map(|probe| probe.segment),
+            heights_m: probes.map(|probe| probe.height_m).into(),
+            gaps_m: probes.map(|probe| probe.gap_m()).into(),
+        })
     }
 }
 
 impl Meeting {
     fn is_on_the_level(&self, heights: &[DVec3]) -> bool {
         let mut pairs = self.touches.iter().zip(&heights[self.first_frame..]);
-        pairs.any(|(touch, own)| touch.gap_m < 0.0 && (touch.wanted.x - own.x).abs() < LEVEL_M)
+        pairs.any(|(touch, own)| touch.gap_m < 0.0 && (touch.heights_m.y - own.x).abs() < LEVEL_M)
     }
 
     /// Covers each of the side road's segments that has a touching cross-section at either end, or a crown.

@@ -1,8 +1,10 @@
 //! Lays a side road on the surface of each road that it meets, and eases it back to its own height and bank.
+//!
+//! Each cross-section's figures are kept together as a vector: its height (x), its tilt (y) and its crown (z).
 
 use glam::DVec3;
 
-use super::contact::{CROWN_SEGMENTS, Meeting, Search};
+use super::contact::{CROWN_SEGMENTS, Meeting, Search, TOUCH_M};
 use crate::Road;
 use crate::maths::smoothstep;
 
@@ -10,49 +12,70 @@ use crate::maths::smoothstep;
 const EASE_M: [f64; 2] = [40.0, 200.0];
 /// Between those, it takes enough to keep crests and dips no tighter than this.
 const VERTICAL_RADIUS_M: f64 = 1_000.0;
+/// Where a side road touches two roads at once, one that is this far from a point has half the say of one under it.
+const HALF_SAY_M: f64 = 1.0;
 
 /// The side road at its final heights, and where it meets earlier roads.
 pub(super) fn fitted(laid: &Road, search: &Search<'_>) -> (Road, Vec<Meeting>) {
     let own = laid.frames().map(|frame| DVec3::new(frame.position.y, libm::tan(frame.bank_rad), 0.0));
-    let mut heights: Vec<DVec3> = own.collect();
+    let own: Vec<DVec3> = own.collect();
     let distances_m: Vec<f64> = laid.segments().iter().map(|each| each.distance_m).chain([laid.length_m()]).collect();
 
-    let mut by_road = Vec::new();
+    // Whether it crosses a road on the level depends on how the roads before that one have moved it.
+    let (mut heights, mut meetings) = (own.clone(), Vec::new());
     for candidate in search.candidates() {
-        let meetings = search.meetings(candidate, &heights);
-        if !meetings.is_empty() {
-            fit_to(&meetings, &distances_m, &mut heights);
-            by_road.push(meetings);
+        let found = search.meetings(candidate, &heights);
+        if !found.is_empty() {
+            meetings.extend(found);
+            heights = eased(&own, &wanted(laid, &meetings), &distances_m);
         }
     }
-    // Where it meets two roads at once, the earlier has the last word.
-    for meetings in by_road.iter().rev().skip(1) {
-        fit_to(meetings, &distances_m, &mut heights);
-    }
-    (laid.with_heights(&heights), by_road.into_iter().flatten().collect())
+    (laid.with_heights(&heights), meetings)
 }
 
-/// `heights` holds each cross-section's height, tilt and crown. `meetings` are with one road, and in order.
-fn fit_to(meetings: &[Meeting], distances_m: &[f64], heights: &mut [DVec3]) {
-    let mut shifts = vec![DVec3::ZERO; heights.len()];
+/// For each cross-section that touches another road, the figures that put it on that road's surface.
+fn wanted(laid: &Road, meetings: &[Meeting]) -> Vec<Option<DVec3>> {
+    // For the left edge, the middle and the right edge: the weighted heights, and the weights.
+    let mut sums = vec![[DVec3::ZERO; 2]; laid.segments().len() + 1];
     for meeting in meetings {
-        for (frame, touch) in (meeting.first_frame..).zip(&meeting.touches) {
-            shifts[frame] = touch.wanted - heights[frame];
+        for ([heights_m, weights], touch) in sums[meeting.first_frame..].iter_mut().zip(&meeting.touches) {
+            let hold = (1.0 - smoothstep(0.0, TOUCH_M, touch.gap_m)).max(1e-9);
+            let far = touch.gaps_m / HALF_SAY_M;
+            let weight = hold / (1.0 + far * far);
+            *heights_m += weight * touch.heights_m;
+            *weights += weight;
         }
     }
-    let last_frame = |meeting: &Meeting| meeting.first_frame + meeting.touches.len() - 1;
-    for (index, meeting) in meetings.iter().enumerate() {
-        let (first, last) = (meeting.first_frame, last_frame(meeting));
-        let before = index.checked_sub(1).map_or(0, |before| last_frame(&meetings[before]));
-        let after = meetings.get(index + 1).map_or(heights.len() - 1, |next| next.first_frame);
+    let figures = laid.frames().zip(sums).map(|(frame, [heights_m, weights])| {
+        let [left_m, middle_m, right_m] = (weights.x > 0.0).then(|| heights_m / weights)?.to_array();
+        let tilt = (left_m - right_m) / (frame.left_m + frame.right_m);
+        Some(DVec3::new(left_m - tilt * frame.left_m, tilt, middle_m - left_m.midpoint(right_m)))
+    });
+    figures.collect()
+}
+
+/// The wanted figures where there are any, easing to the road's own between them.
+fn eased(own: &[DVec3], wanted: &[Option<DVec3>], distances_m: &[f64]) -> Vec<DVec3> {
+    let mut shifts = vec![DVec3::ZERO; own.len()];
+    // The first and the last cross-section of each run that has wanted figures.
+    let mut runs: Vec<[usize; 2]> = Vec::new();
+    for (frame, wanted) in wanted.iter().enumerate() {
+        let Some(wanted) = wanted else { continue };
+        shifts[frame] = *wanted - own[frame];
+        match runs.last_mut().filter(|[_, last]| last + 1 == frame) {
+            Some([_, last]) => *last = frame,
+            None => runs.push([frame; 2]),
+        }
+    }
+    for (index, &[first, last]) in runs.iter().enumerate() {
+        let before = index.checked_sub(1).map_or(0, |before| runs[before][1]);
+        let after = runs.get(index + 1).map_or(own.len() - 1, |next| next[0]);
         let behind: Vec<usize> = (before..=first).rev().collect();
         let ahead: Vec<usize> = (last..=after).collect();
         ease_out(&behind, last.min(first + 1), distances_m, &mut shifts);
         ease_out(&ahead, first.max(last.saturating_sub(1)), distances_m, &mut shifts);
     }
-    for (height, shift) in heights.iter_mut().zip(shifts) {
-        *height += shift;
-    }
+    own.iter().zip(shifts).map(|(own, shift)| *own + shift).collect()
 }
 
 /// Carries the shift at the first of `frames` on at the rate that it has from `inner`, and fades it out by the last.

@@ -17,8 +17,8 @@ use crate::memo::key_of_bits;
 use crate::mesh::{KERB_M, LINE_WIDTH_M};
 use crate::road::Frame;
 
-/// A segment that yields to another is cut into this many columns, so that it can bend to meet the other's edge.
-const COLUMNS: usize = 8;
+/// A segment is cut into this many columns, so that it can twist smoothly and bend to meet another's edge.
+const COLUMNS: usize = 10;
 /// Where two edges run together, the earlier road's is kept until the later stands out by this much.
 const FLUSH_M: f64 = 0.01;
 
@@ -96,13 +96,28 @@ impl Overlap<'_> {
         self.others.iter().any(|other| other.is_earlier) || self.road.crowns_m(self.segment) != [0.0; 2]
     }
 
+    /// What the segment keeps of each of its strips: its left edge line, the rest of that border, its middle, and the
+    /// same again on the right.
+    pub fn kept_strips(&self) -> [Vec<Polygon>; 5] {
+        let style = self.road.segments()[self.segment].style;
+        let lines_m = |frame: &Frame| {
+            let border_m = border_m(style, frame.left_m + frame.right_m);
+            let (line_m, left_m, right_m) = (LINE_WIDTH_M.min(border_m), -frame.left_m, frame.right_m);
+            [left_m, left_m + line_m, left_m + border_m, right_m - border_m, right_m - line_m, right_m]
+        };
+        std::array::from_fn(|strip| self.kept(|frame| [lines_m(frame)[strip], lines_m(frame)[strip + 1]]))
+    }
+
     /// What the segment keeps of a strip. `laterals_m` gives the strip's left and right at a cross-section.
     pub fn kept(&self, laterals_m: impl Fn(&Frame) -> [f64; 2]) -> Vec<Polygon> {
         let [near_left, near_right, far_right, far_left] = quad(self.road, self.segment, laterals_m);
         let frame = &self.road.segments()[self.segment].near;
         let share = near_left.distance(near_right) / (frame.left_m + frame.right_m);
-        let columns = if self.yields() { ((share * COLUMNS as f64).round() as usize).max(1) } else { 1 };
+        let columns = ((share * COLUMNS as f64).round() as usize).max(1);
         let mut cells = Vec::new();
+        if near_left == near_right {
+            return cells;
+        }
         for column in 0..columns {
             let [from, to] = [column, column + 1].map(|line| line as f64 / columns as f64);
             let (near, far) = (|share| near_left.lerp(near_right, share), |share| far_left.lerp(far_right, share));

@@ -22,7 +22,7 @@ fn a_junction_follows_its_parent_through_edits() {
     let cut = add_short_cut(&mut level);
     let before = ends_of(&level, cut);
     let (world, mut ids) = (world_of(&level), ids_for(&level));
-    insert_point(&mut level, &world.road, 180.0, &mut ids).unwrap();
+    insert_point(&mut level, &world.road, 192.0, &mut ids).unwrap();
     insert_point(&mut level, world.network().road(cut).unwrap(), 120.0, &mut ids).unwrap();
     assert!(ends_of(&level, cut)[0].distance(before[0]) < 0.5);
     assert_eq!([0, 1].map(|road| level.roads[road].points().len()), [13, 6]);

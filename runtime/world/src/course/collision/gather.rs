@@ -107,12 +107,12 @@ impl Slab<'_> {
             let floor = Floor::new(corners, Part::Road, self.source);
             floors.extend(floor.map(|floor| Floor { normal, headroom_m, surface, row, ..floor }));
         };
-        let Some(overlap) = self.overlap.filter(|overlap| overlap.yields()) else {
+        let Some(overlap) = self.overlap else {
             add([near_left, near_right, far_right]);
             add([near_left, far_right, far_left]);
             return;
         };
-        for polygon in overlap.kept(|frame| [-frame.left_m, frame.right_m]) {
+        for polygon in overlap.kept_strips().into_iter().flatten() {
             let corners: Vec<DVec3> = polygon.into_iter().map(|map| overlap.point(map)).collect();
             for next in 2..corners.len() {
                 add([corners[0], corners[next - 1], corners[next]]);

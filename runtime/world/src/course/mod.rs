@@ -73,7 +73,7 @@ impl CourseBuilder {
         let navmesh = Arc::new(self.baker.bake(&collision, cancel, progress)?);
         let gates = route::gates(world, &navmesh);
         let mut course = Course::without_route(world, collision, navmesh, gates);
-        course.route = route::find_on_own_road(&mut course, cancel)?;
+        course.route = route::find_on_own_road(&mut course, &[], cancel)?;
         route::allow_touching(&mut course.gates, &course.route);
         Ok(Arc::new(course))
     }

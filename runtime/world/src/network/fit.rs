@@ -2,6 +2,8 @@
 //!
 //! Each cross-section's figures are kept together as a vector: its height (x), its tilt (y) and its crown (z).
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 
 use super::contact::{CROWN_SEGMENTS, Meeting, Search, TOUCH_M};
@@ -14,6 +16,8 @@ const EASE_M: [f64; 2] = [40.0, 200.0];
 const VERTICAL_RADIUS_M: f64 = 1_000.0;
 /// Where a side road touches two roads at once, one that is this far from a point has half the say of one under it.
 const HALF_SAY_M: f64 = 1.0;
+/// A handover from one road to another is smoothed over this many cross-sections each way, and as many times.
+const HANDOVER_FRAMES: usize = 8;
 
 /// The side road at its final heights, and where it meets earlier roads.
 pub(super) fn fitted(laid: &Road, search: &Search<'_>) -> (Road, Vec<Meeting>) {
@@ -51,7 +55,30 @@ fn wanted(laid: &Road, meetings: &[Meeting]) -> Vec<Option<DVec3>> {
         let tilt = (left_m - right_m) / (frame.left_m + frame.right_m);
         Some(DVec3::new(left_m - tilt * frame.left_m, tilt, middle_m - left_m.midpoint(right_m)))
     });
-    figures.collect()
+    let mut figures: Vec<Option<DVec3>> = figures.collect();
+    smooth_handovers(meetings, &mut figures);
+    figures
+}
+
+/// Takes out the kink where a side road that lies on one road starts or stops touching another.
+fn smooth_handovers(meetings: &[Meeting], figures: &mut [Option<DVec3>]) {
+    let mut frames = BTreeSet::new();
+    for meeting in meetings {
+        let (first, end) = (meeting.first_frame, meeting.first_frame + meeting.touches.len());
+        for outside in first.checked_sub(1).into_iter().chain([end]) {
+            if figures.get(outside).is_some_and(Option::is_some) {
+                let last = (outside + HANDOVER_FRAMES).min(figures.len() - 2);
+                frames.extend(outside.saturating_sub(HANDOVER_FRAMES).max(1)..=last);
+            }
+        }
+    }
+    for _ in 0..HANDOVER_FRAMES {
+        for &frame in &frames {
+            if let [Some(before), Some(here), Some(after)] = figures[frame - 1..=frame + 1] {
+                figures[frame] = Some((before + 2.0 * here + after) / 4.0);
+            }
+        }
+    }
 }
 
 /// The wanted figures where there are any, easing to the road's own between them.

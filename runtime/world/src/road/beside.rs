@@ -59,9 +59,11 @@ impl Road {
         let centre_m = frame.position.y + climb * past_end_m.copysign(share - 0.5);
         let tilt = lerp(libm::tan(near.bank_rad), libm::tan(far.bank_rad), within);
         let edges_m = [-frame.left_m, frame.right_m];
-        let across = ((lateral_m + frame.left_m) / (frame.left_m + frame.right_m)).clamp(0.0, 1.0);
+        let across = (lateral_m + frame.left_m) / (frame.left_m + frame.right_m);
+        // A parabola between the edges, and its tangents beyond them.
+        let arch = 4.0 * if (0.0..=1.0).contains(&across) { across * (1.0 - across) } else { across.min(1.0 - across) };
         let [near_crown_m, far_crown_m] = self.crowns_m(segment);
-        let crown_m = lerp(near_crown_m, far_crown_m, within) * 4.0 * across * (1.0 - across);
+        let crown_m = lerp(near_crown_m, far_crown_m, within) * arch;
         Beside { segment, lateral_m, edges_m, past_end_m, height_m: centre_m - lateral_m * tilt + crown_m }
     }
 

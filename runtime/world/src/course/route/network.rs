@@ -83,7 +83,8 @@ impl Course {
         let world = self.world.along(&way);
         let gap_m = END_GAP_M.min(world.road.length_m() / 4.0);
         let gates = [gap_m, world.road.length_m() - gap_m].map(|distance_m| Gate::across(&world.road, distance_m));
-        Ok(Some(SideRoute { road, way, course: self.rerouted(world, gates.to_vec(), cancel)? }))
+        let course = self.rerouted(world, &way, gates.to_vec(), cancel)?;
+        Ok(Some(SideRoute { road, way, course }))
     }
 
     /// The whole course as one way drives it, with the same collision world and navmesh. Its world is
@@ -95,13 +96,22 @@ impl Course {
         if let Some((last, finish)) = gates.last_mut().zip(Gate::finish_line(&world)) {
             *last = finish;
         }
-        self.rerouted(world, gates, cancel)
+        self.rerouted(world, way, gates, cancel)
     }
 
-    fn rerouted(&self, world: Arc<World>, gates: Vec<Gate>, cancel: &Cancel) -> Result<Arc<Self>, Cancelled> {
+    fn rerouted(
+        &self,
+        world: Arc<World>,
+        way: &Way,
+        gates: Vec<Gate>,
+        cancel: &Cancel,
+    ) -> Result<Arc<Self>, Cancelled> {
         let mut course = Self::without_route(&world, self.collision.in_world(&world), self.navmesh.clone(), gates);
         course.grid.clone_from(&self.grid);
-        course.route = find_on_own_road(&mut course, cancel)?;
+        let sides = self.world.network().side_roads().iter();
+        let middles = sides.map(|side| RoadPlace::new(side.id, side.apart_m[0].midpoint(side.apart_m[1])));
+        let middles_m: Vec<f64> = middles.filter_map(|middle| way.distance_of(middle)).collect();
+        course.route = find_on_own_road(&mut course, &middles_m, cancel)?;
         allow_touching(&mut course.gates, &course.route);
         Ok(Arc::new(course))
     }
@@ -166,12 +176,17 @@ pub(super) fn keep_to_shared_stretches(world: &World, gates: &mut Vec<Gate>) {
 
 /// The route that keeps to the world's own road, however much shorter another is.
 ///
-/// It is led through extra gates, which no car has to pass: one between each two places where another road meets it.
-pub(in crate::course) fn find_on_own_road(course: &mut Course, cancel: &Cancel) -> Result<Route, Cancelled> {
+/// It is led through extra gates, which no car has to pass: one between each two places where another road meets it,
+/// and one at each of the distances in `through_m`.
+pub(in crate::course) fn find_on_own_road(
+    course: &mut Course,
+    through_m: &[f64],
+    cancel: &Cancel,
+) -> Result<Route, Cancelled> {
     if course.world.network().built().side_roads().is_empty() || course.world.road.is_empty() {
         return find(course, cancel);
     }
-    let (guided, real_indices) = with_guides(&course.world, &course.gates);
+    let (guided, real_indices) = with_guides(&course.world, &course.gates, through_m);
     let real = std::mem::replace(&mut course.gates, guided);
     let found = find(course, cancel);
     course.gates = real;
@@ -186,10 +201,10 @@ pub(in crate::course) fn find_on_own_road(course: &mut Course, cancel: &Cancel) 
 }
 
 /// The gates with guides between them, and for each the index that it had, if it had one.
-fn with_guides(world: &World, gates: &[Gate]) -> (Vec<Gate>, Vec<Option<u32>>) {
+fn with_guides(world: &World, gates: &[Gate], through_m: &[f64]) -> (Vec<Gate>, Vec<Option<u32>>) {
     let road = &world.road;
-    let meetings_m = world.network().meetings_along_main_m();
-    let ahead_m = |from_m: f64, to_m: f64| world.network().ahead_m(from_m, to_m);
+    let network = world.network();
+    let meetings_m = network.meetings_along_main_m();
     let longest_m = LONGEST_LEG_M.min(road.length_m() * LONGEST_LEG_SHARE);
     let (mut guided, mut real_indices) = (Vec::new(), Vec::new());
     for (index, gate) in gates.iter().enumerate() {
@@ -198,19 +213,35 @@ fn with_guides(world: &World, gates: &[Gate]) -> (Vec<Gate>, Vec<Option<u32>>) {
         let next = gates.get(index + 1).or(gates.first().filter(|_| road.is_closed()));
         // A checkpoint off the road is reached by whatever way is shortest.
         let Some(next) = next.filter(|next| gate.one_way && next.one_way) else { continue };
-        let leg_m = ahead_m(gate.road_distance_m, next.road_distance_m);
-        let within = meetings_m.iter().map(|meeting_m| ahead_m(gate.road_distance_m, *meeting_m));
-        let mut marks_m: Vec<f64> = within.filter(|at_m| (0.0..leg_m).contains(at_m)).chain([0.0, leg_m]).collect();
-        marks_m.sort_by(f64::total_cmp);
-        for (between, ends_m) in marks_m.windows(2).enumerate() {
-            let length_m = ends_m[1] - ends_m[0];
-            let is_fork = between > 0 && between + 2 < marks_m.len() && length_m > LEAST_APART_M;
-            let parts = (length_m / longest_m).ceil().max(if is_fork { 2.0 } else { 1.0 });
-            for part in (1..parts as usize).filter(|_| length_m > SAME_PLACE_M) {
-                guided.push(Gate::across(road, gate.road_distance_m + ends_m[0] + length_m * part as f64 / parts));
-                real_indices.push(None);
-            }
+        let leg_m = network.ahead_m(gate.road_distance_m, next.road_distance_m);
+        let within_leg = |distances_m: &[f64]| -> Vec<f64> {
+            let aheads_m = distances_m.iter().map(|distance_m| network.ahead_m(gate.road_distance_m, *distance_m));
+            aheads_m.filter(|ahead_m| (0.0..leg_m).contains(ahead_m)).collect()
+        };
+        let mut guides_m = guides_between_m(within_leg(&meetings_m), leg_m, longest_m);
+        guides_m.extend(within_leg(through_m));
+        guides_m.retain(|ahead_m| (SAME_PLACE_M..leg_m - SAME_PLACE_M).contains(ahead_m));
+        guides_m.sort_by(f64::total_cmp);
+        guides_m.dedup_by(|later_m, earlier_m| *later_m - *earlier_m < LEAST_APART_M / 2.0);
+        for ahead_m in guides_m {
+            guided.push(Gate::across(road, gate.road_distance_m + ahead_m));
+            real_indices.push(None);
         }
     }
     (guided, real_indices)
+}
+
+/// Distances along a leg: at least one between each two of its meetings, and none more than `longest_m` apart.
+fn guides_between_m(meetings_m: Vec<f64>, leg_m: f64, longest_m: f64) -> Vec<f64> {
+    let mut marks_m = meetings_m;
+    marks_m.extend([0.0, leg_m]);
+    marks_m.sort_by(f64::total_cmp);
+    let mut guides_m = Vec::new();
+    for (between, ends_m) in marks_m.windows(2).enumerate() {
+        let length_m = ends_m[1] - ends_m[0];
+        let is_fork = between > 0 && between + 2 < marks_m.len() && length_m > LEAST_APART_M;
+        let parts = (length_m / longest_m).ceil().max(if is_fork { 2.0 } else { 1.0 });
+        guides_m.extend((1..parts as usize).map(|part| ends_m[0] + length_m * part as f64 / parts));
+    }
+    guides_m
 }

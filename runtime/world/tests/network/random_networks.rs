@@ -19,6 +19,11 @@ use crate::levels::*;
 const SIDE_ROADS: usize = 3;
 /// About as far as a car goes in a tick.
 const STRIDE_M: f64 = 0.5;
+/// The most that one stride may rise more than the last.
+const STEP_M: f64 = 0.02;
+/// The same, this close to two other roads at once. They may be at different heights, with little room for a ramp.
+const SQUEEZED_M: f64 = 25.0;
+const SQUEEZED_STEP_M: f64 = 0.08;
 
 /// Set `CHICANE_NETWORKS` for a longer run, and `CHICANE_RANDOM_SEED` for another.
 fn seeds() -> std::ops::Range<u64> {
@@ -158,6 +163,13 @@ fn beside(course: &Course, point: DVec3) -> String {
     places.map(|near| format!(", {:.0} m along at offset {:.2}", near.distance_m, near.offset)).collect()
 }
 
+fn is_squeezed(course: &Course, road: &Road, point: DVec3) -> bool {
+    let others = course.world.network().roads().iter().filter(|other| other.id != road.id());
+    let gap_m =
+        |other: &Road| other.frame_at(other.nearest(on_map(point)).unwrap().distance_m).position.distance(point);
+    others.filter(|other| gap_m(&other.road) < SQUEEZED_M).count() >= 2
+}
+
 fn assert_no_step(course: &Course, road: &Road, seed: u64) {
     let shared = course.world.network().shared_segments(road.id());
     for offset in [-0.8, -0.4, 0.0, 0.4, 0.8] {
@@ -173,7 +185,7 @@ fn assert_no_step(course: &Course, road: &Road, seed: u64) {
             if let [.., before_m, here_m, after_m] = heights_m[..] {
                 let step_m = (after_m - here_m) - (here_m - before_m);
                 assert!(
-                    step_m.abs() < 0.02,
+                    step_m.abs() < STEP_M || (step_m.abs() < SQUEEZED_STEP_M && is_squeezed(course, road, point)),
                     "seed {seed}: a step of {step_m:.3} m at {point}{}",
                     beside(course, point)
                 );

@@ -20,6 +20,7 @@ mod nav;
 mod packs;
 mod play;
 mod playtest;
+mod problems;
 mod race;
 mod random_use;
 mod recorded_copy;

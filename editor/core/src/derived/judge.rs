@@ -20,6 +20,17 @@ struct Judged {
     is_settled: bool,
 }
 
+impl Judged {
+    fn problems(&self) -> Vec<Problem> {
+        match &self.ruling {
+            Ok(verdict) => checks::of_verdict(&self.world, verdict),
+            // The quick checks say why there is nowhere to drive.
+            Err(_) if !self.world.has_somewhere_to_drive() => Vec::new(),
+            Err(error) => vec![Problem::error("unplayable", error.to_string())],
+        }
+    }
+}
+
 /// The bot's verdicts: how its drive of the level went. They come from a thread, some frames after each edit.
 #[derive(Default)]
 pub struct Judge {
@@ -70,10 +81,7 @@ impl Judge {
         let world = document.world();
         if self.poll() {
             self.rulings += 1;
-            self.problems = match self.latest() {
-                Some((verdict, judged_world)) => checks::of_verdict(judged_world, verdict),
-                None => Vec::new(),
-            };
+            self.problems = self.latest.as_ref().map(Judged::problems).unwrap_or_default();
         }
         if !document.in_gesture() {
             self.settle(world);

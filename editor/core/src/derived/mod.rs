@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! World --+--> checks
-//!         +--> course --> racing line --> venue --> verdict
+//!         +--> course --> racing line --> venue --> verdict --> the learner's trial
 //! ```
 
 mod baking;
@@ -30,6 +30,7 @@ pub struct Derived {
     pub judge: Judge,
     checks: Stage<World, Vec<Problem>>,
     track: Stage<Course, Arc<Track>>,
+    trial: Stage<World, Vec<Problem>>,
 }
 
 impl Default for Derived {
@@ -39,6 +40,7 @@ impl Default for Derived {
             judge: Judge::default(),
             checks: Stage::new("checking"),
             track: Stage::new("racing line"),
+            trial: Stage::new("learner's trial"),
         }
     }
 }
@@ -51,6 +53,7 @@ impl Derived {
         self.update_track(egui, document);
         let venue = self.exact_venue(document.world());
         self.judge.update(egui, document, venue);
+        self.update_trial(egui, document);
     }
 
     /// Whether any stage is yet to catch up with `world`.
@@ -58,7 +61,8 @@ impl Derived {
         let is_checking = self.checks.is_running() || self.checks.is_due(world);
         let is_planning = self.track.is_running() || self.unplanned_course(world).is_some();
         let is_judging = self.judge.is_busy(world, self.exact_venue(world).is_some());
-        is_checking || self.baking.is_busy(world) || is_planning || is_judging
+        let is_trying = self.trial.is_running() || self.untried_venue(world).is_some();
+        is_checking || self.baking.is_busy(world) || is_planning || is_judging || is_trying
     }
 
     /// The last course that was baked. It is a new `Arc` after each bake, and its world may be an edit or two behind.
@@ -92,8 +96,9 @@ impl Derived {
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         let quick = self.checks.last().into_iter().flatten();
         let of_course = self.baking.last().into_iter().flat_map(|bake| &bake.problems);
-        let failures = [self.checks.failure(), self.baking.stage.failure(), self.track.failure()];
-        self.judge.problems().iter().chain(quick).chain(of_course).chain(failures.into_iter().flatten())
+        let of_bots = self.judge.problems().iter().chain(self.trial.last().into_iter().flatten());
+        let failures = [self.checks.failure(), self.baking.stage.failure(), self.track.failure(), self.trial.failure()];
+        of_bots.chain(quick).chain(of_course).chain(failures.into_iter().flatten())
     }
 
     fn update_checks(&mut self, egui: &egui::Context, world: &Arc<World>) {
@@ -113,6 +118,29 @@ impl Derived {
         if let Some(course) = self.unplanned_course(document.world()).cloned() {
             self.track.start(egui, &course, |course, (), cancel| Track::build(course, cancel).ok());
         }
+    }
+
+    /// The learner's lap waits for a drag to end, so that it takes no time from the verdict.
+    fn update_trial(&mut self, egui: &egui::Context, document: &Document) {
+        let world = document.world();
+        self.trial.poll();
+        if self.trial.is_due(world) {
+            self.trial.cancel();
+        }
+        if !document.in_gesture()
+            && let Some(venue) = self.untried_venue(world)
+        {
+            // What stops the ace stops the learner too, and one fault is listed once.
+            let stops_ace = self.judge.problems().iter().any(Problem::is_error);
+            self.trial.start(egui, world, move |_, (), cancel| {
+                Some(if stops_ace { Vec::new() } else { checks::of_learner(&venue, cancel) })
+            });
+        }
+    }
+
+    fn untried_venue(&self, world: &Arc<World>) -> Option<Venue> {
+        let is_due = self.trial.is_due(world) && self.judge.ruling(world).is_some();
+        if is_due { self.exact_venue(world) } else { None }
     }
 
     fn unplanned_course(&self, world: &World) -> Option<&Arc<Course>> {

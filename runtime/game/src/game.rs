@@ -1,4 +1,4 @@
-use chicane_formats::{Mode, key_of};
+use chicane_formats::{Id, Mode, key_of};
 use serde::{Deserialize, Serialize};
 
 use crate::arcade::Arcade;
@@ -37,6 +37,20 @@ impl Game {
             Mode::Balloon => Ok(Self::Balloon(Box::new(Flight::start(venue, setup)?))),
             Mode::Race => Ok(Self::Race(Box::new(Race::start(venue, setup)?))),
         }
+    }
+
+    /// The same, with every bot taking the side roads `via` on every lap. Only a race can be given any.
+    pub fn start_via(mode: Mode, venue: &Venue, setup: &Setup, via: &[Id]) -> Result<Self, StartError> {
+        match mode {
+            _ if via.is_empty() => Self::start(mode, venue, setup),
+            Mode::Race => Ok(Self::Race(Box::new(Race::start_via(venue, setup, via)?))),
+            _ => Err(StartError(format!("Only a race can be sent along side roads, not the {} game.", mode.name()))),
+        }
+    }
+
+    /// The side roads that it was started with. See [`Self::start_via`].
+    pub fn via(&self) -> &[Id] {
+        self.as_race().map_or(&[], Race::via)
     }
 
     /// The game that is being played, which need not be the level's own.

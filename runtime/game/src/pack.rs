@@ -7,7 +7,7 @@ use chicane_formats::pack::{Pack, PackError, PackedLevel};
 use chicane_world::World;
 
 use crate::Venue;
-use crate::race::Track;
+use crate::race::{BakedTrack, Track};
 
 /// Goes up whenever a level would be baked differently, in layout or in content. The first release's had no version.
 const BAKE_VERSION: u32 = 2;
@@ -41,14 +41,27 @@ pub fn stored_track(pack: &Pack, packed: &PackedLevel, world: &Arc<World>) -> Re
     let Some(entry) = &packed.baked else { return Ok(None) };
     let bytes = pack.read(entry)?;
     let Some(bake) = bytes.strip_suffix(bake_ending().as_slice()) else { return Ok(None) };
-    let baked = postcard::from_bytes(bake).ok();
-    let track = baked.and_then(|baked| Track::from_baked(world, baked).ok());
+    let track = read_bake(bake).and_then(|baked| Track::from_baked(world, baked).ok());
     track.map(Some).ok_or_else(|| PackError::Damaged(format!("{entry} is not a bake that this Chicane can read")))
+}
+
+/// The lines of side roads follow the rest, if there are any.
+fn read_bake(bytes: &[u8]) -> Option<BakedTrack> {
+    let (mut baked, sides): (BakedTrack, _) = postcard::take_from_bytes(bytes).ok()?;
+    if !sides.is_empty() {
+        baked.sides = postcard::from_bytes(sides).ok()?;
+    }
+    Some(baked)
 }
 
 /// What [`load_track`] reads.
 pub fn track_bytes(track: &Track) -> Vec<u8> {
-    let mut bytes = postcard::to_stdvec(&track.baked()).expect("a bake is plain data of known length");
+    let baked = track.baked();
+    let bytes = match baked.sides.is_empty() {
+        true => postcard::to_stdvec(&baked),
+        false => postcard::to_stdvec(&(&baked, &baked.sides)),
+    };
+    let mut bytes = bytes.expect("a bake is plain data of known length");
     bytes.extend(bake_ending());
     bytes
 }

@@ -1,6 +1,8 @@
 //! What a run tells those who watch it, in terms that all three games share.
 
+use chicane_formats::Id;
 use chicane_world::Pose;
+use chicane_world::network::RoadPlace;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -42,10 +44,12 @@ pub struct RacerReport<'game> {
     pub pose: Pose,
     /// Over the ground. It is not negative in reverse.
     pub speed_mps: f64,
-    /// Along the road, wrapping with it. In a flight, the distance flown.
+    /// Along the road, wrapping with it. A side road counts as the stretch that it bypasses. In a flight, the distance flown.
     pub distance_m: f64,
     /// Across the road, where -1 and +1 are its edges. In a flight, across the balloon's reach.
     pub offset: f64,
+    /// In a race, the level's road that it is on, and how far along that as it was drawn. `None` without a road.
+    pub road: Option<RoadPlace>,
     /// The controls that the tick used, whoever worked them.
     pub input: Input,
     /// What it touched in that tick.
@@ -99,4 +103,10 @@ pub enum EventKind {
     Finish,
     /// Out of time or lives.
     GameOver,
+    /// It drove this side road from nose to nose, or finished on it.
+    Visit(Id),
+    /// It completed a stop in this pit lane.
+    PitStop(Id),
+    /// It took this side road once too often, or finished without taking it often enough.
+    Penalty(Id),
 }

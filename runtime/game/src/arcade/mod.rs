@@ -113,6 +113,7 @@ impl Rules for Arcade {
             speed_mps: self.car.speed_mps,
             distance_m: self.car.distance_m,
             offset: self.car.offset,
+            road: None,
             input: self.input,
             contact: self.contact,
             laps: &self.clock.laps,

@@ -236,6 +236,7 @@ impl Rules for Flight {
             speed_mps: self.velocity_mps.y,
             distance_m: self.flown_m,
             offset: self.right_m / rules(venue).reach_m,
+            road: None,
             input: self.input,
             contact: self.contact,
             laps: &[],

@@ -13,27 +13,33 @@ mod motion;
 pub mod offsets;
 mod progress;
 mod racer;
+mod roaming;
+mod sight;
 mod standings;
 mod stored;
 mod tick;
 mod track;
 mod traffic;
 mod training;
+mod trip;
+mod visits;
 
-use chicane_formats::{Colour, limits};
+use chicane_formats::{Colour, Id, limits};
 use chicane_world::{Pose, Random};
 use serde::{Deserialize, Serialize};
 
 use self::blocks::Blocks;
-use self::bot::Bot;
+use self::bot::{Bot, Duty};
 pub use self::bot::{Doing, Offsets, Pass, Ray, RayHit, Seen, Thought};
 use self::car::Car;
 use self::progress::Progress;
 use self::racer::Racer;
 pub use self::standings::{Standing, TeamScore, Warning};
 pub(crate) use self::stored::StoredRace;
-pub use self::track::{BakedTrack, Path, RacingLine, Track};
+pub use self::track::{BakedTrack, Path, RacingLine, SideLine, Track, Undrivable, estimated_cost_s};
 pub use self::training::{Training, train};
+pub use self::trip::PENALTY_S;
+pub use self::visits::{Prompt, Visits};
 use crate::arcade::traffic::Traffic;
 use crate::{Driver, Event, Input, RacerReport, Rules, Scene, Setup, StartError, StartPlace, TICK_RATE, TICK_S, Venue};
 
@@ -72,14 +78,15 @@ impl Race {
     /// What a racer's bot makes of the present moment, even while a player has the wheel.
     pub fn thought(&self, venue: &Venue, racer: usize) -> Option<Thought> {
         let (track, mut bot) = (venue.track.as_deref()?, self.racers.get(racer)?.bot.clone());
-        let mut obstacles = self.obstacles(venue, track);
-        obstacles.extend(traffic::near(&self.traffic, venue, track, &self.racers[racer]));
-        Some(bot.drive(&self.racers[racer].view(racer, venue, track, &obstacles, &self.blocks)).1)
+        let (mut obstacles, duty) = (Vec::new(), Duty::of(&self.racers, racer, track));
+        self.look(racer, venue, track, &self.sights(venue, track), &mut obstacles);
+        Some(bot.drive(&self.racers[racer].view(racer, venue, track, &obstacles, &self.blocks, duty)).1)
     }
 
     /// How far a racer has come along the racing line, over all its laps. It stops at a gate that was missed.
+    /// A side road counts as the stretch that it bypasses.
     pub fn raced_m(&self, venue: &Venue, racer: usize) -> Option<f64> {
-        Some(self.racers.get(racer)?.progress.raced_m(venue.track.as_deref()?))
+        Some(self.racers.get(racer)?.raced_m(venue.track.as_deref()?))
     }
 
     /// Whether a racer's bot is backing out, or finding its way back to the line.
@@ -116,6 +123,7 @@ impl Race {
             usize::from(racer.team) < self.teams.len()
                 && (1..=count).contains(&(racer.position as usize))
                 && racer.progress.place.index < track.line().path.len()
+                && racer.trip().is_none_or(|trip| trip.plan.fits(track))
                 && racer.bot.fits(track.route())
         };
         (1..=limits::RACERS as usize).contains(&count)
@@ -124,8 +132,15 @@ impl Race {
             && self.traffic.fits(&venue.world)
     }
 
+    /// Starts a race in which every bot takes the side roads `via` on every lap, and no others that it need not.
+    pub fn start_via(venue: &Venue, setup: &Setup, via: &[Id]) -> Result<Self, StartError> {
+        visits::check_via(track_of(venue)?, via)?;
+        let offsets = offsets_for(setup.entrants.iter().map(|entrant| entrant.driver), venue)?;
+        Self::start_knowing(venue, setup, &offsets, via)
+    }
+
     /// Starts with `offsets` in place of the level's.
-    fn start_knowing(venue: &Venue, setup: &Setup, offsets: &Offsets) -> Result<Self, StartError> {
+    fn start_knowing(venue: &Venue, setup: &Setup, offsets: &Offsets, via: &[Id]) -> Result<Self, StartError> {
         let (track, settings) = (track_of(venue)?, &venue.world.level.settings);
         let count = setup.entrants.len();
         if !(1..=limits::RACERS as usize).contains(&count) {
@@ -143,7 +158,8 @@ impl Race {
                 false => Progress::under_way(track, car.position),
             };
             let bot = Bot::new(entrant.driver, entrant.skill, offsets, random);
-            let racer = Racer::new(entrant, car, bot, progress, green_tick + reaction_ticks as u64, track);
+            let mut racer = Racer::new(entrant, car, bot, progress, green_tick + reaction_ticks as u64, track);
+            racer.set_out(track, via, setup.seed);
             Racer { position: (count - index) as u32, ..racer }
         });
         let racers: Vec<Racer> = racers.collect();
@@ -161,8 +177,7 @@ impl Race {
 
 impl Rules for Race {
     fn start(venue: &Venue, setup: &Setup) -> Result<Self, StartError> {
-        let offsets = offsets_for(setup.entrants.iter().map(|entrant| entrant.driver), venue)?;
-        Self::start_knowing(venue, setup, &offsets)
+        Self::start_via(venue, setup, &[])
     }
 
     fn step(&mut self, venue: &Venue, input: Option<Input>, events: &mut Vec<Event>) {
@@ -189,8 +204,8 @@ impl Rules for Race {
         self.draw(&venue.world, blend)
     }
 
-    fn racers(&self, _venue: &Venue) -> Vec<RacerReport<'_>> {
-        self.racers.iter().map(|racer| racer.report(self.tick)).collect()
+    fn racers(&self, venue: &Venue) -> Vec<RacerReport<'_>> {
+        self.racers.iter().map(|racer| racer.report(venue, self.tick)).collect()
     }
 
     fn tick(&self) -> u64 {

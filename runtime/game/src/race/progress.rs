@@ -4,8 +4,38 @@ use chicane_world::maths::on_map;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::track::{PathPosition, Track};
+use super::track::{Branch, PathPosition, Track};
 use crate::{EventKind, Lap, TICK_S};
+
+/// A car that comes onto a side road within this distance past a gate's stand-in has passed that gate.
+const STAND_IN_REACH_M: f64 = 60.0;
+/// Sliding along the line has gone wrong if it ends further than this from the car.
+const LOST_M: f64 = 30.0;
+
+/// A tick's move along a side road.
+#[derive(Clone, Copy)]
+pub(super) struct Aside<'track> {
+    /// The point of the lap that the car now counts as being at.
+    pub lap_point: DVec3,
+    /// `None` on a road that is not raced.
+    pub branch: Option<&'track Branch>,
+    /// Along the side road, before and after.
+    pub along_m: [f64; 2],
+}
+
+impl Aside<'_> {
+    /// The share of the move after which it passes the stand-in for a gate, if it does.
+    fn crossing(&self, gate: usize) -> Option<f64> {
+        let (gate_m, [from_m, to_m]) = (self.branch?.stand_in_m(gate)?, self.along_m);
+        let share = if from_m < gate_m { (gate_m - from_m) / (to_m - from_m) } else { 1.0 };
+        ((gate_m..gate_m + STAND_IN_REACH_M).contains(&to_m) && to_m >= from_m).then_some(share)
+    }
+
+    fn crosses_backwards(&self, gate: usize) -> bool {
+        let gate_m = self.branch.and_then(|branch| branch.stand_in_m(gate));
+        gate_m.is_some_and(|gate_m| self.along_m[1] < gate_m && gate_m <= self.along_m[0])
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Progress {
@@ -62,6 +92,19 @@ impl Progress {
         self.passed
     }
 
+    /// The index of the gate that it must pass next.
+    pub fn next_gate(&self, track: &Track) -> usize {
+        self.passed % track.gates().len()
+    }
+
+    /// Along the line, to the finish of a race of `laps`.
+    pub fn left_m(&self, track: &Track, laps: u32) -> f64 {
+        let count = track.gates().len();
+        let laps_left = (laps as usize + usize::from(!self.whole_lap)).saturating_sub(self.laps.len());
+        let last_gate = (self.most_passed.saturating_sub(1) / count + laps_left).saturating_mul(count);
+        track.raced_at_gate_m(last_gate) - self.raced_m(track)
+    }
+
     pub fn lap_time_s(&self, tick: u64) -> f64 {
         match (self.finished_at, self.laps.last()) {
             (Some(_), Some(last)) => last.time_s,
@@ -92,30 +135,47 @@ impl Progress {
         self.place = path.follow(on_map(position), path.leg_at(line_m).0);
     }
 
+    /// Finds its place again, at a position that may be far from the last.
+    pub fn find_near(&mut self, track: &Track, position: DVec3) {
+        let path = &track.line().path;
+        self.place = path.follow(on_map(position), self.place.index);
+        if path.point_at(self.place.distance_m).distance(position) > LOST_M {
+            self.place = path.nearest(position);
+        }
+    }
+
     /// Follows a car that moved between two positions in the tick that ended at `tick`.
     pub fn advance(
         &mut self,
         track: &Track,
         [from, to]: [DVec3; 2],
+        aside: Option<Aside>,
         tick: u64,
         laps: u32,
         mut tell: impl FnMut(EventKind),
     ) {
-        self.place = track.line().path.follow(on_map(to), self.place.index);
+        let on_lap = aside.map_or(to, |aside| aside.lap_point);
+        self.place = track.line().path.follow(on_map(on_lap), self.place.index);
         let gates = track.gates();
         if self.finished_at.is_some() {
             return;
         }
-        let last_gate = self.passed.checked_sub(1).map(|last| &gates[last % gates.len()]);
-        if last_gate.is_some_and(|gate| gate.is_crossed_backwards(track, [from, to], self.place)) {
+        let last_gate = self.passed.checked_sub(1).map(|last| last % gates.len());
+        let is_undone = |gate: usize| {
+            aside.is_some_and(|aside| aside.crosses_backwards(gate))
+                || gates[gate].is_crossed_backwards(track, [from, to], self.place)
+        };
+        if last_gate.is_some_and(is_undone) {
             self.passed -= 1;
         }
         // Gates that stand together are all passed in one tick.
         for _ in 0..gates.len() {
             let index = self.passed % gates.len();
             let crossing = gates[index].crossing(track, [from, to], self.place);
+            let crossing =
+                crossing.or_else(|| aside?.crossing(index)).or_else(|| self.crossing_at_fork(track, aside?, index));
             let Some(share) = crossing.filter(|_| self.finished_at.is_none()) else { break };
-            self.move_to(track, gates[index].line_m, to);
+            self.move_to(track, gates[index].line_m, on_lap);
             self.passed += 1;
             if self.passed > self.most_passed.max(1) {
                 let ends_lap = if track.is_loop() { index == 0 } else { index + 1 == gates.len() };
@@ -126,6 +186,13 @@ impl Progress {
             }
             self.most_passed = self.most_passed.max(self.passed);
         }
+    }
+
+    /// A car may turn off one side road onto another just short of the first one's stand-in, and just past the gate.
+    fn crossing_at_fork(&self, track: &Track, aside: Aside, gate: usize) -> Option<f64> {
+        let branch = aside.branch.filter(|branch| branch.stand_in_m(gate).is_none())?;
+        track.branch(branch.leaves.road)?.stand_in_m(gate)?;
+        (-STAND_IN_REACH_M..0.0).contains(&self.to_gate_m(track)).then_some(1.0)
     }
 
     fn end_lap(&mut self, track: &Track, now: f64, laps: u32, tell: &mut impl FnMut(EventKind)) {

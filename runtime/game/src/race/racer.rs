@@ -2,14 +2,16 @@
 
 use chicane_world::Pose;
 use chicane_world::maths::heading_of;
+use chicane_world::network::RoadPlace;
 use chicane_world::road::RoadPosition;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::blocks::Blocks;
-use super::bot::{Bot, Felt, Obstacle, View};
+use super::bot::{Bot, Duty, Felt, Obstacle, View};
 use super::car::Car;
 use super::progress::Progress;
+use super::trip::Whereabouts;
 use super::{Track, ground, motion};
 use crate::{Contact, Driver, Entrant, Event, EventKind, Input, RacerReport, TICK_RATE, Venue};
 
@@ -44,7 +46,7 @@ pub(super) struct Racer<AnyBot = Bot> {
     pub felt: Felt,
     /// The last thing that it touched, and how many ticks ago.
     pub last_touch: Option<(Contact, u32)>,
-    pub off_road: bool,
+    pub whereabouts: Whereabouts,
     pub ghost_ticks: u32,
     /// How long it has gone the wrong way, and how long it has been held up with the throttle down.
     pub wrong_way_ticks: u32,
@@ -72,7 +74,7 @@ impl<AnyBot> Racer<AnyBot> {
             contact: self.contact,
             felt: self.felt,
             last_touch: self.last_touch,
-            off_road: self.off_road,
+            whereabouts: self.whereabouts,
             ghost_ticks: self.ghost_ticks,
             wrong_way_ticks: self.wrong_way_ticks,
             stuck_ticks: self.stuck_ticks,
@@ -100,7 +102,7 @@ impl Racer {
             contact: None,
             felt: Felt::default(),
             last_touch: None,
-            off_road: false,
+            whereabouts: Whereabouts::default(),
             ghost_ticks: 0,
             wrong_way_ticks: 0,
             stuck_ticks: 0,
@@ -118,7 +120,7 @@ impl Racer {
 
     /// Whether other cars can touch it.
     pub fn is_solid(&self) -> bool {
-        self.is_racing() && self.ghost_ticks == 0
+        self.is_racing() && self.ghost_ticks == 0 && !self.trip().is_some_and(|trip| trip.is_by_its_box)
     }
 
     pub fn view<'tick>(
@@ -128,14 +130,18 @@ impl Racer {
         track: &'tick Track,
         obstacles: &'tick [Obstacle],
         blocks: &'tick Blocks,
+        duty: Duty,
     ) -> View<'tick> {
+        let side = self.side_line(track);
         View {
             track,
             car: &self.car,
             limits: self.car.limits(&venue.world.level.settings.car),
-            place: self.progress.place,
-            progress_m: self.progress.raced_m(track),
-            to_gate_m: self.progress.to_gate_m(track),
+            side,
+            duty,
+            place: self.guide(track).1,
+            progress_m: self.raced_m(track),
+            to_gate_m: if side.is_some() { f64::INFINITY } else { self.to_gate_m(track) },
             finished: !self.is_racing(),
             index,
             team: self.team,
@@ -149,7 +155,7 @@ impl Racer {
         Event { kind, racer: index, position: self.car.position, distance_m: self.on_road.distance_m }
     }
 
-    pub fn report(&self, tick: u64) -> RacerReport<'_> {
+    pub fn report(&self, venue: &Venue, tick: u64) -> RacerReport<'_> {
         RacerReport {
             name: &self.name,
             driver: match self.bot.driver() {
@@ -162,6 +168,7 @@ impl Racer {
             speed_mps: self.car.speed_mps(),
             distance_m: self.on_road.distance_m,
             offset: self.on_road.offset,
+            road: self.built_place(venue),
             input: self.input,
             contact: self.contact,
             laps: &self.progress.laps,
@@ -170,6 +177,13 @@ impl Racer {
             resets: self.resets,
             finished: self.progress.finished_at.is_some(),
         }
+    }
+
+    fn built_place(&self, venue: &Venue) -> Option<RoadPlace> {
+        let network = venue.track.as_deref().map_or(venue.world.network(), Track::network);
+        let on_lap = RoadPlace::new(network.main().id, self.on_road.distance_m);
+        let place = self.trip().map_or(on_lap, |trip| trip.place);
+        (!network.main().road.is_empty()).then(|| network.built_place(place).unwrap_or(place))
     }
 
     /// Notes a touch, and says whether it is a new hit. Of several in one tick, the last is the one reported.
@@ -196,22 +210,29 @@ impl Racer {
 
     /// Counts how long it has been in each kind of trouble that the player is warned of.
     pub fn watch_for_trouble(&mut self, track: &Track) {
-        let along_mps = self.car.velocity.dot(track.line().path.tangent(self.progress.place.index));
-        let facing_back = self.car.facing.dot(track.line().path.tangent(self.progress.place.index)) < 0.0;
+        let (line, place) = self.guide(track);
+        let along_mps = self.car.velocity.dot(line.path.tangent(place.index));
+        let facing_back = self.car.facing.dot(line.path.tangent(place.index)) < 0.0;
         self.wrong_way_ticks = if facing_back && along_mps < -1.0 { self.wrong_way_ticks + 1 } else { 0 };
-        let held_up = self.input.throttle() > 0.5 && self.car.speed_mps() < 1.0;
+        let held_up = self.input.throttle() > 0.5 && self.car.speed_mps() < 1.0 && !self.is_in_its_box();
         self.stuck_ticks = if held_up { self.stuck_ticks + 1 } else { 0 };
     }
 
-    /// Stands the car on the racing line, a little behind where it had got to.
+    /// Stands the car on the racing line of the road that it is on, a little behind where it had got to.
     pub fn reset(&mut self, track: &Track) {
-        let (path, raced_m) = (&track.line().path, self.progress.raced_m(track));
-        let line_m = raced_m - RESET_BACK_M;
+        let (raced_m, on_side_road) = (self.progress.raced_m(track), self.side_road_to_reset_on(track));
+        let (line, line_m) = on_side_road.map_or((track.line(), raced_m), |(side, line_m)| (side.line(), line_m));
+        let (path, line_m) = (&line.path, line_m - RESET_BACK_M);
         let line_m = if path.is_closed() { line_m } else { line_m.max(0.0) };
         let pose = Pose { position: path.point_at(line_m), heading_rad: heading_of(path.tangent_at(line_m)) };
         self.car = motion::settled(Car::new(pose, 0.0), track.course());
-        self.progress.move_to(track, line_m, self.car.position);
-        self.find_on_road(track);
+        if let Some(trip) = self.trip().filter(|_| on_side_road.is_some()) {
+            self.land_on(track, trip.place);
+        } else {
+            self.progress.move_to(track, line_m, self.car.position);
+            self.find_on_road(track);
+            self.land_on(track, RoadPlace::new(track.network().main().id, self.on_road.distance_m));
+        }
         self.bot.stand_by();
         (self.pose_before, self.ghost_ticks, self.resets) = (self.car.pose(), GHOST_TICKS, self.resets + 1);
 
@@ -223,12 +244,18 @@ impl Racer {
 
     /// Stays where it is on the map while the track changes under it.
     pub fn carry_over(&mut self, before: &Track, after: &Track) {
-        self.progress.carry_over(before, after, self.car.position);
+        let place = self.carry_trip_over(after);
+        let lap_point = self.trip().and_then(|trip| trip.lap_point(after));
+        self.progress.carry_over(before, after, lap_point.unwrap_or(self.car.position));
         // The road may have been raised over its head.
-        let line_height_m = after.line().path.point_at(self.progress.place.distance_m).y;
+        let line_height_m = match lap_point.and(after.network().frame_at(place)) {
+            Some(frame) => frame.position.y,
+            None => after.line().path.point_at(self.progress.place.distance_m).y,
+        };
         self.car.position.y = self.car.position.y.max(line_height_m);
         self.car = motion::settled(self.car, after.course());
         self.find_on_road(after);
+        self.land_on(after, place);
         (self.pose_before, self.retired, self.setback) = (self.car.pose(), false, None);
     }
 
@@ -238,6 +265,7 @@ impl Racer {
 
     /// The unit vector from the car back towards the racing line.
     pub fn towards_line(&self, track: &Track) -> DVec2 {
-        -track.line().path.tangent(self.progress.place.index).perp() * self.progress.place.lateral_m.signum()
+        let (line, place) = self.guide(track);
+        -line.path.tangent(place.index).perp() * place.lateral_m.signum()
     }
 }

@@ -27,8 +27,10 @@ pub struct Standing<'race> {
     pub team: u8,
     /// What its place earns for its team: 1 for last, and 1 more for each place above. None if it retired.
     pub points: u32,
-    /// From the green light to its finish.
+    /// From the green light to its finish, with its penalty.
     pub time_s: Option<f64>,
+    /// For visits to side roads that were too many, and once it has finished for those that it missed.
+    pub penalty_s: f64,
     /// `None` until it has completed a lap.
     pub best_lap_s: Option<f64>,
     /// Its bot gave up, after resets that got it nowhere.
@@ -65,7 +67,8 @@ impl Race {
             name: &racer.name,
             team: racer.team,
             points: self.points_of(racer),
-            time_s: racer.progress.finished_at.map(|ticks| (ticks - self.green_tick as f64) * TICK_S),
+            time_s: racer.classified_at().map(|ticks| (ticks - self.green_tick as f64) * TICK_S),
+            penalty_s: racer.penalty_s(),
             best_lap_s: racer.progress.laps.iter().map(|lap| lap.time_s).min_by(f64::total_cmp),
             retired: racer.retired,
         });
@@ -86,7 +89,7 @@ impl Race {
     /// The most pressing trouble that a racer is in. `None` once it has finished or retired.
     pub fn warning(&self, venue: &Venue, racer: usize) -> Option<Warning> {
         let racer = self.racers.get(racer).filter(|racer| racer.is_racing())?;
-        if racer.progress.to_gate_m(venue.track.as_deref()?) < -MISSED_GATE_M {
+        if racer.to_gate_m(venue.track.as_deref()?) < -MISSED_GATE_M {
             Some(Warning::MissedCheckpoint)
         } else if racer.wrong_way_ticks > WRONG_WAY_TICKS {
             Some(Warning::WrongWay)
@@ -111,7 +114,7 @@ impl Race {
 
     /// Puts the cars in order, and tells of each that has taken a place from one still racing.
     pub(super) fn rank(&mut self, track: &Track, events: &mut Vec<Event>) {
-        let mut order: Vec<_> = self.racers.iter().map(|racer| racer.progress.raced_m(track)).enumerate().collect();
+        let mut order: Vec<_> = self.racers.iter().map(|racer| racer.raced_m(track)).enumerate().collect();
         order.sort_by_key(|(index, _)| self.racers[*index].position);
         for start in 1..order.len() {
             for place in (1..=start).rev() {
@@ -133,7 +136,7 @@ impl Race {
 }
 
 fn is_ahead(racer: &Racer, rival: &Racer, lead_m: f64) -> bool {
-    match (racer.progress.finished_at, rival.progress.finished_at) {
+    match (racer.classified_at(), rival.classified_at()) {
         (None, None) => lead_m > CLEAR_LEAD_M,
         (Some(own), Some(other)) => own.total_cmp(&other) == Ordering::Less,
         (own, _) => own.is_some(),

@@ -70,6 +70,9 @@ impl Race {
             racers.push((&racer.car, racer.input, racer.contact, result));
         }
         let blocks: Vec<_> = self.blocks.all().iter().map(|block| (block.pose, block.holder)).collect();
-        key_of(&(self.tick, self.green_tick, self.laps, racers, blocks, &self.traffic))
+        let key = key_of(&(self.tick, self.green_tick, self.laps, racers, blocks, &self.traffic));
+        let trips = self.racers.iter().filter_map(Racer::trip);
+        let trips: Vec<_> = trips.map(|trip| (trip.place.road, &trip.tallies, trip.held_ticks)).collect();
+        if trips.is_empty() { key } else { key_of(&(key, trips)) }
     }
 }

@@ -5,9 +5,10 @@ use chicane_world::maths::at_height;
 use glam::DVec2;
 
 use super::blocks::BLOCK_RADIUS_M;
-use super::bot::{Obstacle, ObstacleKind};
+use super::bot::{Duty, Plan};
 use super::bump::Overlap;
 use super::car::Footing;
+use super::racer::Racer;
 use super::{Race, Track, motion, traffic};
 use crate::{Contact, Event, EventKind, Input, Venue};
 
@@ -35,37 +36,15 @@ impl Race {
         for racer in &mut self.racers {
             racer.begin_tick();
             racer.car.drive(racer.input, &venue.world.level.settings.car);
+            if let Some(trip) = &racer.whereabouts.trip {
+                trip.restrain(track, &mut racer.car);
+            }
         }
         for index in 0..self.racers.len() {
             let push = self.bump(index, venue, events);
             self.move_car(index, push, track, events);
         }
         self.rank(track, events);
-    }
-
-    /// The cars and dropped blocks that bots must go round.
-    pub(super) fn obstacles(&self, venue: &Venue, track: &Track) -> Vec<Obstacle> {
-        if self.racers.len() == 1 {
-            return Vec::new();
-        }
-        let cars =
-            self.racers.iter().enumerate().filter(|(_, racer)| racer.is_solid()).map(|(index, racer)| Obstacle {
-                position: racer.car.position,
-                place: racer.progress.place,
-                speed_mps: racer.car.velocity.dot(track.line().path.tangent(racer.progress.place.index)),
-                radius_m: venue.world.level.settings.car.radius_m,
-                kind: ObstacleKind::Racer { index, team: racer.team },
-            });
-        let blocks = self.blocks.dropped().map(|(_, block, team)| Obstacle {
-            position: block.pose.position,
-            place: block.place,
-            speed_mps: 0.0,
-            radius_m: BLOCK_RADIUS_M,
-            kind: ObstacleKind::Block { team },
-        });
-        let mut obstacles = Vec::with_capacity(self.racers.len() + self.blocks.all().len());
-        obstacles.extend(cars.chain(blocks));
-        obstacles
     }
 
     fn take_controls(
@@ -76,8 +55,7 @@ impl Race {
         recorded: &[Input],
         events: &mut Vec<Event>,
     ) {
-        let mut obstacles = self.obstacles(venue, track);
-        let shared = obstacles.len();
+        let (sights, mut obstacles) = (self.sights(venue, track), Vec::new());
         for index in 0..self.racers.len() {
             let racer = &mut self.racers[index];
             let input = match player {
@@ -89,18 +67,24 @@ impl Race {
                 _ if self.tick <= racer.launch_tick || racer.retired => {
                     recorded.get(index).copied().unwrap_or_default()
                 }
+                _ if racer.is_in_its_box() => {
+                    racer.bot.stand_by();
+                    recorded.get(index).copied().unwrap_or_default()
+                }
                 _ => {
-                    obstacles.truncate(shared);
-                    obstacles.extend(traffic::near(&self.traffic, venue, track, racer));
                     let mut bot = std::mem::take(&mut racer.bot);
-                    let input = bot.drive(&racer.view(index, venue, track, &obstacles, &self.blocks)).0;
-                    racer.bot = bot;
+                    self.look(index, venue, track, &sights, &mut obstacles);
+                    let duty = Duty::of(&self.racers, index, track);
+                    let input =
+                        bot.drive(&self.racers[index].view(index, venue, track, &obstacles, &self.blocks, duty)).0;
+                    self.racers[index].bot = bot;
                     recorded.get(index).copied().unwrap_or(input)
                 }
             };
+            let racer = &mut self.racers[index];
             let pressed = input.action && !racer.input.action;
             racer.input = input;
-            if input.reset && racer.ghost_ticks == 0 {
+            if input.reset && racer.ghost_ticks == 0 && !racer.is_in_its_box() {
                 events.push(racer.event(index, EventKind::Reset));
                 racer.reset(track);
             }
@@ -182,6 +166,16 @@ impl Race {
         is_new
     }
 
+    /// Whether a car that has been by its box is still inside another, in the lane. It must not turn solid there.
+    fn is_passing_through(&self, index: usize, track: &Track) -> bool {
+        let (racer, radius_m) = (&self.racers[index], track.course().world.level.settings.car.radius_m);
+        let is_touching = |(other, rival): (usize, &Racer)| {
+            other != index && rival.is_racing() && rival.car.position.distance(racer.car.position) < 2.0 * radius_m
+        };
+        racer.trip().is_some_and(|trip| trip.is_by_its_box && !trip.is_on_lap(track))
+            && self.racers.iter().enumerate().any(is_touching)
+    }
+
     fn move_car(&mut self, index: usize, push: DVec2, track: &Track, events: &mut Vec<Event>) {
         let racer = &mut self.racers[index];
         let from = racer.car.position;
@@ -189,19 +183,30 @@ impl Race {
             racer.felt.wall = Some(wall.away);
             self.touch(index, wall.contact, events);
         }
+        let stays_unsolid = self.is_passing_through(index, track);
         let racer = &mut self.racers[index];
-        racer.on_road = track.course().world.road.follow(racer.car.map(), racer.on_road.segment);
+        let mut happened = Vec::new();
+        let tell = |kind| happened.push(kind);
+        if racer.trip().is_some() {
+            racer.roam(track, from, index, self.tick, self.laps, tell);
+            if let Some(trip) = &mut racer.whereabouts.trip {
+                trip.is_by_its_box |= stays_unsolid;
+            }
+            Plan::revise(racer, track, index, self.tick, self.laps);
+        } else {
+            racer.on_road = track.course().world.road.follow(racer.car.map(), racer.on_road.segment);
+            racer.progress.advance(track, [from, racer.car.position], None, self.tick, self.laps, tell);
+        }
         let here = racer.event(index, EventKind::Checkpoint);
-        let tell = |kind| events.push(Event { kind, ..here });
-        racer.progress.advance(track, [from, racer.car.position], self.tick, self.laps, tell);
+        events.extend(happened.into_iter().map(|kind| Event { kind, ..here }));
         racer.watch_for_trouble(track);
 
-        let off_road = racer.car.footing.map_or(racer.off_road, |footing| footing == Footing::Grass);
-        if off_road && !racer.off_road && racer.is_racing() {
+        let off_road = racer.car.footing.map_or(racer.whereabouts.off_road, |footing| footing == Footing::Grass);
+        if off_road && !racer.whereabouts.off_road && racer.is_racing() {
             racer.felt.wall = Some(racer.towards_line(track));
             events.push(Event { kind: EventKind::OffRoad, ..here });
         }
-        racer.off_road = off_road;
+        racer.whereabouts.off_road = off_road;
         if racer.is_racing() && motion::has_sunk(&racer.car, track.course()) {
             events.push(Event { kind: EventKind::Reset, ..here });
             racer.reset(track);

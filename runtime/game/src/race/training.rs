@@ -24,7 +24,11 @@ pub fn train(venue: &Venue, laps: u32, cancel: &Cancel, mut on_lap: impl FnMut(L
     let setup = Setup { laps: Some(laps), traffic: Some(0), ..Setup::with_bots(1, Driver::Learner) };
     let mut events = Vec::new();
     while training.laps.len() < laps as usize {
-        let mut race = Race::start_knowing(venue, &setup, &training.offsets)?;
+        let mut race = Race::start_knowing(venue, &setup, &training.offsets, &[])?;
+        // Offsets lie on the lap, so that is what it practises.
+        if let Some(trip) = &mut race.racers[0].whereabouts.trip {
+            trip.plan.keeps_to_lap = true;
+        }
         while !race.is_over() && !cancel.is_cancelled() {
             race.step(venue, None, &mut events);
             for event in events.drain(..) {

@@ -1,7 +1,7 @@
 //! Playing recorded poses, with no simulation.
 
 use chicane_formats::replay::{POSE_TICKS, RecordedPose, Replay};
-use chicane_world::maths::{lerp, wrap_angle};
+use chicane_world::maths::{lerp, on_map, wrap_angle};
 use chicane_world::{Pose, World};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -116,7 +116,13 @@ fn pose_between(poses: &[RecordedPose], place: f64) -> Option<RecordedPose> {
     })
 }
 
-fn posed(car: Actor, pose: RecordedPose, world: &World) -> Actor {
+fn posed(car: Actor, mut pose: RecordedPose, world: &World) -> Actor {
+    if !world.network().side_roads().is_empty() {
+        // A pose is measured across whichever road the car was on, and an actor across the lap.
+        let map = on_map(Vec3::from(pose.position).as_dvec3());
+        let beside = world.road.follow(map, world.road.index_at(world.road.confine(pose.distance_m.into())));
+        (pose.distance_m, pose.offset) = (beside.distance_m as f32, beside.offset as f32);
+    }
     Actor {
         pose: Pose { position: Vec3::from(pose.position).as_dvec3(), heading_rad: pose.heading_rad.into() },
         offset: pose.offset.into(),

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
-use chicane_formats::Mode;
 use chicane_formats::replay::{Heading, POSE_TICKS, RecordedPose, Replay};
+use chicane_formats::{Id, Mode};
 use chicane_world::Cancel;
 
 use super::racer_inputs::RacerInputs;
@@ -46,7 +46,12 @@ pub struct Recording {
 impl Recording {
     /// Begins a new run of the game of `mode`, with nothing played yet.
     pub fn start(mode: Mode, venue: &Venue, setup: &Setup) -> Result<Self, StartError> {
-        Ok(Self::from_state(Game::start(mode, venue, setup)?, venue, setup, true))
+        Self::start_via(mode, venue, setup, &[])
+    }
+
+    /// The same, with every bot taking the side roads `via` on every lap. See [`Game::start_via`].
+    pub fn start_via(mode: Mode, venue: &Venue, setup: &Setup, via: &[Id]) -> Result<Self, StartError> {
+        Ok(Self::from_state(Game::start_via(mode, venue, setup, via)?, venue, setup, true))
     }
 
     /// Simulates a replay again, checking every tick. The playhead is left at the end.

@@ -1,7 +1,7 @@
 //! The part of a replay that is played by simulating it again.
 
-use chicane_formats::Mode;
 use chicane_formats::replay::Replay;
+use chicane_formats::{Id, Mode};
 use serde::{Deserialize, Serialize};
 
 use super::racer_inputs::RacerInputs;
@@ -73,6 +73,11 @@ impl Script {
         self.start.mode()
     }
 
+    /// The side roads that its bots were to take on every lap.
+    pub fn via(&self) -> &[Id] {
+        self.start.via()
+    }
+
     /// Whether it began in the middle of a run, from a state that fits only the level that it was recorded on.
     pub fn began_under_way(&self) -> bool {
         !self.is_fresh
@@ -80,7 +85,11 @@ impl Script {
 
     /// The game before the first input.
     pub fn start(&self, venue: &Venue) -> Result<Game, StartError> {
-        let mut start = if self.is_fresh { Game::start(self.mode(), venue, &self.setup)? } else { self.start.clone() };
+        let mut start = if self.is_fresh {
+            Game::start_via(self.mode(), venue, &self.setup, self.via())?
+        } else {
+            self.start.clone()
+        };
         // A fresh start too, because the setup that places its cars comes from the file.
         if !stored_state::is_playable(&start, venue) {
             return Err(StartError("Its start state doesn't fit its level.".into()));

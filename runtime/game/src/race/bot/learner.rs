@@ -32,6 +32,8 @@ const UNSETTLED_TICKS: u32 = 45;
 const RAMMED_TICKS: u32 = 150;
 /// Further than this from where it should be, it has lost its place on the route.
 const STRAYED_M: f64 = 40.0;
+/// The share of the ace's speed that it dares on a side road.
+const SIDE_ROAD_PACE: f64 = 0.9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Learner {
@@ -53,7 +55,7 @@ impl Learner {
 
     /// Keeps its place on the route, and learns from what the last tick did to it. It does so whoever is steering.
     pub fn observe(&mut self, view: &View, own_driving: bool) {
-        let (route, line) = (view.track.route(), &view.line().path);
+        let (route, line) = (view.route(), &view.line().path);
         self.place = route.follow(view.car.map(), self.place.index);
         let expected_m = view.place.distance_m * route.length_m() / line.length_m();
         if route.gap_m(self.place.distance_m, expected_m).abs() > STRAYED_M {
@@ -81,9 +83,20 @@ impl Learner {
         self.excused_ticks = self.excused_ticks.max(UNSETTLED_TICKS);
     }
 
+    /// On a side road it has no lessons to go by, and learns none, so it takes more care.
+    pub fn wish_aside(view: &View, skill: f64, thought: &mut Thought) -> Wish {
+        let (route, line) = (view.route(), view.line());
+        let expected_m = view.place.distance_m * route.length_m() / line.path.length_m();
+        let place = route.follow(view.car.map(), route.leg_at(expected_m).0);
+        let wish = Self { place, ..Self::new(Offsets::new()) }.wish(view, skill, None, thought);
+        let ahead_m = view.car.speed_mps() * LOOK_AHEAD_S;
+        let [here_mps, later_mps] = [0.0, ahead_m].map(|ahead_m| line.plan_at(view.place.distance_m + ahead_m).0);
+        wish.no_faster_than(here_mps.min(later_mps) * SIDE_ROAD_PACE)
+    }
+
     pub fn wish(&mut self, view: &View, skill: f64, errand_m: Option<f64>, thought: &mut Thought) -> Wish {
         let free_mps = self.free_speed_mps(view, skill, thought);
-        let (route, car) = (view.track.route(), view.car);
+        let (route, car) = (view.route(), view.car);
         let ahead_m = (car.speed_mps() * LOOK_AHEAD_S).max(LEAST_LOOK_AHEAD_M);
         let mut route_point = route.point_at(self.place.distance_m + ahead_m);
         let world_point = car.map() + car.direction() * ahead_m;
@@ -128,16 +141,15 @@ impl Learner {
         };
         let cap_braking_mps2 = grip_mps2 * CAP_BRAKING_SHARE;
         let reach_m = speed_mps * speed_mps / (2.0 * cap_braking_mps2);
-        let by_caps_mps =
-            self.lessons.speed_limit_mps(view.track.route(), self.place.distance_m, reach_m, cap_braking_mps2);
+        let by_caps_mps = self.lessons.speed_limit_mps(view.route(), self.place.distance_m, reach_m, cap_braking_mps2);
         let top_mps = if skill < 1.0 { view.limits.top_speed_mps * pace } else { 2.0 * view.limits.top_speed_mps };
         top_mps.min(by_ray_mps).min(by_caps_mps).min(self.by_open_bends_mps(view, cap_braking_mps2))
     }
 
     fn by_open_bends_mps(&self, view: &View, braking_mps2: f64) -> f64 {
         let mut least_squared = f64::INFINITY;
-        for bend in view.track.open_bends() {
-            let ahead_m = view.track.route().gap_m(self.place.distance_m, bend.distance_m);
+        for bend in view.track.open_bends().iter().filter(|_| view.side.is_none()) {
+            let ahead_m = view.route().gap_m(self.place.distance_m, bend.distance_m);
             if ahead_m > -BEND_MARGIN_M {
                 let room_m = (ahead_m - BEND_MARGIN_M).max(0.0);
                 least_squared = least_squared.min(bend.speed_mps * bend.speed_mps + 2.0 * braking_mps2 * room_m);

@@ -2,9 +2,12 @@
 
 mod ace;
 mod avoid;
+mod choice;
+mod duty;
 mod learner;
 mod lessons;
 mod off_mesh;
+mod plan;
 mod ray;
 mod recover;
 mod tactics;
@@ -17,13 +20,15 @@ use serde::{Deserialize, Serialize};
 
 use self::ace::Ace;
 pub(super) use self::avoid::{Obstacle, ObstacleKind};
+pub(super) use self::duty::Duty;
 use self::learner::Learner;
 pub use self::lessons::Offsets;
+pub(super) use self::plan::Plan;
 use self::recover::Recovery;
 pub use self::thought::{Doing, Pass, Ray, RayHit, Seen, Thought};
 use super::blocks::Blocks;
 use super::car::{Car, spare_grip_mps2};
-use super::track::{PathPosition, RacingLine, Track};
+use super::track::{Path, PathPosition, RacingLine, SideLine, Track};
 use crate::{Driver, Input};
 
 /// How hard a bot works to close a gap to the speed that it wants, in 1/s.
@@ -48,7 +53,10 @@ pub(super) struct View<'tick> {
     pub car: &'tick Car,
     /// The car's figures on the ground that it is on.
     pub limits: CarSettings,
-    /// On the racing line.
+    /// What it follows in place of the lap's line and route.
+    pub side: Option<&'tick SideLine>,
+    pub duty: Duty,
+    /// On the line that it follows.
     pub place: PathPosition,
     /// How far it has come, which only passing gates can add to.
     pub progress_m: f64,
@@ -64,7 +72,11 @@ pub(super) struct View<'tick> {
 
 impl View<'_> {
     fn line(&self) -> &RacingLine {
-        self.track.line()
+        self.side.map_or(self.track.line(), SideLine::line)
+    }
+
+    fn route(&self) -> &Path {
+        self.side.map_or(self.track.route(), |side| &side.route)
     }
 }
 
@@ -158,7 +170,7 @@ impl Bot {
     }
 
     /// Whether every node that it knows of is one of `route`'s.
-    pub fn fits(&self, route: &super::Path) -> bool {
+    pub fn fits(&self, route: &Path) -> bool {
         match &self.brain {
             Brain::Ace(_) => true,
             Brain::Learner(learner) => learner.nodes().all(|node| node < route.len()),
@@ -182,15 +194,20 @@ impl Bot {
         let mut thought = Thought::default();
         let recovering = self.recovery.take_over(view, &mut self.random, &mut thought);
         if let Brain::Learner(learner) = &mut self.brain {
-            learner.observe(view, recovering.is_none());
+            match view.side {
+                Some(_) => learner.excuse(),
+                None => learner.observe(view, recovering.is_none()),
+            }
         }
         let mut input = recovering.unwrap_or_else(|| {
             let errand_m = tactics::lane_to_block_m(view);
             let wish = match &mut self.brain {
                 Brain::Ace(ace) => ace.wish(view, self.skill, errand_m, &mut thought),
+                Brain::Learner(_) if view.side.is_some() => Learner::wish_aside(view, self.skill, &mut thought),
                 Brain::Learner(learner) => learner.wish(view, self.skill, errand_m, &mut thought),
             };
-            wish.no_faster_than(cool_down_mps(view)).input(view)
+            let wish = view.duty.turn_in(view, wish, &mut thought);
+            wish.no_faster_than(view.duty.speed_limit_mps).no_faster_than(cool_down_mps(view)).input(view)
         });
         input.action = tactics::should_drop_block(view);
         (input, thought)
@@ -198,7 +215,7 @@ impl Bot {
 }
 
 fn cool_down_mps(view: &View) -> f64 {
-    match (view.finished, view.line().path.is_closed()) {
+    match (view.finished, view.track.is_loop()) {
         (false, _) => f64::INFINITY,
         (true, true) => view.limits.top_speed_mps * COOL_DOWN_PACE,
         (true, false) => 0.0,

@@ -12,7 +12,7 @@ const DROP_ASIDE_M: f64 = 2.0;
 
 /// The lane that leads through a loose block, if there is a rival to use it on.
 pub(super) fn lane_to_block_m(view: &View) -> Option<f64> {
-    if view.finished || view.blocks.is_carried_by(view.index) {
+    if view.finished || view.side.is_some() || view.blocks.is_carried_by(view.index) {
         return None;
     }
     let reach_m = view.car.speed_mps() * FETCH_S;
@@ -27,6 +27,7 @@ pub(super) fn lane_to_block_m(view: &View) -> Option<f64> {
 pub(super) fn should_drop_block(view: &View) -> bool {
     let speed_mps = view.car.speed_mps();
     view.blocks.is_carried_by(view.index)
+        && view.side.is_none()
         && view.place.lateral_m.abs() < DROP_ASIDE_M
         && rivals_behind_m(view).any(|behind_m| DROP_GAP_S.contains(&(behind_m / speed_mps)))
 }

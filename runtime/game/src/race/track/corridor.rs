@@ -3,21 +3,25 @@
 //! The navmesh says which way is open, but its edge is only as true as its cells. So where that edge is the road's
 //! or a wall's, the real one is measured instead.
 
+use std::borrow::Cow;
+
 use chicane_world::course::{Course, Part, Spot};
 use chicane_world::maths::{at_height, on_map};
+use chicane_world::network::RoadPlace;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::Path;
 use super::gates::Gate;
 use super::speeds::Conditions;
+use super::splice::Splice;
 use crate::race::car::GRAVITY_MPS2;
 use crate::race::ground::{self, Underfoot};
 
 /// Room is measured no further than this to each side.
 const WIDEST_M: f64 = 30.0;
 /// The gap that a line leaves between the car and the road's edge.
-const EDGE_MARGIN_M: f64 = 0.35;
+pub(super) const EDGE_MARGIN_M: f64 = 0.35;
 /// The gap that a line leaves between the car and anything other than the road's edge. Walls have ends and corners
 /// that may fall between two ribs.
 const OBSTACLE_MARGIN_M: f64 = 0.7;
@@ -47,7 +51,7 @@ impl Rib {
     }
 
     /// Keeps only the room within a range, or else the part of that range that is nearest.
-    fn confine(&mut self, [low_m, high_m]: [f64; 2]) {
+    pub(super) fn confine(&mut self, [low_m, high_m]: [f64; 2]) {
         let [left_m, right_m] = self.room_m;
         self.room_m = [low_m.clamp(left_m, right_m), high_m.clamp(left_m, right_m)];
     }
@@ -56,6 +60,8 @@ impl Rib {
 pub(super) struct Surveyor<'course> {
     pub course: &'course Course,
     pub gates: &'course [Gate],
+    /// Only for the line of a side road.
+    pub splice: Option<&'course Splice<'course>>,
 }
 
 impl Surveyor<'_> {
@@ -75,7 +81,10 @@ impl Surveyor<'_> {
             let on_road = followed.filter(|place| place.offset.abs() <= 1.0);
             segment = Some(on_road.unwrap_or_else(|| ground::place_on_road(self.course, point)).segment);
             match spot {
-                Some(spot) => self.rib(point, path.tangent(index).perp(), spot, segment.unwrap_or_default()),
+                Some(spot) => {
+                    let (right, segment) = (path.tangent(index).perp(), segment.unwrap_or_default());
+                    self.out_of_mouths(self.rib(point, right, spot, segment), point, right, segment)
+                }
                 None => Rib { room_m: [-UNMESHED_ROOM_M, UNMESHED_ROOM_M], edges_m: [None; 2] },
             }
         });
@@ -87,6 +96,51 @@ impl Surveyor<'_> {
             }
         }
         ribs
+    }
+
+    /// The ribs that the line itself must keep within.
+    pub fn held<'ribs>(&self, path: &Path, ribs: &'ribs [Rib]) -> Cow<'ribs, [Rib]> {
+        let mut held = Cow::Borrowed(ribs);
+        if let Some(splice) = self.splice {
+            splice.hold(path, held.to_mut());
+        }
+        held
+    }
+
+    /// Ends a rib at the edge of its own road, where it reaches on into another.
+    fn out_of_mouths(&self, mut rib: Rib, point: DVec3, right: DVec2, segment: usize) -> Rib {
+        /// A line that is further off the road than this many half-widths has left it on purpose.
+        const FARTHEST_OFFSET: f64 = 2.0;
+        let world = &self.course.world;
+        if self.splice.is_none() && world.network().side_roads().is_empty() {
+            return rib;
+        }
+        let place = world.road.follow(on_map(point), segment);
+        let frame = world.road.frame_at(place.distance_m);
+        let (across, radius_m) = (frame.right().dot(right), world.level.settings.car.radius_m);
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            let edge_m = (frame.lateral_m(sign) - place.lateral_m) / across;
+            if across < GLANCING
+                || place.offset.abs() > FARTHEST_OFFSET
+                || (rib.room_m[side] - edge_m) * sign < -radius_m
+            {
+                continue;
+            }
+            let beyond = frame.point(frame.lateral_m(sign) + sign * EDGE_MARGIN_M);
+            let keeps_out = match self.splice {
+                Some(splice) => splice.is_between_noses(place.distance_m),
+                None => {
+                    self.course.follow(beyond, RoadPlace::new(world.road.id(), place.distance_m)).road
+                        != world.road.id()
+                }
+            };
+            if keeps_out {
+                let room_m = edge_m - sign * (radius_m + EDGE_MARGIN_M) / across;
+                rib.confine(if sign > 0.0 { [f64::MIN, room_m] } else { [room_m, f64::MAX] });
+                rib.edges_m[side] = Some(edge_m);
+            }
+        }
+        rib
     }
 
     /// Narrows the ribs on either side of each place where `line`, which is `shifts_m` along them, grazes something
@@ -132,7 +186,11 @@ impl Surveyor<'_> {
                 bank_mps2: -GRAVITY_MPS2 * tangent.perp_dot(ground.gradient) / (1.0 + ground.gradient.length_squared()),
             }
         });
-        conditions.collect()
+        let mut conditions: Vec<Conditions> = conditions.collect();
+        if let Some(splice) = self.splice {
+            splice.limit_speeds(path, &mut conditions);
+        }
+        conditions
     }
 
     fn edge_error_m(&self) -> f64 {

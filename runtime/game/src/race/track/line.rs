@@ -33,13 +33,13 @@ impl RacingLine {
         let mut before = route.resampled(surveyor.rib_spacing_m());
         for _ in 1..ROUNDS {
             cancel.check()?;
-            let straighter = shifted(&before, &straighten(&before, &surveyor.ribs(&before)));
+            let straighter = shifted(&before, &straighten(&before, &surveyor.held(&before, &surveyor.ribs(&before))));
             before = surveyor.laid_on_ground(&straighter).resampled(surveyor.rib_spacing_m());
         }
         let (mut ribs, mut repairs) = (surveyor.ribs(&before), 0);
         let (path, shifts_m) = loop {
             cancel.check()?;
-            let shifts_m = straighten(&before, &ribs);
+            let shifts_m = straighten(&before, &surveyor.held(&before, &ribs));
             let path = surveyor.laid_on_ground(&shifted(&before, &shifts_m));
             if repairs == MOST_REPAIRS || !surveyor.fend_off(&path, &shifts_m, &mut ribs) {
                 break (path, shifts_m);
@@ -67,6 +67,14 @@ impl RacingLine {
         (0..self.path.legs()).map(|index| self.path.leg_m(index) / mean_mps(index)).sum()
     }
 
+    /// The planned time from its start to a distance along it.
+    pub(super) fn time_to_s(&self, distance_m: f64) -> f64 {
+        let leg_s =
+            |index| 2.0 * self.path.leg_m(index) / (self.speeds_mps[index] + self.speeds_mps[self.path.after(index)]);
+        let (last, share) = self.path.leg_at(distance_m);
+        (0..last).map(leg_s).sum::<f64>() + leg_s(last) * share
+    }
+
     /// The planned speed and the curvature at a distance.
     pub(crate) fn plan_at(&self, distance_m: f64) -> (f64, f64) {
         let (index, share) = self.path.leg_at(distance_m);
@@ -89,7 +97,7 @@ impl RacingLine {
 }
 
 /// The sideways shifts, within the ribs, that make `path` bend least.
-fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
+pub(super) fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
     let spacing_m = path.length_m() / path.legs() as f64;
     let right = |index| path.tangent(index).perp();
     let mut squares = Squares::new(path.len());
@@ -120,7 +128,7 @@ fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
     squares.minimise(&ranges_m.collect::<Vec<_>>())
 }
 
-fn shifted(path: &Path, shifts_m: &[f64]) -> Path {
+pub(super) fn shifted(path: &Path, shifts_m: &[f64]) -> Path {
     let points = path
         .points()
         .iter()

@@ -1,27 +1,38 @@
 //! What is worked out before a race.
 
 mod bends;
+mod branch;
 mod corridor;
+mod estimate;
 mod gates;
 mod line;
 mod path;
+mod side;
 mod solver;
 mod speeds;
+mod splice;
 
 use std::sync::Arc;
 
+use chicane_formats::Id;
 use chicane_world::course::{self, Course, DamagedBake};
 use chicane_world::maths::on_map;
+use chicane_world::network::Network;
 use chicane_world::{Cancel, Cancelled, World};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use self::bends::OpenBend;
+pub(super) use self::branch::{BOX_BRAKING_SHARE, Branch};
 use self::corridor::Surveyor;
+pub use self::estimate::estimated_cost_s;
 use self::gates::Gate;
 pub use self::line::RacingLine;
 pub use self::path::Path;
 pub(super) use self::path::PathPosition;
+pub(super) use self::side::RUN_UP_BRAKING_SHARE;
+use self::side::Sides;
+pub use self::side::{SideLine, Undrivable};
 use crate::Venue;
 
 /// The gap between nodes where the road's centre line stands in for the route.
@@ -39,6 +50,8 @@ pub struct Track {
     line: Arc<RacingLine>,
     gates: Vec<Gate>,
     open_bends: Vec<OpenBend>,
+    branches: Vec<Branch>,
+    sides: Arc<Sides>,
 }
 
 /// The part of a track that is slow to make, as a pack stores it.
@@ -46,6 +59,9 @@ pub struct Track {
 pub struct BakedTrack {
     course: course::Baked,
     line: Arc<RacingLine>,
+    /// A pack stores these after the rest, which keeps the bytes of a track with one road.
+    #[serde(skip)]
+    pub(crate) sides: Arc<Sides>,
 }
 
 impl Track {
@@ -53,16 +69,18 @@ impl Track {
     pub fn build(course: Arc<Course>, cancel: &Cancel) -> Result<Arc<Self>, Cancelled> {
         let route = route_of(&course);
         let gates = Gate::all(&course, &route);
-        let line = RacingLine::optimise(&route, &Surveyor { course: &course, gates: &gates }, cancel)?;
-        Ok(Self::assemble(course, route, gates, Arc::new(line)))
+        let line = RacingLine::optimise(&route, &Surveyor { course: &course, gates: &gates, splice: None }, cancel)?;
+        let branches = Branch::all(&course);
+        let sides = Sides::build(&course, &line, &branches, cancel)?;
+        Ok(Self::assemble(course, route, gates, Arc::new(line), branches, Arc::new(sides)))
     }
 
     /// What [`Self::from_baked`] needs to make it again.
     pub fn baked(&self) -> BakedTrack {
-        BakedTrack { course: self.course.baked(), line: self.line.clone() }
+        BakedTrack { course: self.course.baked(), line: self.line.clone(), sides: self.sides.clone() }
     }
 
-    /// The track that `baked` was taken from, without baking again.
+    /// The track that `baked` was taken from, without baking again. Side roads get new lines if it has lost them.
     pub fn from_baked(world: &Arc<World>, baked: BakedTrack) -> Result<Arc<Self>, DamagedBake> {
         if !baked.line.is_sound() {
             return Err(DamagedBake);
@@ -70,7 +88,14 @@ impl Track {
         let course = Course::from_baked(world, baked.course)?;
         let route = route_of(&course);
         let gates = Gate::all(&course, &route);
-        Ok(Self::assemble(course, route, gates, baked.line))
+        let (branches, mut sides) = (Branch::all(&course), baked.sides);
+        if !sides.is_sound(&branches) {
+            return Err(DamagedBake);
+        }
+        if sides.is_empty() {
+            sides = Arc::new(Sides::build(&course, &baked.line, &branches, &Cancel::default()).unwrap_or_default());
+        }
+        Ok(Self::assemble(course, route, gates, baked.line, branches, sides))
     }
 
     /// The collision world, navmesh and gates that it was built on.
@@ -93,10 +118,57 @@ impl Track {
         self.line.path.is_closed()
     }
 
-    fn assemble(course: Arc<Course>, route: Path, mut gates: Vec<Gate>, line: Arc<RacingLine>) -> Arc<Self> {
+    /// The line of each side road that bots can drive, in the network's order.
+    pub fn side_lines(&self) -> &[SideLine] {
+        &self.sides.lines
+    }
+
+    /// The line of one side road.
+    pub fn side_line(&self, road: Id) -> Option<&SideLine> {
+        self.sides.line_of(road)
+    }
+
+    /// The side roads that a race can take but that have no line, each with the cause.
+    pub fn undrivable(&self) -> &[(Id, Undrivable)] {
+        &self.sides.undrivable
+    }
+
+    fn assemble(
+        course: Arc<Course>,
+        route: Path,
+        mut gates: Vec<Gate>,
+        line: Arc<RacingLine>,
+        branches: Vec<Branch>,
+        sides: Arc<Sides>,
+    ) -> Arc<Self> {
         Gate::place_all(&mut gates, &line.path);
         let open_bends = OpenBend::all(&course, &route);
-        Arc::new(Self { course, route, line, gates, open_bends })
+        Arc::new(Self { course, route, line, gates, open_bends, branches, sides })
+    }
+
+    /// The roads as they are driven.
+    pub(super) fn network(&self) -> &Network {
+        self.course.world.network()
+    }
+
+    pub(super) fn branches(&self) -> &[Branch] {
+        &self.branches
+    }
+
+    pub(super) fn branch(&self, road: Id) -> Option<&Branch> {
+        self.branches.iter().find(|branch| branch.id == road)
+    }
+
+    /// From one progress on to another. On a lap it is never negative.
+    pub(super) fn ahead_m(&self, from_m: f64, to_m: f64) -> f64 {
+        let road = &self.course.world.road;
+        if road.is_closed() { road.wrap(to_m - from_m) } else { to_m - from_m }
+    }
+
+    /// How often a car with `left_m` of the line to go comes to a place that is `ahead_m` of progress ahead.
+    pub(super) fn passes_within(&self, left_m: f64, ahead_m: f64) -> u32 {
+        let laps_beyond = left_m / self.line.path.length_m() - ahead_m / self.course.world.road.length_m();
+        if laps_beyond < 0.0 { 0 } else { (laps_beyond as u32).saturating_add(1) }
     }
 
     pub(super) fn open_bends(&self) -> &[OpenBend] {
@@ -149,6 +221,12 @@ fn route_of(course: &Course) -> Path {
     if route.is_complete() || road.is_empty() {
         return Path::new(route.nodes.iter().map(|node| node.position).collect(), route.closed);
     }
+    centre_line_of(course)
+}
+
+/// From the first gate on.
+fn centre_line_of(course: &Course) -> Path {
+    let road = &course.world.road;
     let start_m = course.gates.first().map_or(0.0, |gate| gate.road_distance_m);
     let length_m = road.length_m() - if road.is_closed() { 0.0 } else { start_m };
     let legs = (length_m / NODE_SPACING_M).ceil().max(3.0) as usize;

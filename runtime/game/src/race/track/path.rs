@@ -187,6 +187,16 @@ impl Path {
         self.follow(on_map(position), closest.map_or(0, |(index, _)| index))
     }
 
+    /// The closest place at which it runs roughly along `direction`. A crossing can't confuse it.
+    pub(super) fn nearest_along(&self, position: DVec3, direction: DVec2) -> PathPosition {
+        let gap = |index: &usize| self.points[*index].distance_squared(position);
+        let alike = (0..self.len()).filter(|index| self.tangents[*index].dot(direction) > 0.8);
+        match alike.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            Some(index) => self.follow(on_map(position), index),
+            None => self.nearest(position),
+        }
+    }
+
     fn share_of(&self, index: usize, map: DVec2) -> f64 {
         (map - self.map(index)).dot(self.leg(index)) / (self.leg_m(index) * self.leg_m(index))
     }

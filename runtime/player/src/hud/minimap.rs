@@ -1,32 +1,34 @@
 use chicane_game::Scene;
-use chicane_world::Road;
+use chicane_world::World;
+use chicane_world::course::Gate;
 use chicane_world::maths::on_map;
+use chicane_world::network::Network;
 use egui::{Align2, Color32, Stroke, Vec2, vec2};
 use glam::DVec2;
 
-use super::canvas::{ALARM, Canvas, FAINT, INK};
+use super::canvas::{ALARM, Canvas, FAINT, GOLD, INK};
 use chicane_kit::theme;
 
 const SIDE: f32 = 92.0;
 const PADDING: f32 = 10.0;
 const POINTS: u32 = 160;
+/// A side road gets a point for this much of its length.
+const SIDE_STEP_M: f64 = 15.0;
 
-/// The road from above, in the top right corner.
+/// The lap and its open side roads from above, in the top right corner.
 #[derive(Default)]
 pub struct Minimap {
-    road_key: u64,
-    outline: Vec<DVec2>,
+    road_keys: Vec<u64>,
+    /// The lap's first.
+    outlines: Vec<Vec<DVec2>>,
 }
 
 impl Minimap {
     /// The scene's first `racers` actors get a dot, and so does any ghost.
-    pub fn paint(&mut self, canvas: &Canvas, road: &Road, scene: &Scene, racers: usize) {
-        let Some([low, high]) = road.bounds() else { return };
-        if self.road_key != road.key() {
-            let step_m = road.length_m() / f64::from(POINTS);
-            self.outline = (0..=POINTS).map(|point| road.frame_at(f64::from(point) * step_m).map()).collect();
-            self.road_key = road.key();
-        }
+    pub fn paint(&mut self, canvas: &Canvas, world: &World, scene: &Scene, racers: usize) {
+        let network = world.network();
+        let Some([low, high]) = network.bounds() else { return };
+        self.trace(network);
         let plate = canvas.plate(Align2::RIGHT_TOP, Vec2::splat(SIDE), Vec2::ZERO).shrink(PADDING * canvas.scale);
         let middle = (low + high) / 2.0;
         let side_m = (high - low).max_element().max(1.0);
@@ -34,13 +36,21 @@ impl Minimap {
             let share = ((map - middle) / side_m).as_vec2();
             plate.clamp(plate.center() + vec2(share.x, share.y) * plate.width())
         };
-        let mut line: Vec<_> = self.outline.iter().copied().map(place).collect();
-        // Points that almost coincide make egui's joins spike.
-        line.dedup_by(|next, last| next.distance(*last) < 1.5);
-        if let Some(&start) = line.first() {
-            canvas.painter.circle_filled(start, 3.0 * canvas.scale, INK);
+        // A layout may start anywhere.
+        let own_start = world.level.chosen_layout().and_then(|_| Gate::start_line(world));
+        let start = own_start.map_or(world.road.frame_at(0.0).map(), |gate| on_map(gate.position));
+        canvas.painter.circle_filled(place(start), 3.0 * canvas.scale, INK);
+        for (member, outline) in network.roads().iter().zip(&self.outlines).rev() {
+            let mut line: Vec<_> = outline.iter().copied().map(place).collect();
+            // Points that almost coincide make egui's joins spike.
+            line.dedup_by(|next, last| next.distance(*last) < 1.5);
+            let (width, colour) = match member.role {
+                None => (2.0, FAINT),
+                Some(_) if member.is_raced() => (1.2, GOLD),
+                Some(_) => (1.0, FAINT.gamma_multiply(0.4)),
+            };
+            canvas.painter.line(line, Stroke::new(width * canvas.scale, colour));
         }
-        canvas.painter.line(line, Stroke::new(2.0 * canvas.scale, FAINT));
         for (index, actor) in scene.actors.iter().enumerate().rev() {
             let tint = actor.tint.map(theme::colour);
             let is_ghost = actor.opacity < 1.0;
@@ -55,6 +65,22 @@ impl Minimap {
             };
             let dot = place(on_map(actor.pose.position));
             canvas.painter.circle(dot, radius * canvas.scale, colour, Stroke::new(1.2 * canvas.scale, rim));
+        }
+    }
+
+    /// Makes the outlines again, if a road has changed.
+    fn trace(&mut self, network: &Network) {
+        let keys = network.roads().iter().map(|member| member.road.key());
+        if keys.clone().eq(self.road_keys.iter().copied()) {
+            return;
+        }
+        self.road_keys = keys.collect();
+        self.outlines.clear();
+        for member in network.roads() {
+            let (road, length_m) = (&member.road, member.road.length_m());
+            let legs = if member.role.is_none() { POINTS } else { ((length_m / SIDE_STEP_M) as u32).clamp(2, POINTS) };
+            let points = (0..=legs).map(|leg| road.frame_at(f64::from(leg) * length_m / f64::from(legs)).map());
+            self.outlines.push(points.collect());
         }
     }
 }

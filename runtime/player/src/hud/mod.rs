@@ -5,6 +5,7 @@ pub mod canvas;
 pub mod flight;
 mod minimap;
 mod race;
+mod side_roads;
 
 use chicane_formats::{Medals, Mode};
 use chicane_game::replay::Recording;
@@ -105,7 +106,7 @@ impl Hud<'_> {
     }
 
     fn map(&mut self, racers: usize) {
-        self.minimap.paint(&self.canvas, &self.recording.venue().world.road, self.scene, racers);
+        self.minimap.paint(&self.canvas, &self.recording.venue().world, self.scene, racers);
     }
 
     /// Announces a lap that has just set a record, beaten the rival or won a medal. Returns whether it did.

@@ -5,7 +5,7 @@ use chicane_game::race::{Race, Standing, Warning};
 use egui::{Align2, Color32, Rect, Stroke, Vec2, vec2};
 
 use super::canvas::{ALARM, Canvas, FAINT, GOLD, INK, PLATE};
-use super::{Hud, is_player};
+use super::{Hud, is_player, side_roads};
 use chicane_kit::text::lap_time;
 use chicane_kit::theme;
 
@@ -57,6 +57,7 @@ pub(super) fn paint(hud: &mut Hud<'_>, car: &RacerReport<'_>, racers: &[RacerRep
         let words = if is_player(car) { "BLOCK  ·  SPACE DROPS IT" } else { "CARRYING A BLOCK" };
         hud.canvas.text(plate.center(), Align2::CENTER_CENTER, words, 11.0, GOLD);
     }
+    side_roads::paint(hud, race);
     announce(hud, race, car, lap);
 }
 
@@ -186,7 +187,10 @@ fn result_row(canvas: &Canvas, race: &Race, row: &Standing<'_>, place: usize, pl
     canvas.figure(at(32.0), Align2::RIGHT_CENTER, &(place + 1).to_string(), 12.0, FAINT);
 
     let team_colour = theme::colour(race.team_scores()[usize::from(row.team)].colour);
-    let names = canvas.within(plate.with_max_x(at(186.0).x));
+    let names = canvas.within(plate.with_max_x(at(if row.penalty_s > 0.0 { 140.0 } else { 186.0 }).x));
+    if row.penalty_s > 0.0 {
+        canvas.text(at(186.0), Align2::RIGHT_CENTER, format!("+{:.0} s", row.penalty_s), 11.0, ALARM);
+    }
     names.text(at(44.0), Align2::LEFT_CENTER, row.name, 12.0, team_colour);
 
     if let Some(time_s) = row.time_s {

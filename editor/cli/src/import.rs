@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use chicane_formats::io::FileError;
-use chicane_formats::track::{DecimalMark, Track};
+use chicane_formats::track::{DecimalMark, NamedTrack};
 use chicane_world::fit::{self, ImportOptions, Size};
 use chicane_world::{Cancel, Road};
 use clap::ValueHint;
@@ -62,10 +62,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     overwrite::refuse_input(&args.output, &args.file)?;
     overwrite::refuse_unless_forced(&args.output, FileKind::Level, args.force)?;
     let options = args.options();
-    let track = Track::load(&args.file, args.decimal)?;
+    let track = NamedTrack::load(&args.file, args.decimal)?;
     let name = args.name.unwrap_or_else(|| fit::name_for(&args.file));
-    let imported =
-        fit::import(&track, &name, &options, &Cancel::default()).map_err(|error| FileError::new(&args.file, error))?;
+    let imported = fit::import_named(&track, &name, &options, &Cancel::default())
+        .map_err(|error| FileError::new(&args.file, error))?;
     overwrite::save_level(&imported.level, &args.output)?;
 
     let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).collect();
@@ -81,6 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "length_m": road.length_m(),
             "closed": road.is_closed(),
             "pieces": road.pieces().len(),
+            "roads": imported.level.roads.len(),
             "changes": changes,
         }))?;
     }

@@ -107,8 +107,30 @@ pub struct SurveyPoint {
     pub widths_m: Option<[f64; 2]>,
 }
 
+/// A track, with the names that its file gives its lines.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedTrack {
+    /// What the file holds.
+    pub track: Track,
+    /// By the index of each [line](Survey::lines). A line with no name has an empty one, or none.
+    pub line_names: Vec<String>,
+}
+
 impl Track {
     /// Reads a track file. `decimal_mark` settles a table whose numbers could be read in two ways.
+    pub fn load(path: &Path, decimal_mark: Option<DecimalMark>) -> Result<Self, FileError> {
+        Ok(NamedTrack::load(path, decimal_mark)?.track)
+    }
+
+    /// Reads the text of a track file.
+    pub fn parse(text: &str, format: TrackFormat, decimal_mark: Option<DecimalMark>) -> Result<Self, TextError> {
+        Ok(NamedTrack::parse(text, format, decimal_mark)?.track)
+    }
+}
+
+impl NamedTrack {
+    /// As [`Track::load`].
     pub fn load(path: &Path, decimal_mark: Option<DecimalMark>) -> Result<Self, FileError> {
         let format = TrackFormat::of(path).ok_or_else(|| {
             FileError::new(
@@ -119,19 +141,28 @@ impl Track {
         Self::parse(&io::read_text(path)?, format, decimal_mark).map_err(|error| error.in_file(path))
     }
 
-    /// Reads the text of a track file.
+    /// As [`Track::parse`].
     pub fn parse(text: &str, format: TrackFormat, decimal_mark: Option<DecimalMark>) -> Result<Self, TextError> {
         if text.trim().is_empty() {
             return Err(fault("is empty"));
         }
+        let mut names = Vec::new();
         let survey = match format {
-            TrackFormat::Csv => return table::read(text, decimal_mark),
-            TrackFormat::GeoJson => geographic::read_geojson(text)?,
-            TrackFormat::Gpx => geographic::read_gpx(text)?,
-            TrackFormat::Kml => geographic::read_kml(text)?,
+            TrackFormat::Csv => return Ok(Self { track: table::read(text, decimal_mark)?, line_names: names }),
+            TrackFormat::GeoJson => geographic::read_geojson(text, &mut names)?,
+            TrackFormat::Gpx => geographic::read_gpx(text, &mut names)?,
+            TrackFormat::Kml => geographic::read_kml(text, &mut names)?,
             TrackFormat::Svg => drawing::read_svg(text)?,
         };
-        survey.checked()
+        let kept = names.into_iter().zip(&survey.lines).filter(|(_, line)| line.has_length());
+        let line_names = kept.map(|(name, _)| name).collect();
+        Ok(Self { track: survey.checked()?, line_names })
+    }
+}
+
+impl SurveyLine {
+    fn has_length(&self) -> bool {
+        self.points.len() > 1
     }
 }
 
@@ -146,7 +177,7 @@ impl Survey {
     }
 
     fn checked(mut self) -> Result<Track, TextError> {
-        self.lines.retain(|line| line.points.len() > 1);
+        self.lines.retain(SurveyLine::has_length);
         if self.lines.is_empty() {
             return Err(fault("holds no line of two or more points to make a road from"));
         }

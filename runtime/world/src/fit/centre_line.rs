@@ -5,6 +5,7 @@ use chicane_formats::track::{Survey, Units};
 use glam::DVec2;
 
 use super::line::Line;
+use super::untangle::SideLine;
 use super::{Change, ImportError, ImportOptions, SHORTEST_ROAD_M, Size, clean, gather, shape};
 use crate::Cancel;
 
@@ -16,6 +17,9 @@ const TRACING_SMOOTHING_M: f64 = 3.0;
 /// A survey as one smooth line in metres, with a point about every metre.
 pub(super) struct CentreLine {
     pub line: Line,
+    /// As the file has them, at the same size.
+    pub sides: Vec<SideLine>,
+    pub smoothing_m: f64,
     pub source_line: Vec<DVec2>,
     pub changes: Vec<Change>,
     pub noisy: bool,
@@ -23,21 +27,32 @@ pub(super) struct CentreLine {
 }
 
 impl CentreLine {
-    pub fn at_size(survey: &Survey, options: &ImportOptions, cancel: &Cancel) -> Result<Self, ImportError> {
+    pub fn at_size(
+        survey: &Survey,
+        names: &[String],
+        options: &ImportOptions,
+        cancel: &Cancel,
+    ) -> Result<Self, ImportError> {
         match options.size {
-            Size::Scale(scale) => Self::at_scale(survey, scale, options, cancel),
+            Size::Scale(scale) => Self::at_scale(survey, names, scale, options, cancel),
             Size::LengthM(length_m) => {
                 // Cleaning changes the length, so a first try shows how far off the plain ratio is.
-                let scale = length_m / gather::main_length(survey).max(f64::EPSILON);
-                let first_try = Self::at_scale(survey, scale, options, cancel)?;
-                Self::at_scale(survey, scale * length_m / first_try.line.length_m(), options, cancel)
+                let scale = length_m / gather::main_length(survey, names).max(f64::EPSILON);
+                let first_try = Self::at_scale(survey, names, scale, options, cancel)?;
+                Self::at_scale(survey, names, scale * length_m / first_try.line.length_m(), options, cancel)
             }
         }
     }
 
-    fn at_scale(survey: &Survey, scale: f64, options: &ImportOptions, cancel: &Cancel) -> Result<Self, ImportError> {
+    fn at_scale(
+        survey: &Survey,
+        names: &[String],
+        scale: f64,
+        options: &ImportOptions,
+        cancel: &Cancel,
+    ) -> Result<Self, ImportError> {
         let mut changes = Vec::new();
-        let mut line = gather::one_line(survey, scale, options, &mut changes);
+        let (mut line, sides) = gather::lines_of(survey, names, scale, options, &mut changes);
         let source_line = line.points.iter().map(|point| point.map).collect();
         if survey.units == Units::Pixels && options.size == Size::default() {
             changes.push(Change::PixelsAsMetres);
@@ -66,10 +81,11 @@ impl CentreLine {
             (false, Units::Metres) => 0.0,
             (false, Units::Degrees | Units::Pixels) => TRACING_SMOOTHING_M,
         };
-        shape::smooth(&mut line, options.smoothing_m.unwrap_or(usual_smoothing_m), noisy, &mut changes, cancel)?;
+        let smoothing_m = options.smoothing_m.unwrap_or(usual_smoothing_m);
+        shape::smooth(&mut line, smoothing_m, noisy, &mut changes, cancel)?;
         shape::round_kinks(&mut line, &mut changes, cancel)?;
         check_length(&line)?;
-        Ok(Self { line, source_line, changes, noisy, scale })
+        Ok(Self { line, sides, smoothing_m, source_line, changes, noisy, scale })
     }
 }
 

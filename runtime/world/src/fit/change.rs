@@ -2,6 +2,7 @@ use std::fmt;
 
 use glam::DVec2;
 
+use super::RoleGuess;
 use super::shape::STEEPEST_GRADE;
 
 /// One way in which an imported level differs from its file.
@@ -109,6 +110,54 @@ pub enum Change {
         /// How much higher that pass was made.
         raised_m: f64,
     },
+    /// A line that leaves a road and comes back to one was kept as a side road.
+    #[non_exhaustive]
+    SideRoadKept {
+        /// Where it leaves, on the map.
+        at: DVec2,
+        /// What the level calls it.
+        name: String,
+        /// From junction to junction.
+        length_m: f64,
+        /// How far along the main road it leaves, and how far along it rejoins.
+        between_m: [f64; 2],
+        /// Whether it is driven against the order of its points in the file.
+        turned_round: bool,
+        /// Its role, and what that was guessed from.
+        guess: RoleGuess,
+    },
+    /// A line that meets the track at both ends was dropped, because no lap could take it or the level is full.
+    #[non_exhaustive]
+    SideRoadLeftOut {
+        /// Where it starts, on the map.
+        at: DVec2,
+        /// Its length in the file.
+        length_m: f64,
+    },
+    /// A side road was made narrower, to leave room between it and the road beside it.
+    #[non_exhaustive]
+    SqueezedIn {
+        /// Its middle, on the map.
+        at: DVec2,
+        /// From edge to edge.
+        width_m: f64,
+    },
+    /// A change to a side road. Its distances are along that road.
+    #[non_exhaustive]
+    OnSideRoad {
+        /// What the level calls the road.
+        name: String,
+        /// What was done to it.
+        change: Box<Change>,
+    },
+    /// The start grid is not at the line's first point, where a junction is too close or a short cut would skip it.
+    #[non_exhaustive]
+    StartMoved {
+        /// Where it is on the map.
+        at: DVec2,
+        /// How far along the line it is.
+        distance_m: f64,
+    },
 }
 
 impl Change {
@@ -119,7 +168,12 @@ impl Change {
             | Self::KinkRounded { at, .. }
             | Self::GradeLimited { at, .. }
             | Self::Narrowed { at, .. }
-            | Self::Bridged { at, .. } => Some(at),
+            | Self::Bridged { at, .. }
+            | Self::SideRoadKept { at, .. }
+            | Self::SideRoadLeftOut { at, .. }
+            | Self::SqueezedIn { at, .. }
+            | Self::StartMoved { at, .. } => Some(at),
+            Self::OnSideRoad { ref change, .. } => change.place(),
             _ => None,
         }
     }
@@ -158,6 +212,22 @@ impl fmt::Display for Change {
             }
             Self::Bridged { distance_m, raised_m, .. } => {
                 write!(f, "Raised a bridge by {raised_m:.1} m where the track crosses itself at {distance_m:.0} m")
+            }
+            Self::SideRoadKept { name, length_m, between_m: [leaves_m, joins_m], turned_round, guess, .. } => {
+                write!(f, "Kept {name:?} as a side road of {length_m:.0} m, ")?;
+                write!(f, "which leaves at {leaves_m:.0} m and rejoins at {joins_m:.0} m")?;
+                if *turned_round {
+                    write!(f, ", against the order of its points")?;
+                }
+                write!(f, ". {guess}")
+            }
+            Self::SideRoadLeftOut { length_m, .. } => {
+                write!(f, "Left out a line of {length_m:.0} m that meets the track twice, but makes no side road")
+            }
+            Self::SqueezedIn { width_m, .. } => write!(f, "Narrowed it to {width_m:.1} m, to fit beside the track"),
+            Self::OnSideRoad { name, change } => write!(f, "{name}: {change}"),
+            Self::StartMoved { distance_m, .. } => {
+                write!(f, "Put the start at {distance_m:.0} m, clear of junctions and short cuts")
             }
         }
     }

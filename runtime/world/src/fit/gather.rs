@@ -1,4 +1,4 @@
-//! From a survey's lines, in its own units, to one line in metres.
+//! From a survey's lines, in its own units, to a main line and its side lines in metres.
 
 use chicane_formats::track::{Survey, SurveyLine, SurveyPoint, Units};
 use glam::{DVec2, DVec3};
@@ -6,12 +6,13 @@ use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
 use super::line::{Line, Station};
+use super::untangle::{SideLine, Untangled, untangle};
 use super::{Change, ImportOptions, USUAL_WIDTH_M};
 
 /// A track that lies further than this from the origin is moved to it.
 const FARTHEST_KEPT_M: f64 = 10_000.0;
 /// The widest gap between two lines of one lap, as a share of the length of all lines.
-const WIDEST_JOIN: f64 = 0.01;
+pub(super) const WIDEST_JOIN: f64 = 0.01;
 /// The narrowest that one side of a road can be.
 pub(super) const NARROWEST_SIDE_M: f64 = 0.1;
 /// The WGS 84 ellipsoid.
@@ -19,11 +20,19 @@ const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
 const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
 
 /// The length of the line that would be imported, at a scale of 1.
-pub(super) fn main_length(survey: &Survey) -> f64 {
-    one_line(survey, 1.0, &ImportOptions::default(), &mut Vec::new()).length_m()
+pub(super) fn main_length(survey: &Survey, names: &[String]) -> f64 {
+    let (main, _) = lines_of(survey, names, 1.0, &ImportOptions::default(), &mut Vec::new());
+    main.length_m()
 }
 
-pub(super) fn one_line(survey: &Survey, scale: f64, options: &ImportOptions, changes: &mut Vec<Change>) -> Line {
+/// The main line, and those that leave it and come back.
+pub(super) fn lines_of(
+    survey: &Survey,
+    names: &[String],
+    scale: f64,
+    options: &ImportOptions,
+    changes: &mut Vec<Change>,
+) -> (Line, Vec<SideLine>) {
     if !survey.unread_columns.is_empty() {
         changes.push(Change::UnreadColumns(survey.unread_columns.clone()));
     }
@@ -51,9 +60,21 @@ pub(super) fn one_line(survey: &Survey, scale: f64, options: &ImportOptions, cha
         points: points.iter().map(&mut station).collect(),
         closed: *closed,
     });
-    let mut line = join(lines.collect(), changes);
-    bring_near_origin(&mut line, geographic, changes);
-    line
+    let lines: Vec<Line> = lines.collect();
+    let (mut main, mut sides) = match untangle(&lines, names) {
+        Some(Untangled { main, sides, joined, left_out }) => {
+            report_joining(joined, left_out, changes);
+            (main, sides)
+        }
+        None => (join(lines, changes), Vec::new()),
+    };
+    bring_near_origin(&mut main, &mut sides, geographic, changes);
+    (main, sides)
+}
+
+fn report_joining(joined: usize, left_out: usize, changes: &mut Vec<Change>) {
+    changes.extend((joined > 1).then_some(Change::Joined { lines: joined }));
+    changes.extend((left_out > 0).then_some(Change::LeftOut { lines: left_out }));
 }
 
 /// Metres east and north of `origin`, on the plane that touches the Earth there.
@@ -88,9 +109,7 @@ fn join(lines: Vec<Line>, changes: &mut Vec<Change>) -> Line {
         }
         chain.start_with_first_in_file(&lines, widest_m);
     }
-    let joined = chain.members.len();
-    changes.extend((joined > 1).then_some(Change::Joined { lines: joined }));
-    changes.extend((joined < lines.len()).then_some(Change::LeftOut { lines: lines.len() - joined }));
+    report_joining(chain.members.len(), lines.len() - chain.members.len(), changes);
     chain.line
 }
 
@@ -148,16 +167,20 @@ impl Chain {
     }
 }
 
-fn bring_near_origin(line: &mut Line, geographic: bool, changes: &mut Vec<Change>) {
-    let nearest_m = line.points.iter().map(|point| point.map.length()).fold(f64::INFINITY, f64::min);
+fn bring_near_origin(main: &mut Line, sides: &mut [SideLine], geographic: bool, changes: &mut Vec<Change>) {
+    let (mut shift, mut drop_m) = (DVec2::ZERO, 0.0);
+    let nearest_m = main.points.iter().map(|point| point.map.length()).fold(f64::INFINITY, f64::min);
     if nearest_m > FARTHEST_KEPT_M {
-        let shift = line.points[0].map.round();
-        line.points.iter_mut().for_each(|point| point.map -= shift);
+        shift = main.points[0].map.round();
         changes.push(Change::Moved { east_m: shift.x, north_m: -shift.y });
     }
-    let lowest_m = line.points.iter().map(|point| point.height_m).fold(f64::INFINITY, f64::min);
+    let lowest_m = main.points.iter().map(|point| point.height_m).fold(f64::INFINITY, f64::min);
     if (geographic && lowest_m != 0.0) || lowest_m.abs() > FARTHEST_KEPT_M {
-        line.points.iter_mut().for_each(|point| point.height_m -= lowest_m);
+        drop_m = lowest_m;
         changes.push(Change::Lowered { by_m: lowest_m });
+    }
+    for point in main.points.iter_mut().chain(sides.iter_mut().flat_map(|side| &mut side.line.points)) {
+        point.map -= shift;
+        point.height_m -= drop_m;
     }
 }

@@ -82,6 +82,33 @@ impl Line {
         self.points.iter_mut().for_each(|point| point.widths_m.reverse());
     }
 
+    /// The place at a distance along an open line.
+    pub fn station_at(&self, distance_m: f64) -> Station {
+        let mut left_m = distance_m;
+        for (index, length_m) in self.leg_lengths_m().enumerate() {
+            if left_m < length_m {
+                return self.points[index].towards(self.points[index + 1], left_m / length_m);
+            }
+            left_m -= length_m;
+        }
+        self.points[self.points.len() - 1]
+    }
+
+    /// The stretch of an open line between two distances.
+    pub fn part(&self, from_m: f64, to_m: f64) -> Self {
+        /// A point this close to a cut is the cut itself.
+        const SAME_M: f64 = 0.01;
+        let (mut points, mut distance_m) = (vec![self.station_at(from_m)], 0.0);
+        for (index, length_m) in self.leg_lengths_m().enumerate() {
+            distance_m += length_m;
+            if (from_m + SAME_M..to_m - SAME_M).contains(&distance_m) {
+                points.push(self.points[index + 1]);
+            }
+        }
+        points.push(self.station_at(to_m));
+        Self { points, closed: false }
+    }
+
     /// The same line with equal legs of about `spacing_m`.
     pub fn resampled(&self, spacing_m: f64) -> Self {
         let length_m = self.length_m();

@@ -5,30 +5,36 @@ mod centre_line;
 mod change;
 mod clean;
 mod gather;
+mod graph;
 mod knots;
 mod line;
+mod markers;
+mod role;
 mod shape;
+mod side_ends;
+mod side_roads;
+mod trails;
+mod untangle;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use chicane_formats::io::FileError;
-use chicane_formats::track::{Survey, Track, Units};
+use chicane_formats::track::{NamedTrack, Survey, Track, Units};
 use chicane_formats::{
-    Checkpoint, IdSource, Invalid, Kind, Level, Mode, Object, Passage, Place, RoadPlan, Section, Span, StartGrid,
-    key_of, limits,
+    IdSource, Invalid, Kind, Level, Mode, Object, Passage, Place, RoadPlan, Section, Span, key_of, limits,
 };
 use glam::DVec2;
 
 use self::centre_line::CentreLine;
 pub use self::change::Change;
+pub use self::role::RoleGuess;
+use self::side_roads::Treatment;
 use crate::{Cancel, Cancelled, Road};
 
 /// The overall width of a road whose file gives none.
 pub const USUAL_WIDTH_M: f64 = 10.0;
 const SHORTEST_ROAD_M: f64 = 50.0;
-const CHECKPOINT_SPACING_M: f64 = 500.0;
-const FEWEST_CHECKPOINTS: usize = 3;
 
 /// How to read a track. The default takes everything from its file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -138,7 +144,7 @@ pub enum ImportError {
 
 /// Reads a track file and makes a level of it, named after the file.
 pub fn import_file(path: &Path, options: &ImportOptions) -> Result<Imported, FileError> {
-    let imported = import(&Track::load(path, None)?, &name_for(path), options, &Cancel::default());
+    let imported = import_named(&NamedTrack::load(path, None)?, &name_for(path), options, &Cancel::default());
     imported.map_err(|error| FileError::new(path, error))
 }
 
@@ -154,16 +160,41 @@ pub fn describe(level: &Level, road: &Road) -> String {
         Mode::Race => ("a stage", "points"),
         _ => ("an arcade road", "sections"),
     };
-    format!("{shape} of {:.0} m, with {} {pieces}", road.length_m(), road.pieces().len())
+    let side_roads = match level.side_roads().len() {
+        0 => String::new(),
+        1 => " and 1 side road".to_owned(),
+        count => format!(" and {count} side roads"),
+    };
+    format!("{shape} of {:.0} m, with {} {pieces}{side_roads}", road.length_m(), road.pieces().len())
 }
 
 /// Makes an arcade level from sections, or a race level from a centre line. The same track gives the same ids.
 pub fn import(track: &Track, name: &str, options: &ImportOptions, cancel: &Cancel) -> Result<Imported, ImportError> {
+    level_of(track, &[], name, options, cancel)
+}
+
+/// The same as [`import`], but the lines' names help to tell side roads from the lap, and name them.
+pub fn import_named(
+    named: &NamedTrack,
+    name: &str,
+    options: &ImportOptions,
+    cancel: &Cancel,
+) -> Result<Imported, ImportError> {
+    level_of(&named.track, &named.line_names, name, options, cancel)
+}
+
+fn level_of(
+    track: &Track,
+    line_names: &[String],
+    name: &str,
+    options: &ImportOptions,
+    cancel: &Cancel,
+) -> Result<Imported, ImportError> {
     options.check()?;
     let ids = &mut IdSource::seeded(key_of(track));
     let mut imported = match track {
         Track::Sections(sections) => arcade_level(sections, name, options, ids)?,
-        Track::Survey(survey) => race_level(survey, name, options, ids, cancel)?,
+        Track::Survey(survey) => race_level(survey, line_names, name, options, ids, cancel)?,
     };
     for road in &mut imported.level.roads {
         (road.style.left_barrier, road.style.right_barrier) = (options.barriers, options.barriers);
@@ -193,12 +224,14 @@ fn arcade_level(
 
 fn race_level(
     survey: &Survey,
+    line_names: &[String],
     name: &str,
     options: &ImportOptions,
     ids: &mut IdSource,
     cancel: &Cancel,
 ) -> Result<Imported, ImportError> {
-    let CentreLine { mut line, source_line, mut changes, noisy, scale } = CentreLine::at_size(survey, options, cancel)?;
+    let CentreLine { mut line, sides, smoothing_m, source_line, mut changes, noisy, scale } =
+        CentreLine::at_size(survey, line_names, options, cancel)?;
     let limits_grade = noisy || survey.units == Units::Degrees;
     if limits_grade {
         shape::limit_grade(&mut line, &mut changes);
@@ -217,25 +250,13 @@ fn race_level(
     let plan = RoadPlan::from_points(ids.fresh(), points, line.closed);
     let road = Road::of_plan(&plan);
     level.roads.push(plan);
-    add_markers(&mut level, &road, ids);
+    let treatment = Treatment { smoothing_m, noisy, limits_grade, reversed: options.reversed };
+    let network = side_roads::add(&mut level, &road, sides, treatment, &mut changes, ids, cancel)?;
+    markers::add(&mut level, &network, &mut changes, ids);
     for shares in bridges {
         let [start, end] = shares.map(|share| road.anchor_at(share * road.length_m()).unwrap_or_default());
         let span = Span { end, passage: Some(Passage::Bridge), ..Span::default() };
         level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
     }
     Ok(Imported { level, changes, source_line, scale })
-}
-
-/// A start grid, and checkpoints at even steps from it. A stage's grid leaves room behind it for the cars.
-fn add_markers(level: &mut Level, road: &Road, ids: &mut IdSource) {
-    let grid = StartGrid::default();
-    let grid_length_m = f64::from(level.settings.race.racers.div_ceil(grid.columns) + 1) * grid.row_gap_m;
-    let start_m = if road.is_closed() { 0.0 } else { grid_length_m.min(road.length_m() / 2.0) };
-    let lap_m = road.length_m() - start_m;
-    let count = ((lap_m / CHECKPOINT_SPACING_M) as usize).max(FEWEST_CHECKPOINTS);
-    for index in 0..=count {
-        let kind = if index == 0 { Kind::StartGrid(grid) } else { Kind::Checkpoint(Checkpoint::default()) };
-        let anchor = road.anchor_at(start_m + lap_m * index as f64 / (count + 1) as f64).unwrap_or_default();
-        level.add(Object::new(kind, Place::by_road(anchor, 0.0)), ids);
-    }
 }

@@ -3,6 +3,7 @@
 mod files;
 mod reference;
 mod shapes;
+mod side_roads;
 
 use chicane_formats::track::{Track, TrackFormat};
 use chicane_world::fit::{ImportOptions, Imported, import};

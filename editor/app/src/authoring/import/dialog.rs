@@ -9,7 +9,7 @@ use chicane_core::worker::Worker;
 use chicane_core::{Context, Request};
 use chicane_formats::Level;
 use chicane_formats::io::FileError;
-use chicane_formats::track::{DecimalMark, Track, TrackFormat};
+use chicane_formats::track::{DecimalMark, NamedTrack, TrackFormat};
 use chicane_world::fit::{self, Change};
 use egui::{Label, Rect, Response, RichText, ScrollArea, Sense, Spinner, Ui, Vec2, vec2};
 use lucide_icons::Icon;
@@ -22,7 +22,7 @@ const OPTIONS_WIDTH: f32 = 300.0;
 const HEIGHT: f32 = 440.0;
 
 /// The last track that was read, and the decimal mark that it was read with.
-type Read = Option<(Option<DecimalMark>, Track)>;
+type Read = Option<(Option<DecimalMark>, NamedTrack)>;
 
 pub(super) struct Dialog {
     path: PathBuf,
@@ -88,10 +88,10 @@ impl Dialog {
         self.worker.request(egui, move |read, cancel| {
             let track = match read.take() {
                 Some((read_with, track)) if read_with == decimal_mark => track,
-                _ => Track::load(&path, decimal_mark)?,
+                _ => NamedTrack::load(&path, decimal_mark)?,
             };
             let (_, track) = read.insert((decimal_mark, track));
-            let imported = fit::import(track, &fit::name_for(&path), &fitting, cancel);
+            let imported = fit::import_named(track, &fit::name_for(&path), &fitting, cancel);
             imported.map(Sketch::new).map_err(|error| FileError::new(&path, error))
         });
     }

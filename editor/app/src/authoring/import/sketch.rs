@@ -4,7 +4,7 @@ use chicane_core::ui::theme;
 use chicane_core::view::MapView;
 use chicane_world::Road;
 use chicane_world::fit::{self, Change, Imported};
-use chicane_world::maths::rounded;
+use chicane_world::maths::{enclosing, rounded};
 use chicane_world::road::Frame;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use glam::DVec2;
@@ -23,6 +23,7 @@ pub(super) struct Sketch {
     pub mean_width_m: f64,
     start: Frame,
     centre_line: Vec<DVec2>,
+    side_roads: Vec<Vec<DVec2>>,
     bounds: [DVec2; 2],
 }
 
@@ -30,8 +31,7 @@ impl Sketch {
     pub fn new(mut imported: Imported) -> Self {
         let road = imported.level.road().map(Road::of_plan).unwrap_or_default();
         let segments = road.segments();
-        let mut centre_line = thinned(segments.iter().map(|segment| segment.near.map()));
-        centre_line.push(road.frame_at(road.length_m()).map());
+        let side_roads: Vec<Road> = imported.level.side_roads().iter().map(Road::of_plan).collect();
         imported.source_line = thinned(imported.source_line.iter().copied());
         let widths_m: f64 = segments.iter().map(|segment| segment.near.left_m + segment.near.right_m).sum();
         Self {
@@ -39,8 +39,9 @@ impl Sketch {
             length_m: road.length_m(),
             mean_width_m: rounded(widths_m / segments.len().max(1) as f64, 1),
             start: road.frame_at(0.0),
-            centre_line,
-            bounds: road.bounds().unwrap_or_default(),
+            centre_line: centre_line_of(&road),
+            side_roads: side_roads.iter().map(centre_line_of).collect(),
+            bounds: enclosing(side_roads.iter().chain([&road]).filter_map(Road::bounds)).unwrap_or_default(),
             imported,
         }
     }
@@ -70,9 +71,12 @@ impl Sketch {
     }
 
     fn paint_lines(&self, painter: &Painter, view: &MapView, road_width: f32) {
-        let centre_line = on_screen(view, &self.centre_line);
-        painter.line(centre_line.clone(), Stroke::new(road_width + 2.0, theme::ROAD_EDGE));
-        painter.line(centre_line, Stroke::new(road_width, theme::surface(Default::default())));
+        for (width, colour) in [(road_width + 2.0, theme::ROAD_EDGE), (road_width, theme::surface(Default::default()))]
+        {
+            for centre_line in self.side_roads.iter().chain([&self.centre_line]) {
+                painter.line(on_screen(view, centre_line), Stroke::new(width, colour));
+            }
+        }
         painter.line(on_screen(view, &self.imported.source_line), Stroke::new(1.0, theme::INFO));
     }
 
@@ -92,6 +96,12 @@ impl Sketch {
             painter.circle_stroke(view.screen_of(place), radius, Stroke::new(width, theme::WARNING));
         }
     }
+}
+
+fn centre_line_of(road: &Road) -> Vec<DVec2> {
+    let mut centre_line = thinned(road.segments().iter().map(|segment| segment.near.map()));
+    centre_line.push(road.frame_at(road.length_m()).map());
+    centre_line
 }
 
 fn paint_legend(painter: &Painter, rect: Rect) {

@@ -4,7 +4,7 @@ use chicane_formats::{IdSource, Level, Mode, Tunable};
 use chicane_game::{Driver, Setup, Venue};
 use chicane_world::{Cancel, World};
 
-use super::{Problem, Remedy};
+use super::{Problem, Remedy, pointless_main_road, undrivable_way};
 use crate::verdict::{Failure, Outcome, Verdict, verdict, verdict_by};
 
 /// What a fix gives a stage, as a multiple of the bot's time with no traffic.
@@ -18,7 +18,7 @@ pub(super) fn check(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
     }
     match verdict(venue, cancel) {
         Ok(verdict) => {
-            let mut found = problems(world, &verdict);
+            let mut found = with_ways(world, &verdict);
             // What stops the ace stops the learner too, and one fault is reported once.
             if !found.iter().any(Problem::is_error) {
                 found.extend(learner_problems(venue, cancel));
@@ -30,9 +30,19 @@ pub(super) fn check(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
     }
 }
 
-/// The ace's or the autopilot's part of the check, for a caller that has the verdict already.
+/// The ace's or the autopilot's part of the check, with that of each way, for a caller that has the verdict already.
 pub fn of_verdict(world: &World, verdict: &Verdict) -> Vec<Problem> {
-    super::finish(&world.level, problems(world, verdict))
+    super::finish(&world.level, with_ways(world, verdict))
+}
+
+/// The problems of the bot's lap, and then of each way. A lap that fails would fail every way too.
+fn with_ways(world: &World, verdict: &Verdict) -> Vec<Problem> {
+    let mut found = problems(world, verdict);
+    if !matches!(verdict.outcome, Outcome::Failed { .. }) {
+        found.extend(undrivable_way::unrouted(world, verdict));
+        found.extend(pointless_main_road::check(world, verdict));
+    }
+    found
 }
 
 /// The learner's part of the check, which takes a lap. It is empty unless the level races a learner.

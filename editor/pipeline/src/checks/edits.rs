@@ -47,9 +47,9 @@ impl Remedy for Delete {
     }
 }
 
-/// Passes the left and right width of the section or point at `index` to `change`.
-pub(super) fn change_widths(level: &mut Level, index: usize, change: impl FnOnce([&mut f64; 2])) {
-    let Some(plan) = level.road_mut() else { return };
+/// Passes the left and right width of the section or point at `index` of a road to `change`.
+pub(super) fn change_widths(level: &mut Level, road: Id, index: usize, change: impl FnOnce([&mut f64; 2])) {
+    let Some(plan) = level.road_by_id_mut(road) else { return };
     if let Some(point) = plan.points_mut().and_then(|points| points.get_mut(index)) {
         change([&mut point.left_m, &mut point.right_m]);
     } else if let Some(section) = plan.sections_mut().and_then(|sections| sections.get_mut(index)) {

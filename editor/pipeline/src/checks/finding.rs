@@ -9,7 +9,7 @@ use chicane_formats::io::{FileError, TextPosition};
 use chicane_game::Venue;
 use chicane_world::Cancel;
 
-use super::{Problem, Severity, check_venue, check_world};
+use super::{Problem, Severity, check_venue, check_world, layouts};
 use crate::LevelSource;
 
 /// A problem, or a file that can't be read. It prints as `file:line: severity: message`.
@@ -48,7 +48,7 @@ pub struct Checked {
     pub venue: Option<Venue>,
 }
 
-/// Reads a level and runs every check. The slow ones wait until the quick ones find no error.
+/// Reads a level and runs every check. The slow ones wait until the quick ones find no error, and then come its layouts.
 pub fn check_source(source: &LevelSource, cancel: &Cancel) -> Checked {
     let world = match source.world() {
         Ok(world) => world,
@@ -61,6 +61,9 @@ pub fn check_source(source: &LevelSource, cancel: &Cancel) -> Checked {
             Ok(baked) => problems.extend(check_venue(venue.insert(baked), cancel)),
             Err(error) => problems.push(Problem::error("unplayable", error.to_string())),
         }
+    }
+    if !problems.iter().any(Problem::is_error) {
+        problems.extend(layouts::check(&world, &problems, cancel).unwrap_or_default());
     }
     problems.sort_by_key(Problem::rank);
     let venue = venue.filter(|_| !problems.iter().any(Problem::is_error));

@@ -6,6 +6,7 @@ use chicane_world::course::{Break, Course, Obstruction, Part};
 use chicane_world::maths::rounded;
 
 use super::route_break::{Fault, SetLimit, breaks, place_of};
+use super::side_road::{points_of, road_with};
 use super::{Problem, Remedy};
 
 /// A fix adds this to what is missing, since a sloping bridge may be lower on its other side.
@@ -24,7 +25,8 @@ fn problem(course: &Course, cause: &Break) -> Option<Problem> {
     let message =
         format!("The {name} over {place} leaves {headroom_m:.2} m of headroom, and a car needs {needed_m:.2} m");
     let problem = Problem::error("bridge-too-low", message).about(cause.culprit).at(cause.position);
-    let can_rise = object.is_some() || course.world.level.road().is_some_and(|road| !road.points().is_empty());
+    let plan = cause.culprit.and_then(|piece| course.world.level.road_of_piece(piece));
+    let can_rise = object.is_some() || plan.is_some_and(|plan| !plan.points().is_empty());
     Some(match cause.culprit.filter(|_| can_rise && !in_tunnel) {
         Some(id) => problem.fix(Raise { id, by_m: rounded(needed_m - headroom_m + SPARE_M, 1) }),
         None => SetLimit::new("agent_height_m", (headroom_m * 10.0 - 0.5).floor() / 10.0)
@@ -50,14 +52,11 @@ impl Remedy for Raise {
             object.lift_m = rounded(object.lift_m + self.by_m, 2);
             return chicane_formats::Tunable::clamp_to_ranges(object);
         }
-        let (Some(piece), Some(points)) =
-            (world.road.piece_index(self.id), level.road_mut().and_then(|road| road.points_mut()))
-        else {
-            return;
-        };
+        let Some(road) = road_with(world, self.id) else { return };
+        let (Some(piece), Some(points)) = (road.piece_index(self.id), points_of(level, road.id())) else { return };
         let count = points.len();
         let is_near = |index: usize| {
-            if world.road.is_closed() {
+            if road.is_closed() {
                 (index + count + 1 - piece) % count < 4
             } else {
                 (piece..piece + 4).contains(&(index + 1))

@@ -3,16 +3,24 @@
 //! A check is one file: a pure function that returns problems, and the `Remedy` types of its quick fixes.
 
 mod bot_cannot_finish;
+mod broken_layout;
+mod dead_end;
 mod edits;
 mod finding;
 mod flight;
 mod grid_off_mesh;
+mod junction_step;
+mod layouts;
+mod lost_junction;
 mod low_bridge;
+mod merge;
+mod missed_checkpoint;
 mod missing_asset;
 mod missing_definition;
 mod navmesh_failed;
 mod no_road;
 mod orphaned_anchor;
+mod pointless_main_road;
 mod problem;
 mod prop_on_road;
 mod ramp_in_arcade;
@@ -27,7 +35,9 @@ mod route_break;
 mod scatter_limit;
 mod second_grid;
 mod sharp_curve;
+mod side_road;
 mod traffic_limit;
+mod undrivable_way;
 mod unreachable_checkpoint;
 mod unused_object;
 mod wrap_step;
@@ -43,6 +53,7 @@ pub use self::bot_cannot_finish::{of_learner, of_verdict};
 pub use self::finding::{Checked, Finding, check_source};
 use self::problem::Remedy;
 pub use self::problem::{Fix, Problem, Severity};
+pub use self::undrivable_way::of_driven_ways;
 
 /// Checks that read only the world. They run after every edit, so each takes time in line with the level's size.
 const QUICK: &[fn(&World) -> Vec<Problem>] = &[
@@ -53,12 +64,17 @@ const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     second_grid::check,
     unused_object::check,
     orphaned_anchor::check,
+    lost_junction::check,
+    broken_layout::check,
     missing_asset::check,
     missing_definition::check,
     scatter_limit::check,
     traffic_limit::check,
     road_crosses::check,
     road_folds::check,
+    dead_end::check,
+    merge::check,
+    junction_step::check,
     wrap_step::check,
     sharp_curve::check,
     prop_on_road::check,
@@ -73,6 +89,7 @@ const COURSE: &[fn(&Course) -> Vec<Problem>] = &[
     low_bridge::check,
     unreachable_checkpoint::check,
     grid_off_mesh::check,
+    missed_checkpoint::check,
 ];
 
 /// A check that needs a baked course or a bot's run. It passes over a level of a mode that it isn't for.
@@ -81,6 +98,7 @@ type SlowCheck = fn(&Venue, &Cancel) -> Vec<Problem>;
 const SLOW: &[SlowCheck] = &[
     |venue, _| venue.track.as_ref().map_or_else(Vec::new, |track| course_problems(track.course())),
     bot_cannot_finish::check,
+    undrivable_way::driven,
 ];
 
 /// Problems of one kind past this many are counted, not listed.

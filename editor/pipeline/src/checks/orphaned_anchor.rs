@@ -6,6 +6,7 @@ use chicane_formats::{Anchor, Id, IdSource, Level, Object, Place};
 use chicane_world::World;
 
 use super::edits::Delete;
+use super::side_road::road_with;
 use super::{Problem, Remedy};
 
 pub(super) fn check(world: &World) -> Vec<Problem> {
@@ -26,7 +27,7 @@ pub(super) fn check(world: &World) -> Vec<Problem> {
 
 fn lost_piece(object: &Object, world: &World) -> Option<Id> {
     let anchors = object.place.anchor().into_iter().chain(object.kind.end());
-    anchors.map(|anchor| anchor.piece).find(|&piece| world.road.piece(piece).is_none())
+    anchors.map(|anchor| anchor.piece).find(|&piece| road_with(world, piece).is_none())
 }
 
 #[derive(Debug)]
@@ -47,12 +48,12 @@ impl Remedy for Rehome {
         if let (Place::Tile { tile, .. }, Some(first_tile)) = (&mut object.place, first_tile) {
             *tile = first_tile;
         }
-        let exists = |anchor: &Anchor| world.road.piece(anchor.piece).is_some();
+        let exists = |anchor: &Anchor| road_with(world, anchor.piece).is_some();
         let mut known = object.place.anchor().into_iter().chain(object.kind.end()).filter(exists);
         let Some(Anchor { piece: home, .. }) = known.next().or(world.road.anchor_at(0.0)) else { return };
         let is_stretch = object.kind.end().is_some();
         if let Place::Road { piece, along, .. } = &mut object.place
-            && world.road.piece(*piece).is_none()
+            && road_with(world, *piece).is_none()
         {
             (*piece, *along) = (home, if is_stretch { 0.0 } else { *along });
         }

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use chicane_formats::{Anchor, Id, IdSource, Kind, Level, Mode, Object, Place, limits};
-use chicane_world::World;
 use chicane_world::maths::{at_height, rounded};
 use chicane_world::road::{Frame, Piece};
 use chicane_world::scenery::{PlacedProp, offset_for_middle};
+use chicane_world::{Road, World};
 use glam::DVec2;
 
 use super::edits::Delete;
 use super::road_index::RoadIndex;
+use super::side_road::built_roads;
 use super::{Problem, Remedy};
 
 /// A disc may reach this far over the edge, where only a car that is half off the road meets it.
@@ -44,20 +45,24 @@ pub(super) fn check(world: &World) -> Vec<Problem> {
 
 /// Every prop, with the piece that it is anchored to.
 fn props(world: &World) -> impl Iterator<Item = (&PlacedProp, Option<&Piece>)> {
-    let pieces = world.road.pieces().iter().enumerate();
-    let anchored =
-        pieces.flat_map(|(index, piece)| world.scenery.on_piece(index).iter().map(move |prop| (prop, Some(piece))));
+    let anchored = built_roads(world).iter().flat_map(move |member| {
+        member.road.pieces().iter().enumerate().flat_map(move |(index, piece)| {
+            world.scenery.on_piece_of(member.id, index).iter().map(move |prop| (prop, Some(piece)))
+        })
+    });
     anchored.chain(world.scenery.free().iter().flat_map(|chunk| &chunk.props).map(|prop| (prop, None)))
 }
 
 struct Finder<'world> {
     world: &'world World,
+    roads: Vec<&'world Road>,
     index: RoadIndex,
 }
 
 impl<'world> Finder<'world> {
     fn new(world: &'world World) -> Self {
-        Self { world, index: RoadIndex::new(&world.road) }
+        let roads: Vec<&Road> = built_roads(world).iter().map(|member| &*member.road).collect();
+        Self { world, index: RoadIndex::new(&roads), roads }
     }
 
     /// The cross-section of the road that a prop is in the way on.
@@ -81,11 +86,12 @@ impl<'world> Finder<'world> {
         let blocks = |frame: &Frame| reaches(frame) && at_car_height(frame);
         // The arcade car meets only the props that are anchored where it is, however the road lies on the map.
         if let Some(piece) = piece.filter(|_| world.level.mode == Mode::Arcade) {
-            return world.road.frame_of(Anchor { piece: piece.id, along: prop.along }).filter(blocks);
+            return world.network().built().frame_of(Anchor { piece: piece.id, along: prop.along }).filter(blocks);
         }
         let reach_m = radius_m.max(0.0);
         let column = [at_height(prop.map - reach_m, f64::MIN), at_height(prop.map + reach_m, f64::MAX)];
-        self.index.within(column).flatten().map(|segment| world.road.segments()[segment].near).find(blocks)
+        let segments = self.index.within(column).flat_map(|(road, run)| &self.roads[road].segments()[run]);
+        segments.map(|segment| segment.near).find(blocks)
     }
 }
 
@@ -102,7 +108,8 @@ impl Remedy for MoveOff {
         let parts: Vec<_> = props(world).filter(|(prop, _)| prop.source == self.0).collect();
         let blocked = parts.iter().find_map(|&(prop, piece)| finder.road_under(prop, piece));
         let (Some(object), Some(blocked)) = (level.objects.get_mut(self.0), blocked) else { return };
-        let frame = object.place.anchor().and_then(|anchor| world.road.frame_of(anchor)).unwrap_or(blocked);
+        let frame =
+            object.place.anchor().and_then(|anchor| world.network().built().frame_of(anchor)).unwrap_or(blocked);
         let is_clear = |shift_m: &f64| {
             let moved = |prop: &PlacedProp| PlacedProp { map: prop.map + frame.right() * *shift_m, ..*prop };
             parts.iter().all(|&(prop, piece)| finder.road_under(&moved(prop), piece).is_none())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chicane_formats::{Id, IdSource, Level, RoadPlan};
+use chicane_formats::{Anchor, Id, IdSource, Level, RoadPlan};
 use chicane_world::World;
 
 use super::{Problem, Remedy};
@@ -18,7 +18,7 @@ pub(super) fn check(world: &World) -> Vec<Problem> {
         Problem::error(CODE, message).about(id).at(position).fix(KeepBoth(id)).fix(DeleteCopy(id))
     });
     let pieces = repeats(level.roads.iter().flat_map(RoadPlan::piece_ids)).map(|id| {
-        let position = world.road.piece(id).map(|piece| world.road.frame_at(piece.start_m).position);
+        let position = world.network().built().frame_of(Anchor { piece: id, along: 0.0 }).map(|frame| frame.position);
         let message = format!("Two road pieces have the id \"{id}\", so nothing can stand on the second");
         Problem::error(CODE, message).about(id).at(position).fix(KeepBoth(id))
     });

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use chicane_formats::{Id, IdSource, Level};
 use chicane_world::maths::wrap_angle;
-use chicane_world::road::edit::remove_pieces;
+use chicane_world::network::edit::remove_pieces;
 use chicane_world::{Road, World};
 
 use super::edits::change_widths;
+use super::side_road::{built_roads, road_with, title};
 use super::{Problem, Remedy};
 
 /// The share of a bend's radius that a narrowed road's inner side takes.
@@ -26,10 +27,17 @@ struct Fold {
 }
 
 pub(super) fn check(world: &World) -> Vec<Problem> {
-    let road = &world.road;
-    let folds: Vec<Fold> = (0..road.segments().len()).filter_map(|segment| fold_at(road, segment)).collect();
-    let bends = folds.chunk_by(|a, b| a.segment + 1 == b.segment && a.side == b.side);
-    bends.filter_map(|bend| problem(world, bend)).collect()
+    let mut problems = Vec::new();
+    for member in built_roads(world) {
+        // Within a junction, a side road's surface is its parent's.
+        let (road, [from_m, to_m]) = (&member.road, member.apart_m);
+        let apart =
+            (0..road.segments().len()).filter(|&index| (from_m..=to_m).contains(&road.segments()[index].distance_m));
+        let folds: Vec<Fold> = apart.filter_map(|segment| fold_at(road, segment)).collect();
+        let bends = folds.chunk_by(|a, b| a.segment + 1 == b.segment && a.side == b.side);
+        problems.extend(bends.filter_map(|bend| problem(&world.level, road, bend)));
+    }
+    problems
 }
 
 fn fold_at(road: &Road, index: usize) -> Option<Fold> {
@@ -40,13 +48,13 @@ fn fold_at(road: &Road, index: usize) -> Option<Fold> {
     (width_m > radius_m).then_some(Fold { segment: index, side, radius_m, width_m })
 }
 
-fn problem(world: &World, bend: &[Fold]) -> Option<Problem> {
-    let road = &world.road;
+fn problem(level: &Level, road: &Road, bend: &[Fold]) -> Option<Problem> {
     let Fold { segment, side, radius_m, width_m } = *bend.iter().min_by(|a, b| a.radius_m.total_cmp(&b.radius_m))?;
     let piece_of = |segment: usize| road.pieces()[road.segments()[segment].piece as usize].id;
     let tightest = &road.segments()[segment];
     let message = format!(
-        "The road folds over itself at {:.0} m: the bend's radius is {radius_m:.1} m, and its inner side is {width_m:.1} m wide",
+        "{} folds over itself at {:.0} m: the bend's radius is {radius_m:.1} m, and its inner side is {width_m:.1} m wide",
+        title(level, road.id()),
         tightest.distance_m
     );
     let problem = Problem::warning("road-folds", message).about(piece_of(segment)).at(tightest.near.position);
@@ -73,13 +81,16 @@ impl Remedy for Narrow {
     }
 
     fn apply(&self, level: &mut Level, world: &World, _: &mut IdSource) {
-        let count = world.road.pieces().len();
-        let is_spline = level.road().is_some_and(|plan| !plan.points().is_empty());
-        for index in self.pieces.iter().filter_map(|&piece| world.road.piece_index(piece)) {
+        let Some(road) = self.pieces.iter().find_map(|&piece| road_with(world, piece)) else { return };
+        let count = road.pieces().len();
+        let is_spline = level.road_by_id(road.id()).is_some_and(|plan| !plan.points().is_empty());
+        for index in self.pieces.iter().filter_map(|&piece| road.piece_index(piece)) {
             // A spline's piece takes its width from the next point too, and a section from the one before.
             let neighbour = if is_spline { (index + 1) % count } else { index.saturating_sub(1) };
             for index in [index, neighbour] {
-                change_widths(level, index, |widths_m| *widths_m[self.side] = widths_m[self.side].min(self.width_m));
+                change_widths(level, road.id(), index, |widths_m| {
+                    *widths_m[self.side] = widths_m[self.side].min(self.width_m)
+                });
             }
         }
     }
@@ -94,6 +105,6 @@ impl Remedy for RemovePoint {
     }
 
     fn apply(&self, level: &mut Level, world: &World, _: &mut IdSource) {
-        remove_pieces(level, &world.road, &BTreeSet::from([self.0]));
+        remove_pieces(level, world.network().built(), &BTreeSet::from([self.0]));
     }
 }

@@ -10,20 +10,26 @@ use rstar::{AABB, RTree};
 const RUN_SEGMENTS: usize = 8;
 
 /// Short runs of segments, each in a box that holds its surface.
-pub(super) struct RoadIndex(RTree<GeomWithData<Rectangle<[f64; 3]>, Range<usize>>>);
+pub(super) struct RoadIndex(RTree<GeomWithData<Rectangle<[f64; 3]>, Run>>);
+
+/// The index of a road, and some of its segments.
+type Run = (usize, Range<usize>);
 
 impl RoadIndex {
-    pub fn new(road: &Road) -> Self {
-        let boxes = runs(road).map(|run| {
-            let frames = run.clone().map(|index| &road.segments()[index].near).chain([road.far(run.end - 1)]);
-            let [low, high] = bounds(frames.flat_map(|frame| frame.edges()));
-            GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), run)
-        });
-        Self(RTree::bulk_load(boxes.collect()))
+    pub fn new(roads: &[&Road]) -> Self {
+        let mut boxes = Vec::new();
+        for (number, road) in roads.iter().enumerate() {
+            for run in runs(road) {
+                let frames = run.clone().map(|index| &road.segments()[index].near).chain([road.far(run.end - 1)]);
+                let [low, high] = bounds(frames.flat_map(|frame| frame.edges()));
+                boxes.push(GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), (number, run)));
+            }
+        }
+        Self(RTree::bulk_load(boxes))
     }
 
     /// The runs whose boxes touch this one.
-    pub fn within(&self, [low, high]: [DVec3; 2]) -> impl Iterator<Item = Range<usize>> {
+    pub fn within(&self, [low, high]: [DVec3; 2]) -> impl Iterator<Item = Run> {
         self.0.locate_in_envelope_intersecting(AABB::from_corners(low.into(), high.into())).map(|run| run.data.clone())
     }
 }

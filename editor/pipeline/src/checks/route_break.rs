@@ -41,8 +41,8 @@ pub(super) fn place_of(course: &Course, cause: &Break) -> String {
 }
 
 /// Adds the fixes that take away what stops the car.
-pub(super) fn with_fixes(mut problem: Problem, course: &Course, cause: &Break) -> Problem {
-    let culprit = cause.culprit.and_then(|id| course.world.level.objects.get(id));
+pub(super) fn with_fixes(mut problem: Problem, world: &World, cause: &Break) -> Problem {
+    let culprit = cause.culprit.and_then(|id| world.level.objects.get(id));
     if let Some(object) = culprit.filter(|object| !matches!(object.kind, Kind::Scatter(_))) {
         problem = problem.fix(Remove { id: object.id, label: object.kind.label() });
     }

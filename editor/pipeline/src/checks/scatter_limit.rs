@@ -3,6 +3,7 @@
 use chicane_formats::{IdSource, Kind, Level, Object, Side, Tunable, limits};
 use chicane_world::World;
 
+use super::side_road::built_roads;
 use super::{Problem, Remedy};
 
 /// The share of the limit that thinned rules may fill. Stored props have the rest.
@@ -19,7 +20,8 @@ pub(super) fn check(world: &World) -> Vec<Problem> {
 }
 
 fn props_of(object: &Object, world: &World) -> f64 {
-    let (Kind::Scatter(rule), Some(stretch)) = (&object.kind, world.road.stretch_of(object)) else { return 0.0 };
+    let stretch = built_roads(world).iter().find_map(|member| member.road.stretch_of(object));
+    let (Kind::Scatter(rule), Some(stretch)) = (&object.kind, stretch) else { return 0.0 };
     stretch.length_m / rule.spacing_m * if rule.side == Side::Both { 2.0 } else { 1.0 }
 }
 

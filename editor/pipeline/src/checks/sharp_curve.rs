@@ -2,9 +2,10 @@
 
 use chicane_formats::{IdSource, Level, Mode};
 use chicane_game::arcade::CURVE_LIMIT;
-use chicane_world::World;
 use chicane_world::road::{Segment, UNIT_CURVE_RADIUS_M};
+use chicane_world::{Road, World};
 
+use super::side_road::{built_roads, metres_along};
 use super::{Problem, Remedy};
 
 /// Sharp stretches closer together than this are one bend.
@@ -14,20 +15,23 @@ pub(super) fn check(world: &World) -> Vec<Problem> {
     if world.level.mode != Mode::Arcade {
         return Vec::new();
     }
-    let sharp: Vec<&Segment> =
-        world.road.segments().iter().filter(|segment| segment.curve.abs() > CURVE_LIMIT).collect();
+    built_roads(world).iter().flat_map(|member| problems_on(world, &member.road)).collect()
+}
+
+fn problems_on(world: &World, road: &Road) -> Vec<Problem> {
+    let sharp: Vec<&Segment> = road.segments().iter().filter(|segment| segment.curve.abs() > CURVE_LIMIT).collect();
     let bends = sharp.chunk_by(|a, b| b.distance_m - a.distance_m < ONE_BEND_M);
     let apexes = bends.filter_map(|bend| bend.iter().max_by(|a, b| a.curve.abs().total_cmp(&b.curve.abs())));
     let problems = apexes.map(|apex| {
         let message = format!(
-            "The curve at {:.0} m reaches {:.1}, and the arcade game holds it to ±{CURVE_LIMIT}, a radius of {} m",
-            apex.distance_m,
+            "The curve at {} reaches {:.1}, and the arcade game holds it to ±{CURVE_LIMIT}, a radius of {} m",
+            metres_along(&world.level, road.id(), apex.distance_m),
             apex.curve,
             UNIT_CURVE_RADIUS_M / CURVE_LIMIT,
         );
-        let piece = world.road.pieces()[apex.piece as usize].id;
+        let piece = road.pieces()[apex.piece as usize].id;
         let problem = Problem::warning("sharp-curve", message).about(piece).at(apex.near.position);
-        match world.level.road() {
+        match world.level.road_by_id(road.id()) {
             Some(plan) if plan.points().is_empty() => problem.fix(EaseSections),
             _ => problem.fix(MakeRace),
         }

@@ -27,7 +27,7 @@ fn problem(course: &Course, RouteBreak { kind, gate: index, cause }: &RouteBreak
     if let Some(id) = checkpoint.filter(|_| !gate.spans_road && !course.world.road.is_empty()) {
         problem = problem.fix(SpanRoad(id));
     }
-    problem = with_fixes(problem, course, cause);
+    problem = with_fixes(problem, &course.world, cause);
     checkpoint.into_iter().fold(problem, |problem, id| problem.fix(Remove { id, label: "checkpoint" }))
 }
 

@@ -32,9 +32,22 @@ fn wrong_sort_of_place(object: &Object) -> Option<&'static str> {
     }
 }
 
+fn is_on_no_lap(world: &World, object: &Object) -> bool {
+    let network = world.network().built();
+    let anchor = object.place.anchor().filter(|_| matches!(object.kind, Kind::Checkpoint(_)));
+    let side = anchor.and_then(|anchor| network.road_of_piece(anchor.piece)).filter(|member| member.role.is_some());
+    side.is_some_and(|side| {
+        let mut laps = world.level.layouts().iter().filter_map(|layout| network.way_via(&layout.via));
+        !laps.any(|lap| lap.takes(side.id))
+    })
+}
+
 fn outside_the_race(world: &World, object: &Object) -> Option<&'static str> {
     if world.level.mode != Mode::Race {
         return None;
+    }
+    if is_on_no_lap(world, object) {
+        return Some("it is on a side road that is no layout's lap");
     }
     let distance_m = Gate::of_checkpoint(world, object).filter(|gate| gate.one_way)?.road_distance_m;
     // A race in laps has no finish line of its own, and passes everything.

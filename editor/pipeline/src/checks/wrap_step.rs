@@ -64,7 +64,9 @@ impl Remedy for MatchStart {
             last.y_m = start.position.y;
         }
         let last = plan.piece_ids().count().saturating_sub(1);
-        change_widths(level, last, |[left_m, right_m]| (*left_m, *right_m) = (start.left_m, start.right_m));
+        change_widths(level, world.road.id(), last, |[left_m, right_m]| {
+            (*left_m, *right_m) = (start.left_m, start.right_m)
+        });
     }
 }
 

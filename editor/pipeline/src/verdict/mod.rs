@@ -5,6 +5,7 @@
 mod medals;
 mod trace;
 mod trouble;
+mod ways;
 
 use chicane_formats::Mode;
 use chicane_formats::replay::POSE_TICKS;
@@ -16,6 +17,8 @@ use glam::DVec3;
 pub use self::medals::medals_for;
 pub use self::trace::{Sample, SpeedTrace};
 use self::trouble::{Spot, TroubleWatch};
+pub(crate) use self::ways::Hindrance;
+pub use self::ways::{WayVerdict, estimated_way};
 
 /// A lap is given up once it has taken as long as it would at this speed, and `GRACE_S` more.
 const CRAWL_MPS: f64 = 1.5;
@@ -40,6 +43,8 @@ pub struct Verdict {
     pub incidents: Vec<Event>,
     /// The drive, to race against.
     pub ghost: Ghost,
+    /// What each side road of a race gains or costs, in the order of the level's roads.
+    pub ways: Vec<WayVerdict>,
     /// Who drove, if it was a race.
     pub(crate) driver: Driver,
     /// Where the trouble began that first had it put back on the road.
@@ -86,7 +91,7 @@ impl Outcome {
     }
 }
 
-/// Drives one lap of the level in its own game, or flies it for [`FLIGHT_S`].
+/// Drives one lap of the level in its own game, or flies it for [`FLIGHT_S`]. A race's lap takes no side road.
 pub fn verdict(venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
     verdict_by(Driver::Ace, venue, cancel)
 }
@@ -94,9 +99,12 @@ pub fn verdict(venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
 /// The same, with either bot at the wheel of a race.
 pub(crate) fn verdict_by(driver: Driver, venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
     let (mode, length_m) = (venue.world.level.mode, venue.world.road.length_m());
-    let mut setup = Setup { laps: Some(1), traffic: Some(0), ..Setup::default() };
+    // Each way is measured against the plain lap. With no end to the race in sight, no compulsory visit falls due in it.
+    let has_ways = mode == Mode::Race && !venue.world.network().side_roads().is_empty();
+    let (laps, via) = if has_ways { (u32::MAX, vec![venue.world.road.id()]) } else { (1, Vec::new()) };
+    let mut setup = Setup { laps: Some(laps), traffic: Some(0), ..Setup::default() };
     setup.entrants[0].driver = driver;
-    let mut game = Game::start(mode, venue, &setup)?;
+    let mut game = Game::start_via(mode, venue, &setup, &via)?;
     let patience_s = if mode == Mode::Balloon { FLIGHT_S } else { GRACE_S + length_m / CRAWL_MPS };
     let (mut events, mut poses, mut speeds) = (Vec::new(), Vec::new(), SpeedTrace::default());
     let mut last_moved = (0, 0.0);
@@ -116,7 +124,7 @@ pub(crate) fn verdict_by(driver: Driver, venue: &Venue, cancel: &Cancel) -> Resu
         let gave_up = tick as f64 >= patience_s * f64::from(TICK_RATE)
             || tick - last_moved.0 > STALL_TICKS
             || bot.resets >= MOST_RESETS;
-        if game.is_over() || gave_up {
+        if game.is_over() || gave_up || (has_ways && !bot.laps.is_empty()) {
             break outcome_of(&game, bot, &trouble);
         }
         for _ in 0..POSE_TICKS {
@@ -125,7 +133,8 @@ pub(crate) fn verdict_by(driver: Driver, venue: &Venue, cancel: &Cancel) -> Resu
     };
     events.retain(|event| matches!(event.kind, EventKind::Hit(_) | EventKind::Reset | EventKind::OffRoad));
     let ghost = if mode == Mode::Balloon { Ghost::of_run(&poses) } else { Ghost::of_lap(&poses, 0) };
-    Ok(Verdict { outcome, speeds, incidents: events, ghost, driver, before_first_reset: trouble.before_first_reset() })
+    let (ways, before_first_reset) = (ways::all(venue, cancel), trouble.before_first_reset());
+    Ok(Verdict { outcome, speeds, incidents: events, ghost, ways, driver, before_first_reset })
 }
 
 fn outcome_of(game: &Game, bot: &RacerReport<'_>, trouble: &TroubleWatch) -> Outcome {

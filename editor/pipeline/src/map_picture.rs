@@ -2,11 +2,11 @@
 
 use chicane_assets::Asset;
 use chicane_formats::{Colour, Kind, Mode, Passage, Place, Surface};
-use chicane_world::World;
 use chicane_world::course::structure_outline;
 use chicane_world::maths::{box_around, on_map};
 use chicane_world::road::{Frame, Segment};
 use chicane_world::terrain::{Picture, Tile};
+use chicane_world::{Road, World};
 use glam::DVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -37,6 +37,7 @@ const INK: Colour = Colour([24, 26, 34]);
 const CHALK: Colour = Colour([255, 248, 236]);
 const FOLIAGE: Colour = Colour([26, 92, 58]);
 const RAMP: Colour = Colour([255, 196, 56]);
+const BARRIER: Colour = Colour([226, 58, 52]);
 const STONE: Colour = Colour([214, 200, 178]);
 
 /// The whole level, with north up.
@@ -50,7 +51,8 @@ pub fn map_picture(world: &World, width_px: u32, height_px: u32) -> RgbaImage {
         } else {
             canvas.ground(world);
             canvas.props(world);
-            canvas.road(world);
+            canvas.roads(world);
+            canvas.closures(world);
             canvas.structures(world);
             canvas.start_line(world);
         }
@@ -66,7 +68,7 @@ struct View {
 
 impl View {
     fn fitting(world: &World, size_px: DVec2) -> Self {
-        let [low, high] = world.road.bounds().or_else(|| bounds_of_objects(world)).unwrap_or_default();
+        let [low, high] = world.network().built().bounds().or_else(|| bounds_of_objects(world)).unwrap_or_default();
         let px_per_m = (size_px / (high - low).max(DVec2::splat(LEAST_SPAN_M))).min_element() * FILL_SHARE;
         Self { top_left: (low + high - size_px / px_per_m) / 2.0, px_per_m }
     }
@@ -80,6 +82,28 @@ fn bounds_of_objects(world: &World) -> Option<[DVec2; 2]> {
     let corners = world.objects.structures().flat_map(|structure| structure_outline(world, structure));
     let places = world.level.objects.iter().filter_map(|object| Some(world.pose_of(object)?.position));
     box_around(corners.chain(places).map(on_map))
+}
+
+/// Some segments of one road that have one style, and the cross-sections along them.
+struct Strip<'road> {
+    road: &'road Road,
+    run: &'road [Segment],
+    frames: Vec<&'road Frame>,
+}
+
+impl<'road> Strip<'road> {
+    fn all_of(road: &'road Road) -> Vec<Self> {
+        let runs = road.segments().chunk_by(|a, b| a.style == b.style).flat_map(|run| run.chunks(STRIP_SEGMENTS));
+        let (mut strips, mut first) = (Vec::new(), 0);
+        for run in runs {
+            // One segment more, so that no hairline shows between strips.
+            let last = (first + run.len()).min(road.segments().len() - 1);
+            let frames = [&run[0].near].into_iter().chain((first..=last).map(|index| road.far(index))).collect();
+            strips.push(Self { road, run, frames });
+            first += run.len();
+        }
+        strips
+    }
 }
 
 struct Canvas<'image> {
@@ -159,22 +183,24 @@ impl Canvas<'_> {
         }
     }
 
-    fn road(&mut self, world: &World) {
-        let road = &world.road;
-        let runs = road.segments().chunk_by(|a, b| a.style == b.style).flat_map(|run| run.chunks(STRIP_SEGMENTS));
-        let mut strips: Vec<(&[Segment], Vec<&Frame>)> = Vec::new();
-        let mut first = 0;
-        for run in runs {
-            // One segment more, so that no hairline shows between strips.
-            let last = (first + run.len()).min(road.segments().len() - 1);
-            strips.push((run, [&run[0].near].into_iter().chain((first..=last).map(|index| road.far(index))).collect()));
-            first += run.len();
+    fn roads(&mut self, world: &World) {
+        let roads = world.network().built().roads().iter();
+        let mut strips: Vec<Strip<'_>> = roads.flat_map(|member| Strip::all_of(&member.road)).collect();
+        // Roads meet on the ground, where the earlier keeps its surface. Bridges then cover what is lower.
+        if !world.level.side_roads().is_empty() {
+            strips.reverse();
         }
-        strips.sort_by(|a, b| a.0[0].near.position.y.total_cmp(&b.0[0].near.position.y));
-        for (_, frames) in &strips {
-            self.ribbon(frames, OUTLINE_PX, CHALK);
+        let layer_m = |strip: &Strip<'_>| match strip.run[0].style.passage {
+            _ if world.level.side_roads().is_empty() => strip.run[0].near.position.y,
+            Passage::Tunnel => f64::NEG_INFINITY,
+            Passage::Ground => f64::MIN,
+            Passage::Bridge => strip.run[0].near.position.y,
+        };
+        strips.sort_by(|a, b| layer_m(a).total_cmp(&layer_m(b)));
+        for strip in &strips {
+            self.ribbon(&strip.frames, OUTLINE_PX, CHALK);
         }
-        for (run, frames) in &strips {
+        for Strip { road, run, frames } in &strips {
             let asphalt = world.theme(road.theme_at(run[0].distance_m).to).road[1].mix(INK, 0.35);
             let colour = match run[0].style.surface {
                 Surface::Asphalt => asphalt,
@@ -190,6 +216,14 @@ impl Canvas<'_> {
                     self.ribbon(frames, 0.0, colour.mix(CHALK, 0.15));
                 }
             }
+        }
+    }
+
+    fn closures(&mut self, world: &World) {
+        let stroke = Stroke { width: 2.5, line_cap: LineCap::Round, ..Stroke::default() };
+        for ends in world.network().closures() {
+            let Some(line) = polyline(ends.map(|end| self.view.to_px(on_map(end)))) else { continue };
+            self.pixmap.stroke_path(&line, &paint(BARRIER, u8::MAX), &stroke, Transform::identity(), None);
         }
     }
 

@@ -4,6 +4,7 @@ mod flight;
 mod gameplay;
 mod ignored_data;
 mod levels;
+mod networks;
 mod race_samples;
 mod releases;
 mod replays;

@@ -9,7 +9,8 @@ use chicane_game::Venue;
 use chicane_world::World;
 use chicane_world::course::Course;
 use chicane_world::flight::{self, Land, Plane};
-use chicane_world::mesh::{Mesh, road_mesh, start_line, structure_mesh};
+use chicane_world::mesh::{Mesh, network_fittings, road_mesh_of, start_line, structure_mesh};
+use chicane_world::network::NetworkRoad;
 use chicane_world::scenery::PlacedProp;
 use chicane_world::terrain::Detail;
 use glam::DVec3;
@@ -70,13 +71,30 @@ impl Stage<'_> {
         ]
     }
 
+    /// The main road's chunks, and then a node for each side road that holds its own.
     fn road(&mut self) -> Node {
-        let (world, count) = (self.world, self.world.road.segments().len());
-        let chunks = (0..count).step_by(ROAD_CHUNK_SEGMENTS).zip(1..).map(|(first, number)| {
-            (format!("Road {number}"), road_mesh(world, first..count.min(first + ROAD_CHUNK_SEGMENTS)))
-        });
-        let meshes = chunks.chain([("Start line".to_owned(), start_line(world))]);
-        Node::group("Road", meshes.map(|(name, mesh)| self.mesh(name, "Road", mesh, Look::Palette)))
+        let (world, network) = (self.world, self.world.network().built());
+        let mut nodes = self.road_chunks(network.main(), "Road");
+        nodes.push(self.mesh("Start line".to_owned(), "Road", start_line(world), Look::Palette));
+        for side in network.side_roads() {
+            let name = inert(&world.level.road_label(side.id), "Side road");
+            let chunks = self.road_chunks(side, &name);
+            nodes.push(Node { extras: extras(&serde_json::json!({ "road": side.id })), ..Node::group(name, chunks) });
+        }
+        let fittings = network_fittings(world).into_iter().filter(|mesh| !mesh.model.indices.is_empty());
+        for (mesh, number) in fittings.zip(1..) {
+            nodes.push(self.mesh(format!("Fittings {number}"), "Road", mesh, Look::Palette));
+        }
+        Node::group("Road", nodes)
+    }
+
+    fn road_chunks(&mut self, member: &NetworkRoad, name: &str) -> Vec<Node> {
+        let (count, mut nodes) = (member.road.segments().len(), Vec::new());
+        for (first, number) in (0..count).step_by(ROAD_CHUNK_SEGMENTS).zip(1..) {
+            let mesh = road_mesh_of(self.world, member.id, first..count.min(first + ROAD_CHUNK_SEGMENTS));
+            nodes.push(self.mesh(format!("{name} {number}"), "Road", mesh, Look::Palette));
+        }
+        nodes
     }
 
     fn structure(&mut self, object: &Object) -> Node {

@@ -1,5 +1,5 @@
 use chicane_game::Venue;
-use chicane_game::race::{Track, offsets};
+use chicane_game::race::{RacingLine, Track, offsets};
 use chicane_world::Pose;
 use chicane_world::course::{Gate, NavMesh, Node, Polygon};
 use schemars::JsonSchema;
@@ -77,7 +77,7 @@ struct NodeData {
 
 /// The quickest way round, with the speed to take each point at.
 #[derive(Serialize, JsonSchema)]
-struct RacingLineData {
+pub(super) struct RacingLineData {
     closed: bool,
     length_m: f64,
     /// A flying lap at these speeds.
@@ -87,7 +87,7 @@ struct RacingLineData {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct GateData {
+pub(super) struct GateData {
     /// Its middle, on the ground.
     position: [f64; 3],
     /// The way that it is passed.
@@ -98,7 +98,7 @@ struct GateData {
 }
 
 #[derive(Serialize, JsonSchema)]
-struct SlotData {
+pub(super) struct SlotData {
     position: [f64; 3],
     heading_deg: f64,
 }
@@ -136,14 +136,6 @@ impl RaceData {
     pub fn new(venue: &Venue) -> Self {
         let Some(track) = venue.track.as_deref() else { return Self::default() };
         let (course, racers) = (track.course(), venue.world.level.settings.race.racers as usize);
-        let gate = |gate: &Gate| GateData {
-            position: point(gate.position),
-            heading_deg: heading_deg(gate.heading_rad),
-            width_m: number(2.0 * gate.half_width_m),
-            source: gate.source.map(|id| id.to_string()),
-        };
-        let slot =
-            |pose: &Pose| SlotData { position: point(pose.position), heading_deg: heading_deg(pose.heading_rad) };
         let offsets = offsets::placed(&venue.world, track).into_iter().map(|placed| OffsetData {
             node: placed.node,
             right_m: placed.offset.right_m,
@@ -152,9 +144,9 @@ impl RaceData {
         });
         Self {
             route: Some(RouteData::new(track)),
-            racing_line: Some(RacingLineData::new(track)),
-            checkpoints: course.gates.iter().map(gate).collect(),
-            grid: course.grid.iter().take(racers).map(slot).collect(),
+            racing_line: Some(RacingLineData::new(track.line())),
+            checkpoints: course.gates.iter().map(GateData::new).collect(),
+            grid: course.grid.iter().take(racers).map(SlotData::new).collect(),
             offsets: offsets.collect(),
         }
     }
@@ -174,9 +166,25 @@ impl RouteData {
     }
 }
 
+impl GateData {
+    pub fn new(gate: &Gate) -> Self {
+        Self {
+            position: point(gate.position),
+            heading_deg: heading_deg(gate.heading_rad),
+            width_m: number(2.0 * gate.half_width_m),
+            source: gate.source.map(|id| id.to_string()),
+        }
+    }
+}
+
+impl SlotData {
+    pub fn new(pose: &Pose) -> Self {
+        Self { position: point(pose.position), heading_deg: heading_deg(pose.heading_rad) }
+    }
+}
+
 impl RacingLineData {
-    fn new(track: &Track) -> Self {
-        let line = track.line();
+    pub fn new(line: &RacingLine) -> Self {
         Self {
             closed: line.path.is_closed(),
             length_m: number(line.path.length_m()),

@@ -7,6 +7,7 @@ use chicane_game::Venue;
 use serde::Serialize;
 
 use super::course::RaceData;
+use super::network::NetworkData;
 use super::road::{RoadDetails, SpanData, spans};
 use super::values::{DetailsData, PropertiesData, number, properties, variant_name};
 
@@ -23,6 +24,8 @@ pub(in crate::export) struct LevelExtras<'level> {
     details: DetailsData,
     #[serde(skip_serializing_if = "RoadDetails::is_empty")]
     road: RoadDetails,
+    #[serde(flatten)]
+    network: NetworkData,
     spans: Vec<SpanData>,
     #[serde(flatten)]
     race: RaceData,
@@ -55,7 +58,8 @@ impl<'level> LevelExtras<'level> {
             closed: world.road.is_closed(),
             properties: properties(&level.properties),
             details: DetailsData::new(level, Owner::Level),
-            road: RoadDetails::new(world),
+            road: RoadDetails::new(level, &world.road),
+            network: NetworkData::new(venue).without_segments(),
             spans: spans(world),
             race: RaceData::new(venue),
         }

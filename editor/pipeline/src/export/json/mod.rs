@@ -5,6 +5,7 @@
 mod art;
 mod course;
 mod extras;
+mod network;
 mod objects;
 mod road;
 mod values;
@@ -19,6 +20,7 @@ use serde::Serialize;
 use self::art::{AssetData, PaletteData, ThemeData};
 use self::course::{NavMeshData, RaceData};
 pub(super) use self::extras::{InstanceExtras, LevelExtras};
+use self::network::NetworkData;
 use self::objects::PropData;
 pub(super) use self::objects::{ObjectData, TileData};
 use self::road::{RoadData, SpanData};
@@ -48,7 +50,10 @@ pub(super) struct LevelData {
     settings: BTreeMap<&'static str, Figures>,
     /// The id of the theme wherever no span sets another.
     theme: String,
+    /// The main road, or the lap of the layout that was exported.
     road: RoadData,
+    #[serde(flatten)]
+    network: NetworkData,
     spans: Vec<SpanData>,
     /// Every placed prop, with scatter rules and prefabs filled in.
     props: Vec<PropData>,
@@ -88,6 +93,7 @@ pub(super) fn build(playlist: &Playlist, watch: Watch<'_>) -> Result<Output, Exp
     let size_of = |part: fn(&LevelData) -> usize| levels.iter().map(part).sum::<usize>() as u64;
     let mut parts = vec![
         ("Road", size_of(|level| to_json(&level.road).len())),
+        ("Road network", size_of(|level| level.network.roads.iter().map(|road| to_json(road).len()).sum())),
         ("Props", size_of(|level| to_json(&level.props).len())),
         (
             "Navmesh and routes",
@@ -133,7 +139,8 @@ impl LevelData {
                 ("horizon", figures(&settings.horizon)),
             ]),
             theme: settings.theme.clone(),
-            road: RoadData::new(world),
+            road: RoadData::new(level, &world.road),
+            network: NetworkData::new(venue),
             spans: road::spans(world),
             props: objects::props(world),
             objects: level.objects.iter().filter_map(|object| ObjectData::new(world, object)).collect(),

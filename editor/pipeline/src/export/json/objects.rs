@@ -1,12 +1,14 @@
 use chicane_formats::details::Owner;
 use chicane_formats::{FlightTile, Kind, Object, Place};
 use chicane_world::flight::{Land, Marker, Plane};
+use chicane_world::network::RoadPlace;
 use chicane_world::scenery::PlacedProp;
 use chicane_world::{Pose, World};
 use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::road::road_name;
 use super::values::{
     DetailsData, Figures, PropertiesData, figures, heading_deg, number, point, properties, variant_name,
 };
@@ -28,6 +30,9 @@ pub(super) struct PropData {
     position: [f64; 3],
     heading_deg: f64,
     scale: f64,
+    /// The one of `roads` that it is anchored to, if the level has those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    road: Option<String>,
     /// How far along the road it is anchored. Null for a free prop.
     distance_m: Option<f64>,
     /// -1 and +1 are the road's edges. Beyond them this is the prop's inner edge. Null for a free prop.
@@ -52,6 +57,9 @@ pub(in crate::export) struct ObjectData {
     position: [f64; 3],
     heading_deg: f64,
     scale: f64,
+    /// The one of `roads` that it is anchored to, if the level has those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    road: Option<String>,
     /// How far along the road it is anchored, if it is.
     distance_m: Option<f64>,
     /// The id of the tile that it is on, if it is.
@@ -85,12 +93,17 @@ impl TileData {
 
 /// Anchored props in road order, then free ones, then those on tiles.
 pub(super) fn props(world: &World) -> Vec<PropData> {
-    let anchored = world.road.pieces().iter().enumerate().flat_map(|(index, piece)| {
-        world.scenery.on_piece(index).iter().map(|prop| (prop, Some(piece.start_m + piece.length_m * prop.along)))
-    });
+    let mut anchored = Vec::new();
+    for member in world.network().built().roads() {
+        for (index, piece) in member.road.pieces().iter().enumerate() {
+            for prop in world.scenery.on_piece_of(member.id, index) {
+                anchored.push((prop, Some(RoadPlace::new(member.id, piece.start_m + piece.length_m * prop.along))));
+            }
+        }
+    }
     let free = world.scenery.free().iter().flat_map(|chunk| &chunk.props).map(|prop| (prop, None));
     let on_map =
-        anchored.chain(free).map(|(prop, distance_m)| prop_data(world, prop, world.position_of(prop), distance_m));
+        anchored.into_iter().chain(free).map(|(prop, place)| prop_data(world, prop, world.position_of(prop), place));
     let on_tiles = world.level.flight_tiles.iter().flat_map(|tile| {
         let land = Land::new(&world.level, tile);
         Land::props(world, tile).into_iter().map(move |prop| PropData {
@@ -101,7 +114,7 @@ pub(super) fn props(world: &World) -> Vec<PropData> {
     on_map.chain(on_tiles).collect()
 }
 
-fn prop_data(world: &World, prop: &PlacedProp, position: DVec3, distance_m: Option<f64>) -> PropData {
+fn prop_data(world: &World, prop: &PlacedProp, position: DVec3, place: Option<RoadPlace>) -> PropData {
     let source = world.level.objects.get(prop.source);
     PropData {
         asset: world.catalog[prop.asset].id.clone(),
@@ -111,8 +124,9 @@ fn prop_data(world: &World, prop: &PlacedProp, position: DVec3, distance_m: Opti
         position: point(position),
         heading_deg: heading_deg(prop.heading_rad.into()),
         scale: number(prop.scale.into()),
-        distance_m: distance_m.map(number),
-        offset: distance_m.map(|_| number(prop.offset)),
+        road: place.and_then(|place| road_name(world, place.road)),
+        distance_m: place.map(|place| number(place.distance_m)),
+        offset: place.map(|_| number(prop.offset)),
         properties: source.map(|source| properties(&source.properties)).unwrap_or_default(),
         details: DetailsData::new(&world.level, Owner::Object(prop.source)),
     }
@@ -140,6 +154,7 @@ impl ObjectData {
             },
             Place::Road { .. } | Place::Free { .. } => world.pose_of(object)?,
         };
+        let place = object.place.anchor().and_then(|anchor| world.network().built().place_of(anchor));
         Some(Self {
             id: object.id.to_string(),
             name: object.name.clone(),
@@ -147,7 +162,8 @@ impl ObjectData {
             position: point(pose.position),
             heading_deg: heading_deg(pose.heading_rad),
             scale: object.scale,
-            distance_m: object.place.anchor().and_then(|anchor| world.road.distance_of(anchor)).map(number),
+            road: place.and_then(|place| road_name(world, place.road)),
+            distance_m: place.map(|place| number(place.distance_m)),
             tile: tile.map(|tile| tile.to_string()),
             asset: Marker::of(object, &world.catalog).map(|marker| world.catalog[marker.asset].id.clone()),
             figures,

@@ -1,10 +1,11 @@
-use chicane_formats::Kind;
 use chicane_formats::details::Owner;
-use chicane_world::World;
+use chicane_formats::{Id, Kind, Level, Object};
 use chicane_world::road::Segment;
+use chicane_world::{Road, World};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::network::has_network;
 use super::values::{DetailsData, PropertiesData, heading_deg, number, point, properties, variant_name};
 
 /// The compiled road. A balloon level's has no segments.
@@ -69,6 +70,9 @@ struct SegmentData {
 pub(super) struct SpanData {
     id: String,
     name: String,
+    /// The one of `roads` that it is on, if the level has those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    road: Option<String>,
     start_m: f64,
     /// On a closed road it may run on past the start line. Where spans overlap, the shorter wins.
     length_m: f64,
@@ -85,30 +89,32 @@ pub(super) struct SpanData {
 }
 
 impl RoadData {
-    pub fn new(world: &World) -> Self {
-        let road = &world.road;
+    pub fn new(level: &Level, road: &Road) -> Self {
         Self {
             closed: road.is_closed(),
             length_m: number(road.length_m()),
             end: point(road.far(road.segments().len()).position),
             segments: road.segments().iter().map(SegmentData::new).collect(),
-            details: RoadDetails::new(world),
+            details: RoadDetails::new(level, road),
         }
+    }
+
+    pub fn drop_segments(&mut self) {
+        self.segments.clear();
     }
 }
 
 impl RoadDetails {
-    pub fn new(world: &World) -> Self {
-        let level = &world.level;
+    pub fn new(level: &Level, road: &Road) -> Self {
         let mut pieces = Vec::new();
-        for piece in world.road.pieces() {
+        for piece in road.pieces() {
             let details = DetailsData::new(level, Owner::Piece(piece.id));
             if !details.is_empty() {
                 let (start_m, length_m) = (number(piece.start_m), number(piece.length_m));
                 pieces.push(PieceData { id: piece.id.to_string(), start_m, length_m, details });
             }
         }
-        let details = level.road().map(|road| DetailsData::new(level, Owner::Road(road.id)));
+        let details = level.road_by_id(road.id()).map(|plan| DetailsData::new(level, Owner::Road(plan.id)));
         Self { details: details.filter(|details| !details.is_empty()), pieces }
     }
 
@@ -136,13 +142,30 @@ impl SegmentData {
     }
 }
 
-/// In road order.
+/// What says which road a distance is along. A level with one road needs nothing.
+pub(super) fn road_name(world: &World, road: Id) -> Option<String> {
+    has_network(world).then(|| road.to_string())
+}
+
+/// Road by road, in road order.
 pub(super) fn spans(world: &World) -> Vec<SpanData> {
-    let spans = world.objects.spans().filter_map(|object| {
-        let (Kind::Span(span), stretch) = (&object.kind, world.road.stretch_of(object)?) else { return None };
-        Some(SpanData {
+    let mut spans = Vec::new();
+    for member in world.network().built().roads() {
+        let first = spans.len();
+        spans.extend(world.objects.spans().filter_map(|object| SpanData::new(world, &member.road, object)));
+        spans[first..].sort_by(|a, b| a.start_m.total_cmp(&b.start_m));
+    }
+    spans
+}
+
+impl SpanData {
+    /// `None` unless it is on this road.
+    fn new(world: &World, road: &Road, object: &Object) -> Option<Self> {
+        let (Kind::Span(span), stretch) = (&object.kind, road.stretch_of(object)?) else { return None };
+        Some(Self {
             id: object.id.to_string(),
             name: object.name.clone(),
+            road: road_name(world, road.id()),
             start_m: number(stretch.start_m),
             length_m: number(stretch.length_m),
             surface: span.surface.map(variant_name),
@@ -155,8 +178,5 @@ pub(super) fn spans(world: &World) -> Vec<SpanData> {
             properties: properties(&object.properties),
             details: DetailsData::new(&world.level, Owner::Object(object.id)),
         })
-    });
-    let mut spans: Vec<SpanData> = spans.collect();
-    spans.sort_by(|a, b| a.start_m.total_cmp(&b.start_m));
-    spans
+    }
 }

@@ -144,7 +144,11 @@ fn json_carries_the_race_and_every_custom_property() {
 
     let schema = studio.ok("schema").json();
     let fields = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>();
-    assert_eq!(fields(&schema["properties"]), fields(&level));
+    let mut described = fields(&schema["properties"]);
+    for only_where_used in ["details", "roads", "layouts", "layout", "closures"] {
+        assert!(described.remove(only_where_used), "{only_where_used}");
+    }
+    assert_eq!(described, fields(&level));
 }
 
 #[test]

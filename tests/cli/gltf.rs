@@ -6,8 +6,13 @@ use serde_json::Value;
 use crate::studio::{Studio, sprite};
 
 fn export(studio: &Studio) -> Value {
-    const JSON_CHUNK: usize = 20;
     studio.ok("export a.level.ron -o a.glb");
+    document_of(studio)
+}
+
+/// The JSON in the studio's `a.glb`.
+pub fn document_of(studio: &Studio) -> Value {
+    const JSON_CHUNK: usize = 20;
     let bytes = studio.bytes("a.glb");
     serde_json::Deserializer::from_slice(&bytes[JSON_CHUNK..]).into_iter().next().unwrap().unwrap()
 }
@@ -16,7 +21,7 @@ fn nodes(document: &Value) -> impl Iterator<Item = &Value> {
     document["nodes"].as_array().unwrap().iter()
 }
 
-fn named<'a>(document: &'a Value, name: &str) -> &'a Value {
+pub fn named<'a>(document: &'a Value, name: &str) -> &'a Value {
     nodes(document).find(|node| node["name"] == name).unwrap_or_else(|| panic!("no node is called {name}"))
 }
 

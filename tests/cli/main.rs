@@ -12,6 +12,7 @@ mod import;
 #[cfg(target_os = "linux")]
 mod interrupt;
 mod manual;
+mod networks;
 mod overwrite;
 mod replay_fixtures;
 mod results;

@@ -27,9 +27,12 @@ fn inputs_drive_the_player_until_their_rows_end() {
     assert_eq!((&run["ticks"], &run["cars"][0]["driver"]), (&2.into(), &"player".into()));
     let telemetry = studio.text("out.csv");
     let rows: Vec<&str> = telemetry.lines().collect();
-    assert_eq!(rows[0], "tick,car,x_m,y_m,z_m,speed_mps,distance_m,offset,lap,throttle,brake,steer,contact");
-    assert_eq!(rows[1], "1,0,0.000000,0.000000,-4.195498,0.200000,4.195498,0.000000,1,1.000000,0.000000,0.000000,");
-    assert!(rows.len() == 3 && rows[2].ends_with(",-1.000000,"));
+    assert_eq!(rows[0], "tick,car,x_m,y_m,z_m,speed_mps,distance_m,offset,lap,throttle,brake,steer,contact,road");
+    let info = studio.json("info a.level.ron");
+    let road = info["roads"][0]["id"].as_str().unwrap();
+    let figures = "1,0,0.000000,0.000000,-4.195498,0.200000,4.195498,0.000000,1,1.000000,0.000000,0.000000";
+    assert_eq!(rows[1], format!("{figures},,{road}"));
+    assert!(rows.len() == 3 && rows[2].ends_with(&format!(",-1.000000,,{road}")));
 }
 
 #[test]

@@ -20,6 +20,9 @@ pub struct Args {
     /// Fail on warnings too, other than those that the designer has accepted
     #[arg(long)]
     strict: bool,
+    /// Check only this layout of each level [default: the level as it is, and every layout]
+    #[arg(long, value_name = "NAME")]
+    layout: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -29,7 +32,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let sources = sources(&args.paths);
     let bar = output::progress("Checking", sources.len());
     let checked = chicane_pipeline::map_levels(&sources, |_, source| {
-        let findings = check_source(source, &Cancel::default()).findings;
+        let chosen = args.layout.as_ref().map(|name| source.in_layout(name).unwrap_or_else(LevelSource::Missing));
+        let findings = check_source(chosen.as_ref().unwrap_or(source), &Cancel::default()).findings;
         bar.inc(1);
         findings
     });

@@ -17,7 +17,7 @@ pub enum Command {
     /// Bake a level's navmesh and route, and print their figures
     Bake(bake::Args),
     /// Play without a window, as fast as possible
-    Simulate(simulate::Args),
+    Simulate(Box<simulate::Args>),
     /// Write a level pack, glTF, JSON or a segment table
     // The place before it is kept for `chicane render`.
     #[command(display_order = 8)]
@@ -41,7 +41,7 @@ impl Command {
             Self::Info(args) => info::run(args),
             Self::Check(args) => check::run(args),
             Self::Bake(args) => bake::run(args),
-            Self::Simulate(args) => simulate::run(args),
+            Self::Simulate(args) => simulate::run(*args),
             Self::Export(args) => export::run(args),
             Self::Results(args) => results::run(args),
             Self::Samples(args) => samples::run(args),

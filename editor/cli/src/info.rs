@@ -1,5 +1,7 @@
 use std::fmt::Display;
 
+use chicane_formats::Id;
+use chicane_formats::network::Role;
 use chicane_world::World;
 use chicane_world::flight::Land;
 use chicane_world::maths::rounded;
@@ -29,8 +31,26 @@ struct Figures {
     objects: usize,
     painted_tiles: usize,
     own_assets: usize,
+    /// For a pack, those of each level in turn.
+    roads: Vec<RoadFigures>,
+    layouts: Vec<LayoutFigures>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     levels: Vec<Figures>,
+}
+
+#[derive(Clone, Serialize)]
+struct RoadFigures {
+    id: Id,
+    name: String,
+    role: &'static str,
+    length_m: f64,
+}
+
+#[derive(Clone, Serialize)]
+struct LayoutFigures {
+    name: String,
+    /// `None` if its roads make no lap.
+    length_m: Option<f64>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -49,6 +69,17 @@ impl Figures {
     fn of_level(world: &World) -> Self {
         let level = &world.level;
         let on_tiles = level.flight_tiles.iter().flat_map(|tile| Land::props(world, tile));
+        let network = world.network().built();
+        let roads = network.roads().iter().take(level.roads.len()).map(|member| RoadFigures {
+            id: member.id,
+            name: level.road_label(member.id),
+            role: member.role.map_or("main", Role::name),
+            length_m: rounded(member.road.length_m(), 3),
+        });
+        let layouts = level.layouts().iter().map(|layout| LayoutFigures {
+            name: layout.name.clone(),
+            length_m: network.way_of_layout(level, layout).ok().map(|way| rounded(way.length_m(), 3)),
+        });
         Self {
             name: level.name.clone(),
             mode: level.mode.name(),
@@ -59,6 +90,8 @@ impl Figures {
             objects: level.objects.len(),
             painted_tiles: level.tiles.len() + level.flight_tiles.len(),
             own_assets: level.assets.len(),
+            roads: roads.collect(),
+            layouts: layouts.collect(),
             levels: Vec::new(),
         }
     }
@@ -76,6 +109,8 @@ impl Figures {
             objects: sum(|level| level.objects),
             painted_tiles: sum(|level| level.painted_tiles),
             own_assets: sum(|level| level.own_assets),
+            roads: levels.iter().flat_map(|level| level.roads.clone()).collect(),
+            layouts: levels.iter().flat_map(|level| level.layouts.clone()).collect(),
             levels,
         }
     }
@@ -85,6 +120,9 @@ impl Figures {
         print_row("Name", &self.name)?;
         print_row("Mode", self.mode)?;
         print_row("Road", format_args!("{:.0} m, {shape}", self.length_m))?;
+        if self.levels.is_empty() {
+            self.print_network()?;
+        }
         print_row("Segments", self.segments)?;
         print_row("Placed props", self.props)?;
         print_row("Stored objects", self.objects)?;
@@ -93,6 +131,17 @@ impl Figures {
         for (index, level) in self.levels.iter().enumerate() {
             let label = format!("Level {}", index + 1);
             print_row(&label, format_args!("{} ({}, {:.0} m)", level.name, level.mode, level.length_m))?;
+        }
+        Ok(())
+    }
+
+    fn print_network(&self) -> anyhow::Result<()> {
+        for RoadFigures { id, name, role, length_m } in self.roads.iter().skip(1) {
+            print_row("Side road", format_args!("{name} ({role}, {length_m:.0} m, id {id})"))?;
+        }
+        for LayoutFigures { name, length_m } in &self.layouts {
+            let length = length_m.map_or("no lap".to_owned(), |length_m| format!("{length_m:.0} m"));
+            print_row("Layout", format_args!("{name} ({length})"))?;
         }
         Ok(())
     }

@@ -23,11 +23,22 @@ pub struct Source {
     /// Take only this level of a pack, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     level: Option<u32>,
+    /// Take one of the level's layouts [default: the main road, with every side road open]
+    #[arg(long, value_name = "NAME")]
+    pub layout: Option<String>,
 }
 
 impl Source {
-    /// Its levels, or the one that was chosen.
+    /// Its levels, or the one that was chosen, each in the layout that was chosen.
     pub fn playlist(&self) -> anyhow::Result<Playlist> {
+        let mut playlist = self.stored_levels()?;
+        if let Some(name) = &self.layout {
+            playlist.levels = playlist.levels.iter().map(|source| source.in_layout(name)).collect::<Result<_, _>>()?;
+        }
+        Ok(playlist)
+    }
+
+    fn stored_levels(&self) -> anyhow::Result<Playlist> {
         let mut playlist = Playlist::open(&self.path)?;
         if let Some(number) = self.level {
             let Some(chosen) = playlist.levels.get(number as usize - 1) else {
@@ -40,8 +51,16 @@ impl Source {
 
     /// The level that was chosen, or else the first.
     pub fn one(&self) -> anyhow::Result<(LevelSource, Arc<World>)> {
-        let source = self.playlist()?.levels.swap_remove(0);
-        let world = world_of(&source)?;
+        self.one_in(self.layout.as_deref())
+    }
+
+    /// The same, in this layout.
+    pub fn one_in(&self, layout: Option<&str>) -> anyhow::Result<(LevelSource, Arc<World>)> {
+        let source = self.stored_levels()?.levels.swap_remove(0);
+        let world = match layout {
+            Some(name) => world_of(&source.in_layout(name)?)?,
+            None => world_of(&source)?,
+        };
         Ok((source, world))
     }
 

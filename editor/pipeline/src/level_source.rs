@@ -73,11 +73,19 @@ impl LevelSource {
         }
     }
 
+    /// The same level with one of its layouts chosen, to be checked, played or exported as that layout.
+    pub fn in_layout(&self, name: &str) -> Result<Self, FileError> {
+        let file = if let Self::Open { file, .. } = self { file.clone() } else { Some(self.file()) };
+        let world = self.world()?.in_layout(name).map_err(|error| FileError::new(&self.file(), error))?;
+        Ok(Self::Open { world, file })
+    }
+
     /// All that a run of `mode` on this source's `world` needs. A pack's race is read if its bake is up to date, and any
     /// other is baked.
     pub fn venue(&self, world: &Arc<World>, mode: Mode, cancel: &Cancel) -> Result<Venue, StartError> {
         if let Self::Packed { pack, packed, .. } = self
             && mode == world.level.mode
+            && self.is_baked_as(world)
         {
             let stored = chicane_game::pack::stored_track(pack, packed, world);
             if let Some(track) = stored.map_err(|error| StartError(error.to_string()))? {
@@ -85,6 +93,12 @@ impl LevelSource {
             }
         }
         venue_for(world, mode, cancel)
+    }
+
+    /// Whether a pack's bake is of the layout that `world` is in.
+    fn is_baked_as(&self, world: &World) -> bool {
+        let chosen = world.level.chosen_layout();
+        chosen.is_none() || self.level().is_ok_and(|stored| stored.chosen_layout() == chosen)
     }
 
     /// The level's text as it is stored, for finding lines in. Empty if there is none.

@@ -75,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     check_outputs(&args)?;
     let mut run = match args.replay_file() {
         Some(_) if args.record.is_some() => return Err(wrong_usage("a replay can't be recorded again")),
-        Some(_) if args.shape.is_given() => {
+        Some(_) if args.shape.is_given() || args.source.layout.is_some() => {
             return Err(wrong_usage("a replay is played as it was recorded: only --telemetry and --json go with it"));
         }
         Some(file) => match replay::open(&args, file)? {
@@ -129,15 +129,17 @@ impl Run {
         let setup = shape.setup(mode)?;
         let inputs = shape.inputs.as_deref().map(inputs::read).transpose()?;
         let in_level = || format!("{} can't be played", source.file().display());
+        let via = shape.via(&world.level).with_context(in_level)?;
         let venue = source.venue(&world, mode, &Cancel::default()).with_context(in_level)?;
-        let game = Game::start(mode, &venue, &setup).with_context(in_level)?;
+        let game = Game::start_via(mode, &venue, &setup, &via).with_context(in_level)?;
         let room = room_on(&world.road);
         if shape.traffic.is_some_and(|cars| cars as usize > room) {
             output::message(format_args!("The road has room for {room} traffic cars, so --traffic adds no more"));
         }
 
         let laps = setup.laps.unwrap_or(world.level.settings.race.laps);
-        let patience_s = GRACE_S + f64::from(laps) * world.road.length_m() / CRAWL_MPS;
+        let roads_m: f64 = world.network().roads().iter().map(|member| member.road.length_m()).sum();
+        let patience_s = GRACE_S + f64::from(laps) * roads_m / CRAWL_MPS;
         let input_ticks = inputs.as_ref().map(|inputs| inputs.len() as u64);
         let set_ticks = [input_ticks, shape.ticks].into_iter().flatten().min();
         let most_ticks = set_ticks.unwrap_or((patience_s * f64::from(TICK_RATE)) as u64);

@@ -51,7 +51,8 @@ pub(super) fn open(args: &Args, file: &Path) -> anyhow::Result<Opened> {
         }
         venue_for(&replays::world_of(&replay), script.mode(), &Cancel::default())
     } else {
-        let (source, world) = args.source.one()?;
+        let layout = replay.level.chosen_layout().map(|layout| layout.name.as_str());
+        let (source, world) = args.source.one_in(layout)?;
         source.venue(&world, script.mode(), &Cancel::default())
     };
     let venue = venue.with_context(cant_replay)?;
@@ -71,7 +72,7 @@ pub(super) fn open(args: &Args, file: &Path) -> anyhow::Result<Opened> {
 
 /// Plays a finished run again into a recording, so that its checksums were no part of the time reported.
 pub(super) fn record(run: &Run, Origin { source, setup }: &Origin, file: &Path) -> anyhow::Result<()> {
-    let mut recording = Recording::start(run.game.mode(), &run.venue, setup)?;
+    let mut recording = Recording::start_via(run.game.mode(), &run.venue, setup, run.game.via())?;
     for tick in 0..run.game.tick() {
         if recording.is_full() {
             bail!("{} wasn't written: a replay of this game holds at most {tick} ticks", file.display());

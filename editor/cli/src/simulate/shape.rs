@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use chicane_formats::{Mode, limits};
+use anyhow::bail;
+use chicane_formats::{Id, Level, Mode, limits};
 use chicane_game::{Driver, Setup};
 use clap::value_parser;
 
@@ -30,6 +31,9 @@ pub struct Shape {
     /// Stop after this many ticks, at 60 a second
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
+    /// Have the bots take this side road, by id or name, on every lap. It may be given more than once
+    #[arg(long, value_name = "ROAD")]
+    via: Vec<String>,
     /// Another seed gives other traffic, rivals and tiles
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -54,6 +58,11 @@ impl Shape {
     /// Whether the run lasts for a number of ticks, and not until its game is over.
     pub fn sets_length(&self) -> bool {
         self.ticks.is_some() || self.inputs.is_some()
+    }
+
+    /// The ids of the side roads that every lap takes.
+    pub fn via(&self, level: &Level) -> anyhow::Result<Vec<Id>> {
+        self.via.iter().map(|wanted| road_called(wanted, level)).collect()
     }
 
     pub fn setup(&self, mode: Mode) -> anyhow::Result<Setup> {
@@ -84,5 +93,21 @@ impl Shape {
             _ => None,
         };
         Ok(Setup { seed: self.seed, laps: self.laps.or(usual_laps), traffic: self.traffic, ..setup })
+    }
+}
+
+/// The road with this id, or else the only one with this name in any letter case.
+fn road_called(wanted: &str, level: &Level) -> anyhow::Result<Id> {
+    let ids = || level.roads.iter().map(|plan| plan.id);
+    if let Some(id) = ids().find(|id| id.to_string() == wanted) {
+        return Ok(id);
+    }
+    let named: Vec<Id> = ids().filter(|id| level.road_label(*id).to_lowercase() == wanted.to_lowercase()).collect();
+    let known: Vec<String> = ids().skip(1).map(|id| format!("{:?} ({id})", level.road_label(id))).collect();
+    match named[..] {
+        [id] => Ok(id),
+        [] if known.is_empty() => bail!("there is no road {wanted:?}: the level has no side roads"),
+        [] => bail!("there is no road {wanted:?}: its side roads are {}", known.join(", ")),
+        _ => bail!("several roads are called {wanted:?}, so give an id: its side roads are {}", known.join(", ")),
     }
 }

@@ -3,10 +3,11 @@
 use std::io::{BufWriter, Result, Write};
 
 use chicane_formats::replay::{POSE_TICKS, Replay};
+use chicane_formats::{Id, Mode};
 use chicane_game::{Contact, Game, RacerReport, Venue};
 use chicane_world::maths::rounded;
 
-const HEADER: &str = "tick,car,x_m,y_m,z_m,speed_mps,distance_m,offset,lap,throttle,brake,steer,contact";
+const HEADER: &str = "tick,car,x_m,y_m,z_m,speed_mps,distance_m,offset,lap,throttle,brake,steer,contact,road";
 const DECIMALS: usize = 6;
 
 pub struct Telemetry<Out: Write>(BufWriter<Out>);
@@ -19,13 +20,14 @@ impl<Out: Write> Telemetry<Out> {
     }
 
     pub fn add(&mut self, game: &Game, venue: &Venue) -> Result<()> {
+        let main = venue.world.level.road().map(|plan| plan.id).filter(|_| game.mode() != Mode::Balloon);
         for (car, racer) in game.racers(venue).iter().enumerate() {
-            self.row(game.tick(), car, racer)?;
+            self.row(game.tick(), car, racer, racer.road.map(|place| place.road).or(main))?;
         }
         Ok(())
     }
 
-    /// A row for each stored pose after the first. Poses hold no controls or contacts, so those columns are empty.
+    /// A row for each stored pose after the first. Poses hold no controls, contacts or roads, so those columns are empty.
     pub fn add_poses(&mut self, replay: &Replay) -> Result<()> {
         let count = replay.poses.iter().map(Vec::len).max().unwrap_or_default();
         for index in 1..count {
@@ -35,7 +37,7 @@ impl<Out: Write> Telemetry<Out> {
                 write!(self.0, "{tick},{car},")?;
                 self.figures(&pose.position.map(f64::from))?;
                 self.figures(&[pose.speed_mps, pose.distance_m, pose.offset].map(f64::from))?;
-                writeln!(self.0, "{},,,,", u64::from(pose.laps) + 1)?;
+                writeln!(self.0, "{},,,,,", u64::from(pose.laps) + 1)?;
             }
         }
         Ok(())
@@ -45,7 +47,7 @@ impl<Out: Write> Telemetry<Out> {
         self.0.flush()
     }
 
-    fn row(&mut self, tick: u64, car: usize, racer: &RacerReport<'_>) -> Result<()> {
+    fn row(&mut self, tick: u64, car: usize, racer: &RacerReport<'_>, road: Option<Id>) -> Result<()> {
         let (position, input) = (racer.pose.position, racer.input);
         write!(self.0, "{tick},{car},")?;
         self.figures(&[position.x, position.y, position.z, racer.speed_mps, racer.distance_m, racer.offset])?;
@@ -57,7 +59,10 @@ impl<Out: Write> Telemetry<Out> {
             Contact::Prop => "prop",
             Contact::Block => "block",
         });
-        writeln!(self.0, "{contact}")
+        match road {
+            Some(road) => writeln!(self.0, "{contact},{road}"),
+            None => writeln!(self.0, "{contact},"),
+        }
     }
 
     fn figures(&mut self, figures: &[f64]) -> Result<()> {

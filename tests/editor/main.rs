@@ -17,6 +17,7 @@ mod files;
 mod import;
 mod manual;
 mod nav;
+mod network;
 mod packs;
 mod play;
 mod playtest;

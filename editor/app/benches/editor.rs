@@ -10,13 +10,17 @@ use std::time::{Duration, Instant};
 
 use chicane::Editor;
 use chicane_formats::{IdSource, Level, Mode, Object, Place, RoadPlan, SplinePoint};
-use chicane_world::Random;
+use chicane_pipeline::catalog_for;
 use chicane_world::maths::{forward, rounded};
+use chicane_world::network::RoadPlace;
+use chicane_world::network::edit::add_side_road;
+use chicane_world::{Random, World};
 use cpu_time::ThreadTime;
 use eframe::App;
 use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 const POINT_SPACING_M: f64 = 25.0;
+const SIDE_ROAD_M: f64 = 400.0;
 const DRAG_FRAMES: usize = 600;
 const EDITS: usize = 1_000;
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -24,13 +28,16 @@ const FRAME: Duration = Duration::from_micros(16_667);
 struct Case {
     length_km: u32,
     props: usize,
+    side_roads: usize,
     /// For a frame, opening and saving in milliseconds, and for memory in MiB.
     targets: [f64; 4],
 }
 
-const CASES: [Case; 2] = [
-    Case { length_km: 7, props: 5_000, targets: [4.0, 300.0, 30.0, 400.0] },
-    Case { length_km: 70, props: 50_000, targets: [16.0, 3_000.0, 300.0, 1_536.0] },
+const CASES: [Case; 3] = [
+    Case { length_km: 7, props: 5_000, side_roads: 0, targets: [4.0, 300.0, 30.0, 400.0] },
+    // A frame may take 1.3 times as long as with no side road.
+    Case { length_km: 7, props: 5_000, side_roads: 8, targets: [5.2, 300.0, 30.0, 400.0] },
+    Case { length_km: 70, props: 50_000, side_roads: 0, targets: [16.0, 3_000.0, 300.0, 1_536.0] },
 ];
 
 fn main() {
@@ -64,7 +71,26 @@ fn level(case: &Case, mode: Mode) -> Level {
         level.add(Object::prop(["palm", "oak", "bush", "rock"][random.below(4)], place), &mut ids);
     }
     level.roads.push(RoadPlan::from_points(ids.fresh(), points, true));
+    add_side_roads(&mut level, case.side_roads, &mut ids);
     level
+}
+
+/// Evenly spaced, on each side in turn. The first leaves the stretch that is dragged, so every frame builds it again.
+fn add_side_roads(level: &mut Level, count: usize, ids: &mut IdSource) {
+    if count == 0 {
+        return;
+    }
+    let world = World::build(level.clone(), catalog_for(level, None));
+    for index in 0..count {
+        let from_m = 10.5 * POINT_SPACING_M + world.road.length_m() * index as f64 / count as f64;
+        let aside_m = if index % 2 == 0 { 45.0 } else { -45.0 };
+        let through = [0.3, 0.5, 0.7].map(|share| {
+            let frame = world.road.frame_at(from_m + SIDE_ROAD_M * share);
+            frame.map() + frame.right() * aside_m
+        });
+        let [from, to] = [from_m, from_m + SIDE_ROAD_M].map(|at_m| RoadPlace::new(world.road.id(), at_m));
+        add_side_road(level, world.network(), from, &through, Some(to), ids).unwrap();
+    }
 }
 
 struct Window {
@@ -172,7 +198,10 @@ fn measure(case: &Case, mode: Mode) {
         ("save, median of 5", milliseconds(saves[2]), "ms"),
         ("memory after 1,000 edits", resident_mib(), "MiB"),
     ];
-    let subject = format!("{} km {}, {} props", case.length_km, mode.name(), case.props);
+    let mut subject = format!("{} km {}, {} props", case.length_km, mode.name(), case.props);
+    if case.side_roads > 0 {
+        subject += &format!(", {} side roads", case.side_roads);
+    }
     for (what, times) in [("drag frame, median", &frames), ("the same, never waiting", &unpaced)] {
         let median = format!("{:.1} ms", milliseconds(times[DRAG_FRAMES / 2]));
         println!("{:<58} {median:>12}", format!("{subject}: {what}"));

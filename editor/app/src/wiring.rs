@@ -21,6 +21,7 @@ fn subjects() -> Vec<Joined> {
         join::<views::map::Map>(),
         join::<views::view3d::View3d>(),
         join::<authoring::road::Road>(),
+        join::<authoring::layouts::Layouts>(),
         join::<authoring::scenery::Scenery>(),
         join::<views::inspector::Inspector>(),
         join::<views::profile::Profile>(),
@@ -92,7 +93,7 @@ impl Editor {
 
     /// Whether any background work is under way.
     pub fn is_busy(&self) -> bool {
-        let is_deriving = self.cx.has_level() && self.cx.derived.is_busy(self.cx.world());
+        let is_deriving = self.cx.has_level() && self.cx.derived.is_busy(self.cx.raced());
         is_deriving || self.subjects.is_busy(&self.cx)
     }
 }
@@ -104,7 +105,7 @@ impl eframe::App for Editor {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let Self { cx, subjects } = self;
-        let world_at_start = cx.world().clone();
+        let world_at_start = cx.raced().clone();
         // One at a time, because what a key does depends on what the last one did.
         for event in Window::key_events(cx) {
             subjects.take_stock(cx);
@@ -119,7 +120,7 @@ impl eframe::App for Editor {
         subjects.dialogs(cx);
         subjects.host(cx, |window: &mut Window, cx, _| window.end_frame(cx));
         // Panes drawn before an edit have yet to show it.
-        if !Arc::ptr_eq(&world_at_start, cx.world()) {
+        if !Arc::ptr_eq(&world_at_start, cx.raced()) {
             cx.egui.request_repaint();
         }
     }

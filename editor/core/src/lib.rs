@@ -16,6 +16,7 @@ pub mod interact;
 pub mod names;
 pub mod notebook;
 pub mod preferences;
+pub mod roads;
 pub mod runs;
 pub mod scrolling;
 pub mod selecting;

@@ -87,7 +87,12 @@ pub fn file_stem(document: &Document) -> String {
     if let Some(path) = document.path() {
         return file_name(path).trim_end_matches(LEVEL_ENDING).to_owned();
     }
-    let name = document.title().to_lowercase();
+    slug(&document.title())
+}
+
+/// A name as part of a file's: `grand-prix` for `Grand Prix`.
+pub fn slug(name: &str) -> String {
+    let name = name.to_lowercase();
     let words: Vec<&str> =
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "level".to_owned() } else { words.join("-") }

@@ -24,7 +24,7 @@ pub fn look_of(status: NoteStatus) -> (Icon, Color32) {
 
 /// On its piece of road, or on the ground where it was if that is gone. A note on a tile has no place in the world.
 pub fn position_of(note: &Note, world: &World) -> Option<DVec3> {
-    let frame = note.place.anchor().and_then(|anchor| world.road.frame_of(anchor));
+    let frame = note.place.anchor().and_then(|anchor| world.network().built().frame_of(anchor));
     match (note.place, frame) {
         (Place::Tile { .. }, _) => None,
         (Place::Road { offset, .. }, Some(frame)) => Some(frame.point(frame.lateral_m(offset))),

@@ -5,6 +5,7 @@ mod driver;
 mod path_request;
 mod question;
 mod request;
+mod road_cursor;
 mod toolbox;
 mod visibility;
 
@@ -22,6 +23,7 @@ pub use self::driver::Driver;
 pub use self::path_request::PathRequest;
 pub use self::question::Question;
 pub use self::request::{Address, Request, Then, Visit, WithPath, twice};
+pub use self::road_cursor::RoadCursor;
 pub(crate) use self::toolbox::Press;
 pub use self::toolbox::{DRAW_TOOL, SELECT_TOOL, ToolGroup, ToolInfo, Toolbox};
 pub use self::visibility::Visibility;
@@ -35,23 +37,6 @@ use crate::view::MapView;
 
 /// The prop that tools place until another is chosen.
 pub const FIRST_PROP: &str = "palm";
-
-/// The place on the road that the map, the 3D view, the profile and the preview share.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct RoadCursor {
-    /// How far along the road it is. Setting it directly moves no view.
-    pub distance_m: f64,
-    /// Rises each time that the user moves the cursor, so that a view can tell when to follow it.
-    pub moves: u64,
-}
-
-impl RoadCursor {
-    /// Moves it, and has the views follow.
-    pub fn move_to(&mut self, distance_m: f64) {
-        self.distance_m = distance_m;
-        self.moves += 1;
-    }
-}
 
 /// The part of the map that the user last asked to see.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -169,6 +154,11 @@ impl Context {
         self.document.world()
     }
 
+    /// The world that is raced, checked and exported, which follows the chosen layout. Ask [`Derived`] about this one.
+    pub fn raced(&self) -> &Arc<World> {
+        self.document.raced()
+    }
+
     /// The open level's game. Ask it what it has, rather than which it is.
     pub fn mode(&self) -> Mode {
         self.level().mode
@@ -234,7 +224,7 @@ impl Context {
         self.derived = Derived::default();
         self.visibility = Visibility::default();
         self.tools.reset();
-        self.cursor.distance_m = 0.0;
+        self.cursor = RoadCursor { moves: self.cursor.moves, ..RoadCursor::default() };
         self.keys_captured = false;
     }
 }

@@ -91,7 +91,7 @@ impl Baking {
     }
 
     pub(super) fn update(&mut self, egui: &egui::Context, document: &Document) {
-        let world = document.world();
+        let world = document.raced();
         self.stage.poll();
         if !self.is_wanted(world) {
             return self.stage.forget();

@@ -78,7 +78,7 @@ impl Judge {
 
     /// `venue` is the document's own, once every part of it is.
     pub(super) fn update(&mut self, egui: &egui::Context, document: &Document, venue: Option<Venue>) {
-        let world = document.world();
+        let world = document.raced();
         if self.poll() {
             self.rulings += 1;
             self.problems = self.latest.as_ref().map(Judged::problems).unwrap_or_default();
@@ -124,10 +124,13 @@ impl Judge {
         if !self.has_asked_about(&world) {
             return false;
         }
-        if let Some(replaced) = self.latest.replace(Judged { world, ruling, is_settled: false })
-            && replaced.is_settled
-        {
-            self.before = replaced.ruling.ok();
+        let layout_of = |world: &World| world.level.chosen_layout().map(|layout| layout.name.clone());
+        let layout = layout_of(&world);
+        match self.latest.replace(Judged { world, ruling, is_settled: false }) {
+            // Another layout's lap is no measure of an edit.
+            Some(replaced) if layout_of(&replaced.world) != layout => self.before = None,
+            Some(replaced) if replaced.is_settled => self.before = replaced.ruling.ok(),
+            _ => {}
         }
         true
     }

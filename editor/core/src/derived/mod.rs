@@ -48,10 +48,10 @@ impl Default for Derived {
 impl Derived {
     /// Takes in what has finished, and starts what is due. The wiring calls it once a frame.
     pub fn update(&mut self, egui: &egui::Context, document: &Document) {
-        self.update_checks(egui, document.world());
+        self.update_checks(egui, document.raced());
         self.baking.update(egui, document);
         self.update_track(egui, document);
-        let venue = self.exact_venue(document.world());
+        let venue = self.exact_venue(document.raced());
         self.judge.update(egui, document, venue);
         self.update_trial(egui, document);
     }
@@ -115,14 +115,14 @@ impl Derived {
         if document.in_gesture() && self.track.is_running() {
             return;
         }
-        if let Some(course) = self.unplanned_course(document.world()).cloned() {
+        if let Some(course) = self.unplanned_course(document.raced()).cloned() {
             self.track.start(egui, &course, |course, (), cancel| Track::build(course, cancel).ok());
         }
     }
 
     /// The learner's lap waits for a drag to end, so that it takes no time from the verdict.
     fn update_trial(&mut self, egui: &egui::Context, document: &Document) {
-        let world = document.world();
+        let world = document.raced();
         self.trial.poll();
         if self.trial.is_due(world) {
             self.trial.cancel();

@@ -107,10 +107,8 @@ impl History {
 
 fn unshared_bytes(level: &Level, earlier: &Level) -> usize {
     const TREE_NODES_BYTES: usize = 2048;
-    let pieces = match level.road() {
-        Some(road) if level.roads != earlier.roads => road.piece_ids().count(),
-        _ => 0,
-    };
+    let changed_roads = level.roads.iter().filter(|&road| earlier.road_by_id(road.id) != Some(road));
+    let pieces: usize = changed_roads.map(|road| road.piece_ids().count()).sum();
     let objects = level.objects.changes_since(&earlier.objects).count();
     let mut tiles = earlier.tiles.diff(&level.tiles).count();
     for (index, tile) in level.flight_tiles.iter().enumerate() {

@@ -1,24 +1,30 @@
 //! The open level, with its history and its selection. Every change goes through here.
 
+mod chosen_layout;
 mod history;
 mod recorded_copy;
 pub mod road_edits;
+mod side_road_losses;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chicane_assets::Catalog;
+use chicane_formats::network::Layout;
 use chicane_formats::replay::Replay;
 use chicane_formats::{Id, IdSource, Level, Object};
 use chicane_pipeline::{catalog_for, replays};
-use chicane_world::{World, WorldBuilder};
+use chicane_world::network::{LayoutError, NetworkRoad};
+use chicane_world::{Road, World, WorldBuilder};
 
+use self::chosen_layout::ChosenLayout;
 pub use self::history::History;
 use self::recorded_copy::{RECORDED_MARK, RecordedCopy};
+use crate::roads;
 use crate::worker::catching;
 
-/// The ids of the selected objects and road pieces.
+/// The ids of the selected objects, road pieces and side roads.
 pub type Selection = BTreeSet<Id>;
 
 /// What an edit may change, and the world as it was before.
@@ -31,6 +37,8 @@ pub struct Edit<'a> {
     pub ids: &'a mut IdSource,
     /// Built from the level as this edit found it, so it shows none of the edit's changes.
     pub before: &'a World,
+    /// The index of the chosen layout.
+    layout: Option<usize>,
 }
 
 impl Edit<'_> {
@@ -39,6 +47,15 @@ impl Edit<'_> {
         let id = self.level.add(object, self.ids);
         *self.selection = Selection::from([id]);
         id
+    }
+
+    /// Changes the chosen layout, if there is one.
+    pub fn change_layout(&mut self, change: impl FnOnce(&mut Layout)) {
+        let mut layouts = self.level.layouts().to_vec();
+        if let Some(layout) = self.layout.and_then(|index| layouts.get_mut(index)) {
+            change(layout);
+            self.level.set_layouts(layouts);
+        }
     }
 
     /// Changes each selected object.
@@ -71,6 +88,7 @@ pub struct Document {
     /// The balloon tile that the views show, centred on the origin.
     pub shown_tile: Option<Id>,
     world: Arc<World>,
+    layout: Option<ChosenLayout>,
     builder: WorldBuilder,
     history: History,
     gesture: Option<Gesture>,
@@ -80,6 +98,7 @@ pub struct Document {
     saved: Option<Arc<Level>>,
     recorded_copy: Option<RecordedCopy>,
     refusal: Option<String>,
+    losses: Option<String>,
 }
 
 impl Document {
@@ -95,13 +114,15 @@ impl Document {
         Self { recorded_copy: Some(RecordedCopy::new(replay)), ..document }
     }
 
-    fn without_file(level: Level, catalog: Arc<Catalog>) -> Self {
+    fn without_file(mut level: Level, catalog: Arc<Catalog>) -> Self {
+        let stored_choice = chosen_layout::take_choice(&mut level);
         let level = Arc::new(level);
         let mut builder = WorldBuilder::default();
         let world = builder.build(level.clone(), catalog);
         Self {
             selection: Selection::new(),
             shown_tile: level.flight_tiles.first().map(|tile| tile.id),
+            layout: stored_choice.and_then(|index| ChosenLayout::of(&world, index)),
             world,
             builder,
             history: History::new(level.clone()),
@@ -111,6 +132,7 @@ impl Document {
             saved: Some(level),
             recorded_copy: None,
             refusal: None,
+            losses: None,
         }
     }
 
@@ -122,6 +144,27 @@ impl Document {
     /// Always built from the present level, a gesture's included. It is a new `Arc` after every change.
     pub fn world(&self) -> &Arc<World> {
         &self.world
+    }
+
+    /// The world that is raced, checked and exported: the chosen layout's, or else [`Self::world`] itself.
+    pub fn raced(&self) -> &Arc<World> {
+        self.layout.as_ref().and_then(|chosen| chosen.world.as_ref().ok()).unwrap_or(&self.world)
+    }
+
+    /// The chosen layout, and its index among the level's.
+    pub fn layout(&self) -> Option<(usize, &Layout)> {
+        let index = self.layout.as_ref()?.index;
+        Some((index, self.level().layouts().get(index)?))
+    }
+
+    /// Why the chosen layout can't be driven. Until it can, the main road is raced.
+    pub fn layout_fault(&self) -> Option<&LayoutError> {
+        self.layout.as_ref()?.world.as_ref().err()
+    }
+
+    /// Switches to the layout with this index, or to the main road with every side road open.
+    pub fn choose_layout(&mut self, index: Option<usize>) {
+        self.layout = index.and_then(|index| ChosenLayout::of(&self.world, index));
     }
 
     /// The steps that can be undone and redone. A gesture joins them only when it is committed.
@@ -165,9 +208,27 @@ impl Document {
         self.selection.iter().filter_map(|&id| self.level().objects.get(id))
     }
 
-    /// The selected road pieces' indices, in road order.
+    /// The indices of the main road's selected pieces, in road order.
     pub fn selected_pieces(&self) -> BTreeSet<usize> {
-        self.selection.iter().filter_map(|&id| self.world.road.piece_index(id)).collect()
+        self.selected_pieces_of(&self.world.road)
+    }
+
+    /// The same for any road.
+    pub fn selected_pieces_of(&self, road: &Road) -> BTreeSet<usize> {
+        if self.selection.len() <= road.pieces().len() {
+            return self.selection.iter().filter_map(|&id| road.piece_index(id)).collect();
+        }
+        // A selection can hold a whole forest.
+        let pieces = road.pieces().iter().enumerate();
+        pieces.filter(|(_, piece)| self.selection.contains(&piece.id)).map(|(index, _)| index).collect()
+    }
+
+    /// The roads that are selected, or that have a piece which is, in the level's order.
+    pub fn selected_roads(&self) -> impl Iterator<Item = &NetworkRoad> {
+        let is_selected = |member: &&NetworkRoad| {
+            self.selection.contains(&member.id) || !self.selected_pieces_of(&member.road).is_empty()
+        };
+        self.world.network().roads().iter().filter(is_selected)
     }
 
     /// Whether closing it would lose work. Undoing back to what was saved makes it false again.
@@ -204,7 +265,8 @@ impl Document {
             }
             self.history.rewrite(|level| level.rebase_paths(from.as_deref(), to));
             let level = self.history.level().clone();
-            self.world = self.builder.build(level.clone(), catalog_for(&level, to));
+            let world = self.builder.build(level.clone(), catalog_for(&level, to));
+            self.show(world);
         }
         self.path = Some(path);
         // Sharing the open level's pointer keeps `is_unsaved` quick.
@@ -218,12 +280,18 @@ impl Document {
 
     /// Shows the level with its own art as it has just been read from disk.
     pub fn use_catalog(&mut self, catalog: Arc<Catalog>) {
-        self.world = self.builder.build(self.level().clone(), catalog);
+        let world = self.builder.build(self.level().clone(), catalog);
+        self.show(world);
     }
 
     /// Why the last edit was refused, once.
     pub fn take_refusal(&mut self) -> Option<String> {
         self.refusal.take()
+    }
+
+    /// What the last edit cost any side road, once: a junction, its place on a lap, or the whole of it.
+    pub fn take_losses(&mut self) -> Option<String> {
+        self.losses.take()
     }
 
     /// One undoable change. `None` if it was refused for passing a limit.
@@ -288,6 +356,7 @@ impl Document {
     pub fn commit(&mut self) {
         let Some(gesture) = self.gesture.take() else { return };
         if gesture.world.level != *self.level() {
+            self.losses = side_road_losses::describe(&gesture.world, &self.world, &gesture.selection);
             self.history.push(gesture.label, self.level().clone(), gesture.selection, self.selection.clone());
         }
     }
@@ -295,7 +364,7 @@ impl Document {
     /// Ends the gesture, and puts the level and the selection back as they were when it began.
     pub fn cancel(&mut self) {
         if let Some(gesture) = self.gesture.take() {
-            self.world = gesture.world;
+            self.show(gesture.world);
             self.selection = gesture.selection;
             self.forget_what_is_gone();
         }
@@ -317,7 +386,8 @@ impl Document {
     pub fn go_to(&mut self, position: usize) {
         self.cancel();
         if let Some((level, selection)) = self.history.go_to(position) {
-            self.world = self.build(level);
+            let world = self.build(level);
+            self.show(world);
             self.selection = selection;
             self.forget_what_is_gone();
         }
@@ -331,11 +401,13 @@ impl Document {
         change: impl FnOnce(&mut Edit<'_>) -> R,
     ) -> Option<R> {
         let mut level = Level::clone(&before.level);
-        let result = change(&mut Edit { level: &mut level, selection: &mut selection, ids: &mut ids, before: &before });
+        let layout = self.layout.as_ref().map(|chosen| chosen.index);
+        let mut edit = Edit { level: &mut level, selection: &mut selection, ids: &mut ids, before: &before, layout };
+        let result = change(&mut edit);
         level.drop_orphaned_details_since(&before.level);
         if level != **self.level() {
             match self.build_checked(level, &before) {
-                Ok(world) => self.world = world,
+                Ok(world) => self.show(world),
                 Err(cause) => {
                     self.refusal = Some(cause);
                     return None;
@@ -375,9 +447,18 @@ impl Document {
         self.builder.build(level, catalog)
     }
 
+    fn show(&mut self, world: Arc<World>) {
+        if !Arc::ptr_eq(&self.world, &world) {
+            self.layout = self.layout.take().and_then(|chosen| chosen.carried_to(&world));
+            self.world = world;
+        }
+    }
+
     fn forget_what_is_gone(&mut self) {
-        let World { level, road, .. } = &*self.world;
-        self.selection.retain(|&id| level.objects.contains(id) || road.piece(id).is_some());
+        let world = &*self.world;
+        let level = &world.level;
+        let is_of_a_road = |id: Id| world.network().road_of_piece(id).or(roads::side_road(world, id)).is_some();
+        self.selection.retain(|&id| level.objects.contains(id) || is_of_a_road(id));
         let shown_tile_exists = level.flight_tiles.iter().any(|tile| Some(tile.id) == self.shown_tile);
         if !shown_tile_exists {
             self.shown_tile = level.flight_tiles.first().map(|tile| tile.id);

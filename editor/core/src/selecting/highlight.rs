@@ -1,14 +1,16 @@
 //! Draws what can be selected, and what is.
 
-use chicane_formats::{Kind, Object};
-use chicane_world::World;
-use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Vec2};
+use chicane_formats::{Id, Kind, Object};
+use chicane_world::network::NetworkRoad;
+use chicane_world::{Road, World};
+use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use glam::DVec3;
 
 use super::pick;
 use crate::Context;
 use crate::context::ToolGroup;
 use crate::document::{Document, Selection};
+use crate::roads;
 use crate::ui::theme;
 use crate::view::{Handle, Overlay, outline};
 
@@ -26,6 +28,7 @@ pub fn paint(cx: &Context, overlay: &mut Overlay<'_>) {
         paint_outline(&cx.document, overlay, object);
     }
     paint_points(cx, overlay);
+    paint_junctions(cx, overlay);
     highlight(cx, overlay, &cx.document.selection, theme::ACCENT);
 }
 
@@ -72,33 +75,66 @@ fn paint_points(cx: &Context, overlay: &Overlay<'_>) {
     }
 }
 
-/// Marks pieces and objects in `colour`.
+fn paint_junctions(cx: &Context, overlay: &Overlay<'_>) {
+    for side in cx.world().network().side_roads() {
+        let pieces = side.road.pieces();
+        for (mouth, piece) in [(side.leaves, pieces.first()), (side.joins, pieces.last())] {
+            if let Some((mouth, piece)) = mouth.zip(piece)
+                && !cx.visibility.is_hidden(piece.id)
+            {
+                diamond(overlay, mouth.position, 6.0, theme::INFO);
+            }
+        }
+    }
+}
+
+/// What a junction shows as, to tell it from the points of its parent.
+pub fn diamond(overlay: &Overlay<'_>, position: DVec3, radius: f32, colour: Color32) {
+    let Some(screen) = overlay.on_screen(position) else { return };
+    let corners = [-Vec2::Y, Vec2::X, Vec2::Y, -Vec2::X].map(|way| screen + way * radius);
+    let rim = Stroke::new(1.0, overlay.as_seen(position, theme::PANEL));
+    overlay.painter.add(Shape::convex_polygon(corners.to_vec(), overlay.as_seen(position, colour), rim));
+}
+
+/// Marks roads, pieces and objects in `colour`.
 pub(super) fn highlight(cx: &Context, overlay: &Overlay<'_>, ids: &Selection, colour: Color32) {
     let world = cx.world();
     let stroke = Stroke::new(2.0, colour);
     for &id in ids.iter().take(MOST_MARKED) {
-        if let Some(index) = world.road.piece_index(id) {
-            mark_piece(world, overlay, index, stroke);
-        } else if let Some(object) = world.level.objects.get(id) {
+        if let Some(object) = world.level.objects.get(id) {
             mark_object(&cx.document, overlay, object, stroke);
+        } else if let Some(member) = world.network().road_of_piece(id) {
+            mark_piece(world, overlay, member, id, stroke);
+        } else if let Some(side) = roads::side_road(world, id) {
+            mark_stretch(overlay, &side.road, [0.0, side.road.length_m()], stroke);
         }
     }
     mark_scattered_props(world, overlay, ids, colour);
 }
 
 /// A dot on a spline's point, or a line round a section.
-fn mark_piece(world: &World, overlay: &Overlay<'_>, index: usize, stroke: Stroke) {
-    let piece = &world.road.pieces()[index];
-    if let Some(point) = world.level.road().and_then(|road| road.points().get(index)) {
-        overlay.dot(DVec3::new(point.x_m, point.y_m, point.z_m), 5.5, stroke.color);
-    } else if overlay.view.shows(piece.bounds) {
-        let frames = overlay.frames_along(&world.road, piece.start_m, piece.length_m);
-        let edge = |side: usize| frames.iter().map(move |(_, frame)| frame.edges()[side]);
-        let up_the_left = edge(0);
-        let down_the_right = edge(1).rev();
-        let back_to_the_start = edge(0).take(1);
-        overlay.bold_path(up_the_left.chain(down_the_right).chain(back_to_the_start), stroke);
+fn mark_piece(world: &World, overlay: &Overlay<'_>, member: &NetworkRoad, id: Id, stroke: Stroke) {
+    let Some(index) = member.road.piece_index(id) else { return };
+    let piece = &member.road.pieces()[index];
+    match world.level.road_by_id(member.id).and_then(|plan| plan.points().get(index)) {
+        Some(point) if roads::is_junction(world, id) => {
+            diamond(overlay, roads::position_of(member, point), 8.0, stroke.color);
+        }
+        Some(point) => overlay.dot(roads::position_of(member, point), 5.5, stroke.color),
+        None if overlay.view.shows(piece.bounds) => {
+            mark_stretch(overlay, &member.road, [piece.start_m, piece.length_m], stroke);
+        }
+        None => {}
     }
+}
+
+fn mark_stretch(overlay: &Overlay<'_>, road: &Road, [start_m, length_m]: [f64; 2], stroke: Stroke) {
+    let frames = overlay.frames_along(road, start_m, length_m);
+    let edge = |side: usize| frames.iter().map(move |(_, frame)| frame.edges()[side]);
+    let up_the_left = edge(0);
+    let down_the_right = edge(1).rev();
+    let back_to_the_start = edge(0).take(1);
+    overlay.bold_path(up_the_left.chain(down_the_right).chain(back_to_the_start), stroke);
 }
 
 /// Its outline, or a ring round an object that is only a place.

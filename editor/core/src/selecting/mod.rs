@@ -7,21 +7,23 @@ pub mod transform;
 
 use chicane_formats::{Id, Object, Place, TILE_CELLS};
 use chicane_world::maths::{enclosing, on_map};
+use chicane_world::network::RoadPlace;
 use egui::Ui;
 use glam::DVec2;
 
-pub use self::pick::{Hit, pick};
+pub use self::pick::{Hit, pick, pick_road};
 pub use self::tool::SelectTool;
 use crate::Context;
 use crate::document::{Document, Selection};
+use crate::roads;
 use crate::view::placement;
 
 /// Half the side of what is framed of a level that has nothing in it.
 const EMPTY_LEVEL_M: f64 = 400.0;
 const CLIPBOARD_COMMANDS: [&str; 5] = ["edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete"];
 /// Listed only while they can run.
-const OCCASIONAL_COMMANDS: [&str; 5] =
-    ["road.start_here", "scenery.unpack", "play.from_here", "edit.hide", "view.frame"];
+const OCCASIONAL_COMMANDS: [&str; 6] =
+    ["road.start_here", "road.pit_lane", "scenery.unpack", "play.from_here", "edit.hide", "view.frame"];
 
 /// Whether any object or piece is selected.
 pub fn has_selection(cx: &Context) -> bool {
@@ -43,12 +45,14 @@ pub fn context_menu(ui: &mut Ui, cx: &mut Context) {
     }
 }
 
-/// Selects one object or piece, and brings the road cursor to it.
+/// Selects one object, piece or side road, and brings the road cursor to it.
 pub fn select_only(cx: &mut Context, id: Id) {
     let world = cx.world().clone();
     let place = world.level.objects.get(id).map(|object| object.place);
-    let piece = world.road.piece(id);
-    if place.is_none() && piece.is_none() {
+    let road = roads::of_piece(&world, id);
+    let piece_start = road.piece(id).map(|piece| RoadPlace::new(road.id(), piece.start_m));
+    let start = piece_start.or(roads::side_road(&world, id).map(|_| RoadPlace::new(id, 0.0)));
+    if place.is_none() && start.is_none() {
         return;
     }
     cx.document.selection = Selection::from([id]);
@@ -57,24 +61,30 @@ pub fn select_only(cx: &mut Context, id: Id) {
     {
         cx.document.shown_tile = Some(tile);
     }
-    let anchored_at_m = place.and_then(|place| world.road.distance_of(place.anchor()?));
-    if let Some(distance_m) = anchored_at_m.or(piece.map(|piece| piece.start_m)) {
-        cx.cursor.distance_m = distance_m;
+    let anchored_at = place.and_then(|place| world.network().place_of(place.anchor()?));
+    if let Some(at) = anchored_at.or(start) {
+        cx.cursor.put_at(at);
     }
 }
 
 /// Has the views show the selection, or the whole level if there is none.
 pub fn frame_selection(cx: &mut Context) {
     let document = &cx.document;
-    let pieces = document.selected_pieces().into_iter().map(|piece| document.world().road.pieces()[piece].bounds);
-    let objects = document.selected_objects().filter_map(|object| bounds_of(document, object));
-    match enclosing(pieces.chain(objects)) {
+    let mut boxes: Vec<_> = document.selected_objects().filter_map(|object| bounds_of(document, object)).collect();
+    for member in document.selected_roads() {
+        let pieces = member.road.pieces().iter();
+        let is_whole = document.selection.contains(&member.id);
+        boxes.extend(
+            pieces.filter(|piece| is_whole || document.selection.contains(&piece.id)).map(|piece| piece.bounds),
+        );
+    }
+    match enclosing(boxes) {
         Some(bounds) => cx.frame(bounds),
         None => frame_level(cx),
     }
 }
 
-/// Has the views show the whole road, or a balloon level's tile.
+/// Has the views show every road, or a balloon level's tile.
 pub fn frame_level(cx: &mut Context) {
     let world = cx.world();
     let around_origin = |half_m: f64| [DVec2::splat(-half_m), DVec2::splat(half_m)];
@@ -86,12 +96,12 @@ pub fn frame_level(cx: &mut Context) {
         let objects = world.objects.structures().chain(world.objects.markers());
         enclosing(objects.filter_map(|object| bounds_of(&cx.document, object)))
     };
-    let bounds = world.road.bounds().or_else(arena);
+    let bounds = world.network().bounds().or_else(arena);
     cx.frame(bounds.unwrap_or(around_origin(EMPTY_LEVEL_M)));
 }
 
 fn bounds_of(document: &Document, object: &Object) -> Option<[DVec2; 2]> {
-    let road = &document.world().road;
+    let road = roads::of_object(document.world(), object);
     match road.stretch_of(object) {
         Some(stretch) => enclosing(stretch.parts().map(|(piece, ..)| road.pieces()[piece].bounds)),
         None => placement::pose(document, object).map(|pose| [on_map(pose.position); 2]),

@@ -3,6 +3,7 @@
 use chicane_formats::{Id, Kind, Object};
 use chicane_world::World;
 use chicane_world::maths::{at_height, gap_to_box};
+use chicane_world::network::RoadPlace;
 use chicane_world::scenery::PlacedProp;
 use egui::{Pos2, Rect, Vec2};
 use glam::DVec3;
@@ -10,6 +11,7 @@ use glam::DVec3;
 use crate::Context;
 use crate::context::Visibility;
 use crate::document::{Document, Selection};
+use crate::roads;
 use crate::ui::rows;
 use crate::view::{Handle, Pointer, View, outline, placement};
 
@@ -28,17 +30,15 @@ pub enum Hit {
     Handle(Handle),
     /// A spline point or an object, and where it is.
     Thing(Id, DVec3),
-    /// The road itself: its piece, and the distance along.
-    Road(Id, f64),
+    /// A road's surface: its piece, and the place along it.
+    Road(Id, RoadPlace),
 }
 
-/// The points of a spline road, and where each is.
+/// The points of every spline, and where each is.
 pub(super) fn spline_points(cx: &Context) -> impl Iterator<Item = (Id, DVec3)> {
-    let points = match cx.level().road() {
-        Some(road) if cx.mode().has_road() => road.points(),
-        _ => &[],
-    };
-    points.iter().map(|point| (point.id, DVec3::new(point.x_m, point.y_m, point.z_m)))
+    let plans = if cx.mode().has_road() { &cx.level().roads[..] } else { &[] };
+    let built = plans.iter().filter_map(|plan| Some((plan, cx.world().network().get(plan.id)?)));
+    built.flat_map(|(plan, member)| plan.points().iter().map(|point| (point.id, roads::position_of(member, point))))
 }
 
 /// The objects that show as outlines. Scatter rules show only while selected, and are picked by their props.
@@ -60,7 +60,8 @@ pub(super) fn foot_of(world: &World, view: &dyn View, prop: &PlacedProp) -> DVec
 ///
 /// Nothing that is hidden or locked is picked.
 pub fn pick(cx: &Context, pointer: &Pointer<'_>) -> Option<Hit> {
-    point_or_handle_hit(cx, pointer).or_else(|| object_hit(cx, pointer)).or_else(|| road_hit(cx, pointer))
+    let road_hit = || pick_road(cx, pointer).map(|(piece, place)| Hit::Road(piece, place));
+    point_or_handle_hit(cx, pointer).or_else(|| object_hit(cx, pointer)).or_else(road_hit)
 }
 
 /// Keeps the hit that is closest to the pointer, of those within reach that may be picked.
@@ -160,18 +161,16 @@ fn gap_to_prop(world: &World, pointer: &Pointer<'_>, prop: &PlacedProp, position
     Some(gap_to_segment(pointer.screen, foot, top) * REACH / radius.max(REACH / 2.0))
 }
 
-fn road_hit(cx: &Context, pointer: &Pointer<'_>) -> Option<Hit> {
+/// The piece and the place of the road under the pointer, whatever else is there.
+pub fn pick_road(cx: &Context, pointer: &Pointer<'_>) -> Option<(Id, RoadPlace)> {
     if !cx.mode().has_road() {
         return None;
     }
-    let road = &cx.world().road;
-    let near = road.nearest(pointer.map())?;
-    let frame = road.frame_at(near.distance_m);
-    let edge_m = frame.lateral_m(near.offset.signum()).abs();
-    let slack_m = ROAD_SLACK * pointer.view.metres_per_point(frame.position);
-    let is_on = frame.map().distance(pointer.map()) <= edge_m + slack_m;
+    let (road, near) = roads::nearest(cx.world(), pointer.map())?;
+    let slack_m = ROAD_SLACK * pointer.view.metres_per_point(road.frame_at(near.distance_m).position);
     let piece = road.anchor_at(near.distance_m)?.piece;
-    (is_on && cx.visibility.can_pick(piece)).then_some(Hit::Road(piece, near.distance_m))
+    let may_pick = roads::is_on(road, &near, pointer.map(), slack_m) && cx.visibility.can_pick(piece);
+    may_pick.then(|| (piece, RoadPlace::new(road.id(), near.distance_m)))
 }
 
 /// The points and single objects inside a box on the screen, and the sections if there is nothing else.

@@ -10,6 +10,7 @@ use crate::Context;
 use crate::document::{Document, Selection, road_edits};
 use crate::names::name_of;
 use crate::preferences::Preferences;
+use crate::roads;
 use crate::subject::Tool;
 use crate::ui::theme;
 use crate::view::{Handle, Overlay, Phase, Pointer};
@@ -118,7 +119,8 @@ impl SelectTool {
             document.selection.clear();
         }
         document.selection.insert(id);
-        document.begin("Move");
+        let slides = document.selection.len() == 1 && roads::is_junction(document.world(), id);
+        document.begin(if slides { "Slide the junction" } else { "Move" });
         Self::moving(id, position, pointer)
     }
 
@@ -164,13 +166,14 @@ impl SelectTool {
 /// A click on the road, on a rule's prop or on nothing. `selection` is what the press kept.
 fn click_background(pointer: &Pointer<'_>, cx: &mut Context, mut selection: Selection) {
     match pick(cx, pointer) {
-        Some(Hit::Road(piece, distance_m)) => {
-            cx.cursor.distance_m = distance_m;
+        Some(Hit::Road(piece, place)) => {
+            cx.cursor.put_at(place);
             let has_sections = cx.level().road().is_some_and(|road| road.points().is_empty());
-            if has_sections {
-                let was_selected = selection.remove(&piece);
+            let side_road = roads::side_road(cx.world(), place.road).map(|side| side.id);
+            if let Some(id) = side_road.or(has_sections.then_some(piece)) {
+                let was_selected = selection.remove(&id);
                 if !was_selected {
-                    selection.insert(piece);
+                    selection.insert(id);
                 }
             }
         }
@@ -192,6 +195,9 @@ fn hover_hint(document: &Document, hit: &Hit) -> String {
     let has_points = document.level().road().is_some_and(|road| !road.points().is_empty());
     match hit {
         Hit::Handle(handle) => format!("Drag: {}", handle.label.to_lowercase()),
+        Hit::Thing(id, _) if roads::is_junction(document.world(), *id) => {
+            "Junction · Drag slides it along the road, or onto another · Click selects".to_owned()
+        }
         Hit::Thing(id, _) => {
             let name = match document.level().objects.get(*id) {
                 Some(object) => name_of(document.world(), object),
@@ -202,6 +208,9 @@ fn hover_hint(document: &Document, hit: &Hit) -> String {
             } else {
                 format!("{name} · Click selects · Drag moves · Alt+drag raises · Right-click for more")
             }
+        }
+        Hit::Road(_, place) if roads::side_road(document.world(), place.road).is_some() => {
+            format!("{} · Click selects · Double-click inserts a point", document.level().road_label(place.road))
         }
         Hit::Road(..) if has_points => {
             "Double-click inserts a point · Click, then Shift+F5, plays from here".to_owned()
@@ -214,6 +223,7 @@ fn hover_hint(document: &Document, hit: &Hit) -> String {
 fn label_height(cx: &Context, overlay: &Overlay<'_>, held: Id, grab: &Grab) {
     if let Some((_, position)) = pick::spline_points(cx).find(|(id, _)| *id == held)
         && position.y != grab.position.y
+        && !roads::is_junction(cx.world(), held)
     {
         overlay.label(position, format!("Height {:.1} m", position.y));
     }
@@ -241,13 +251,13 @@ impl<S> Tool<S> for SelectTool {
             Phase::Drag => {}
             Phase::Release => self.release(pointer, cx),
             Phase::DoubleClick => {
-                if let Some(Hit::Road(_, distance_m)) = pick(cx, pointer) {
-                    road_edits::insert_point_at(&mut cx.document, distance_m);
+                if let Some(Hit::Road(_, place)) = pick(cx, pointer) {
+                    road_edits::insert_point_at(&mut cx.document, place);
                 }
             }
             Phase::SecondaryClick => match pick(cx, pointer) {
                 Some(Hit::Thing(id, _)) if !cx.document.selection.contains(&id) => select_only(cx, id),
-                Some(Hit::Road(_, distance_m)) => cx.cursor.distance_m = distance_m,
+                Some(Hit::Road(_, place)) => cx.cursor.put_at(place),
                 _ => {}
             },
         }

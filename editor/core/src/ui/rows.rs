@@ -203,8 +203,13 @@ pub fn set_label(label: &str) -> String {
 
 /// A row for each tunable figure of `owners`.
 pub fn tunables<T: Tunable>(ui: &mut Ui, owners: &[&T]) -> Option<Change<T>> {
+    some_tunables(ui, owners, |_| true)
+}
+
+/// The same for those figures whose name in files `is_shown` accepts.
+pub fn some_tunables<T: Tunable>(ui: &mut Ui, owners: &[&T], is_shown: impl Fn(&str) -> bool) -> Option<Change<T>> {
     let mut change = None;
-    for field in T::FIELDS {
+    for field in T::FIELDS.iter().filter(|field| is_shown(field.name)) {
         if let Some(value) = tunable(ui, field, owners) {
             change = Some(Change { field, value });
         }

@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 
 use super::{View, placement};
 use crate::document::Document;
+use crate::roads;
 use crate::ui::theme;
 
 /// How long a straight part of a curved line is on the screen.
@@ -74,8 +75,9 @@ pub fn stretch_point(view: &dyn View, object: &Object, frame: &Frame) -> DVec3 {
 /// An object's line: one point for a prop or a marker, and nothing where it isn't shown.
 pub fn of(document: &Document, view: &dyn View, object: &Object) -> Vec<DVec3> {
     let world = document.world();
-    if let Some(stretch) = world.road.stretch_of(object) {
-        let frames = frames_along(view, &world.road, stretch.start_m, stretch.length_m);
+    let road = roads::of_object(world, object);
+    if let Some(stretch) = road.stretch_of(object) {
+        let frames = frames_along(view, road, stretch.start_m, stretch.length_m);
         return frames.iter().map(|(_, frame)| stretch_point(view, object, frame)).collect();
     }
     let Some(pose) = placement::pose(document, object) else { return Vec::new() };
@@ -114,7 +116,7 @@ fn gate(world: &World, object: &Object, pose: Pose, width_m: f64) -> Vec<DVec3> 
     let spans_road = width_m == 0.0;
     if spans_road
         && let Some(anchor) = object.place.anchor()
-        && let Some(frame) = world.road.frame_of(anchor)
+        && let Some(frame) = world.network().frame_of(anchor)
     {
         return frame.edges().to_vec();
     }

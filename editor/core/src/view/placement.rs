@@ -9,6 +9,7 @@ use chicane_world::{Pose, Road, World};
 use glam::DVec2;
 
 use crate::document::Document;
+use crate::roads;
 
 /// Something put down this near the road's edge is anchored to the road.
 const ANCHOR_REACH_M: f64 = 60.0;
@@ -40,7 +41,7 @@ pub fn pose_in(world: &World, object: &Object) -> Option<Pose> {
             Some(Pose { position, heading_rad: object.yaw_deg.to_radians() })
         }
         Place::Road { piece, along, offset } => {
-            let frame = world.road.frame_of(object.place.anchor()?)?;
+            let frame = world.network().built().frame_of(object.place.anchor()?)?;
             let lateral_m = middle_m(&frame, offset, standing_width_m(world, object));
             let place = Place::Road { piece, along, offset: frame.offset(lateral_m) };
             let middle = Object { place, yaw_deg: object.yaw_deg, lift_m: object.lift_m, ..Object::default() };
@@ -83,9 +84,9 @@ pub fn place_at(world: &World, shown_tile: Option<Id>, object: &Object, map: DVe
     {
         return Place::Tile { tile, x_m: rounded(map.x, 2), z_m: rounded(map.y, 2) };
     }
-    if let Some(near) = world.road.nearest(map)
-        && is_beside(&world.road, &near, map)
-        && let Some(place) = by_road(world, object, &near)
+    if let Some((road, near)) = roads::nearest(world, map)
+        && is_beside(road, &near, map)
+        && let Some(place) = by_road(world, road, object, &near)
     {
         return place;
     }
@@ -101,11 +102,11 @@ fn is_beside(road: &Road, near: &RoadPosition, map: DVec2) -> bool {
     is_within_reach && is_abreast
 }
 
-/// The anchored place that puts an object's middle at `at`.
-pub fn by_road(world: &World, object: &Object, at: &RoadPosition) -> Option<Place> {
-    let frame = world.road.frame_at(at.distance_m);
+/// The anchored place that puts an object's middle at `at` on `road`.
+pub fn by_road(world: &World, road: &Road, object: &Object, at: &RoadPosition) -> Option<Place> {
+    let frame = road.frame_at(at.distance_m);
     let offset = offset_for_middle(&frame, at.lateral_m, standing_width_m(world, object));
-    let anchor = world.road.anchor_at(at.distance_m)?;
+    let anchor = road.anchor_at(at.distance_m)?;
     Some(Place::by_road(anchor, rounded(offset, 3)))
 }
 
@@ -118,7 +119,7 @@ pub fn shifted(world: &World, object: &Object, shift: DVec2) -> Option<Object> {
             *z_m = rounded(*z_m + shift.y, 2);
         }
         Place::Road { .. } => {
-            let road = &world.road;
+            let road = roads::of_object(world, &object);
             let start_m = road.distance_of(object.place.anchor()?)?;
             let map = on_map(pose_in(world, &object)?.position) + shift;
             let at = position_meant(road, start_m, map)?;
@@ -126,7 +127,8 @@ pub fn shifted(world: &World, object: &Object, shift: DVec2) -> Option<Object> {
             if is_stretch {
                 return slid(road, &object, at.distance_m - start_m);
             }
-            object.place = by_road(world, &object, &at)?;
+            let (road, at) = other_road_meant(world, road, &at, map).unwrap_or((road, at));
+            object.place = by_road(world, road, &object, &at)?;
         }
     }
     Some(object)
@@ -140,6 +142,21 @@ fn position_meant(road: &Road, start_m: f64, map: DVec2) -> Option<RoadPosition>
     let nearest = road.nearest(map)?;
     let is_near_enough = followed.lateral_m.abs() < nearest.lateral_m.abs() + CLEARLY_NEARER_M;
     if is_near_enough && is_beside(road, &followed, map) { Some(followed) } else { Some(nearest) }
+}
+
+/// The road that a drag to `map` has left `own` for: one that it is on, or that is clearly nearer.
+fn other_road_meant<'a>(
+    world: &'a World,
+    own: &Road,
+    at: &RoadPosition,
+    map: DVec2,
+) -> Option<(&'a Road, RoadPosition)> {
+    if world.network().side_roads().is_empty() || roads::is_on(own, at, map, 0.0) {
+        return None;
+    }
+    let (other, near) = roads::nearest(world, map).filter(|(other, _)| other.id() != own.id())?;
+    let is_clearly_nearer = near.lateral_m.abs() + CLEARLY_NEARER_M < at.lateral_m.abs() || !is_beside(own, at, map);
+    (is_clearly_nearer || roads::is_on(other, &near, map, 0.0)).then_some((other, near))
 }
 
 /// An anchored `object` moved along the road. A stretch keeps its length, so it stops at an open road's ends.

@@ -1,19 +1,24 @@
-//! The road tool: each click adds a point to the spline.
+//! The road tool: each click adds a point to a spline, and a drag out from an edge starts a side road.
 
-use chicane_core::Context;
+use std::sync::Arc;
+
 use chicane_core::document::{Document, Edit, Selection, road_edits};
-use chicane_core::selecting::{Hit, SelectTool, pick};
+use chicane_core::selecting::{Hit, SelectTool, pick, pick_road};
 use chicane_core::subject::Tool;
 use chicane_core::ui::rows::Number;
 use chicane_core::ui::{text, theme, widgets};
 use chicane_core::view::{Overlay, Phase, Pointer};
+use chicane_core::{Context, roads};
 use chicane_formats::{Id, RoadForm, RoadPlan, SplinePoint};
 use chicane_world::World;
 use chicane_world::maths::{at_height, on_map, rounded};
+use chicane_world::network::RoadPlace;
 use chicane_world::road::edit::insert_point;
 use egui::{CursorIcon, Ui};
 use glam::{DVec2, DVec3};
+use lucide_icons::Icon;
 
+use super::branch::{self, Step};
 use super::{Road, sections, spline};
 
 /// What a click would do.
@@ -28,23 +33,30 @@ enum Intent {
         map: DVec2,
         index: usize,
     },
-    /// Split the road at a distance, and put the new point at `map` if it is off the road.
+    /// Split a road at a place, and put the new point at `map` if it is off the road.
     Insert {
-        distance_m: f64,
+        at: RoadPlace,
         map: Option<DVec2>,
     },
+    /// Go on with the side road that is being drawn.
+    Continue(Step),
 }
 
 #[derive(Default)]
 pub(super) struct DrawTool {
     intent: Intent,
+    /// The road's edge that the pointer is on or was pressed on, and where that is. A drag from it starts a side road.
+    edge: Option<(RoadPlace, DVec3)>,
+    /// The world before the drag from that edge, once there is one.
+    before_branching: Option<Arc<World>>,
     select: SelectTool,
 }
 
 /// Where a new point goes. It keeps the height of the selected or last point, and must still show under the pointer.
 fn aim(cx: &Context, pointer: &Pointer<'_>) -> DVec2 {
-    let points = spline::points(cx.level());
-    let selected = cx.document.selected_pieces().first().and_then(|&index| points.get(index));
+    let road = cx.road_in_hand();
+    let points = cx.level().road_by_id(road.id()).map_or(&[][..], RoadPlan::points);
+    let selected = cx.document.selected_pieces_of(road).first().and_then(|&index| points.get(index));
     let height_m = selected.or(points.last()).map_or(0.0, |neighbour| neighbour.y_m);
     let map = pointer.view.on_plane(pointer.screen, height_m).unwrap_or(pointer.map());
     pointer.snap(map, &cx.preferences)
@@ -59,27 +71,32 @@ fn position_of(point: &SplinePoint) -> DVec3 {
 }
 
 impl Intent {
-    fn of(cx: &Context, pointer: &Pointer<'_>) -> Self {
+    fn of(cx: &Context, pointer: &Pointer<'_>, hit: Option<&Hit>) -> Self {
         let map = aim(cx, pointer);
-        let road = &cx.world().road;
-        let plan = match cx.level().road() {
-            Some(plan) if !road.pieces().is_empty() => plan,
-            _ => return Self::Add { map, index: 0 },
-        };
-        if !matches!(plan.form, RoadForm::Spline(_)) {
-            return Self::Edit;
+        let world = cx.world();
+        if let Some(side) = branch::unfinished(cx) {
+            return match hit {
+                Some(Hit::Thing(id, _)) if side.road.piece(*id).is_some() => Self::Edit,
+                Some(Hit::Handle(_)) => Self::Edit,
+                Some(Hit::Road(_, at)) if at.road == side.id && is_within(world, *at) => {
+                    Self::Insert { at: *at, map: None }
+                }
+                _ => Self::Continue(Step::next(world, side.id, map, pointer)),
+            };
         }
-        let points = plan.points();
-        let can_close = spline::can_loop(cx.level()) && !plan.closed && is_selected_alone(&cx.document, points.last());
-        match pick(cx, pointer) {
-            Some(Hit::Thing(id, _)) if can_close && id == points[0].id => Self::Close,
-            Some(Hit::Thing(id, _)) if road.piece(id).is_some() => Self::Edit,
+        let points = spline::points(cx.level());
+        let is_closed = world.road.is_closed();
+        let can_close = spline::can_loop(cx.level()) && !is_closed && is_selected_alone(&cx.document, points.last());
+        let is_on_side_road = cx.document.selected_roads().next().is_some_and(|member| member.role.is_some());
+        match hit {
+            Some(Hit::Thing(id, _)) if can_close && *id == points[0].id => Self::Close,
+            Some(Hit::Thing(id, _)) if world.network().road_of_piece(*id).is_some() => Self::Edit,
+            _ if world.road.pieces().is_empty() => Self::Add { map, index: 0 },
             Some(Hit::Handle(_)) => Self::Edit,
-            Some(Hit::Road(_, distance_m)) if distance_m > 0.0 && distance_m < road.length_m() => {
-                Self::Insert { distance_m, map: None }
-            }
-            _ if plan.closed => match road.nearest(map) {
-                Some(near) => Self::Insert { distance_m: near.distance_m, map: Some(map) },
+            Some(Hit::Road(_, at)) if is_within(world, *at) => Self::insert(world, *at, None),
+            _ if points.is_empty() => Self::Edit,
+            _ if is_closed || is_on_side_road => match world.network().nearest(map) {
+                Some((road, near)) => Self::insert(world, RoadPlace::new(road, near.distance_m), Some(map)),
                 None => Self::Edit,
             },
             _ if points.len() > 1 && is_selected_alone(&cx.document, points.first()) => Self::Add { map, index: 0 },
@@ -87,25 +104,33 @@ impl Intent {
         }
     }
 
+    /// Sections have no points to insert, so a click selects one.
+    fn insert(world: &World, at: RoadPlace, map: Option<DVec2>) -> Self {
+        let is_spline = world.level.road_by_id(at.road).is_some_and(|plan| matches!(plan.form, RoadForm::Spline(_)));
+        if is_spline { Self::Insert { at, map } } else { Self::Edit }
+    }
+
     /// The same, with its new point at `map`.
     fn dragged_to(self, map: DVec2) -> Self {
         match self {
-            Self::Edit | Self::Close => self,
+            Self::Continue(Step::Extend { road, .. }) => Self::Continue(Step::Extend { road, map }),
+            Self::Edit | Self::Close | Self::Continue(_) => self,
             Self::Add { index, .. } => Self::Add { map, index },
-            Self::Insert { distance_m, .. } => Self::Insert { distance_m, map: Some(map) },
+            Self::Insert { at, .. } => Self::Insert { at, map: Some(map) },
         }
     }
 
     /// Adds the point and selects it.
     fn apply(self, edit: &mut Edit<'_>, first_width_m: f64) -> Option<Id> {
         let (id, map) = match self {
-            Self::Edit | Self::Close => return None,
+            Self::Edit | Self::Close | Self::Continue(_) => return None,
             Self::Add { map, index } => (add_point(edit, index, first_width_m)?, Some(map)),
-            Self::Insert { distance_m, map } => {
-                (insert_point(edit.level, &edit.before.road, distance_m, edit.ids)?, map)
+            Self::Insert { at, map } => {
+                (insert_point(edit.level, roads::with_id(edit.before, at.road), at.distance_m, edit.ids)?, map)
             }
         };
-        let points = edit.level.road_mut()?.points_mut()?;
+        let road = edit.level.road_of_piece(id)?.id;
+        let points = edit.level.road_by_id_mut(road)?.points_mut()?;
         let point = points.iter_mut().find(|point| point.id == id)?;
         if let Some(map) = map {
             point.x_m = map.x;
@@ -120,14 +145,15 @@ impl Intent {
         let points = spline::points(&world.level);
         let (from, to) = match self {
             Self::Edit => return,
+            Self::Continue(step) => return step.paint(world, overlay),
             Self::Close => (points.last().map(position_of), points.first().map(position_of).unwrap_or_default()),
             Self::Add { map, index } => {
                 let neighbour = points.get(index.saturating_sub(1)).map(position_of);
                 let height_m = neighbour.map_or(0.0, |neighbour| neighbour.y);
                 (neighbour, at_height(map, height_m))
             }
-            Self::Insert { distance_m, map } => {
-                let on_road = world.road.frame_at(distance_m).position;
+            Self::Insert { at, map } => {
+                let on_road = world.network().frame_at(at).unwrap_or_default().position;
                 match map {
                     Some(map) => (Some(on_road), at_height(map, on_road.y)),
                     None => (None, on_road),
@@ -146,6 +172,18 @@ impl Intent {
     }
 }
 
+/// Whether a place is between the ends of its road.
+fn is_within(world: &World, at: RoadPlace) -> bool {
+    at.distance_m > 0.0 && at.distance_m < roads::with_id(world, at.road).length_m()
+}
+
+/// Makes the open gesture take a step with a side road, or no step, and says why if it can't.
+fn take_step(cx: &mut Context, step: Option<Step>) {
+    if let Some(Some(Err(cause))) = cx.document.update(|edit| step.map(|step| step.apply(edit))) {
+        cx.notices.warning(format!("The side road can't go there: {cause}."));
+    }
+}
+
 /// Adds an unbanked copy of its neighbour before the point with this index.
 fn add_point(edit: &mut Edit<'_>, index: usize, first_width_m: f64) -> Option<Id> {
     road_edits::ensure_road(edit, |id| RoadPlan::from_points(id, Vec::new(), false));
@@ -158,9 +196,49 @@ fn add_point(edit: &mut Edit<'_>, index: usize, first_width_m: f64) -> Option<Id
     Some(id)
 }
 
+impl DrawTool {
+    fn look_under(&mut self, cx: &Context, pointer: &Pointer<'_>) {
+        let hit = pick(cx, pointer);
+        self.intent = Intent::of(cx, pointer, hit.as_ref());
+        let may_branch = !matches!(self.intent, Intent::Continue(_) | Intent::Close);
+        // Spans and props crowd a road's edge, so it is looked for under them too.
+        let place = match hit {
+            Some(Hit::Thing(id, _)) if cx.level().objects.contains(id) => {
+                pick_road(cx, pointer).map(|(_, place)| place)
+            }
+            Some(Hit::Road(_, place)) => Some(place),
+            _ => None,
+        };
+        let place = place.filter(|place| may_branch && is_within(cx.world(), *place));
+        self.edge = place.and_then(|place| Some((place, branch::edge_under(cx.world(), place, pointer)?)));
+    }
+
+    /// What the press began gives way to a side road, which follows the pointer until the button is released.
+    fn drag_out(&mut self, cx: &mut Context, from: RoadPlace, phase: Phase, pointer: &Pointer<'_>) {
+        let before = self.before_branching.get_or_insert_with(|| {
+            cx.document.cancel();
+            cx.document.begin("Start a side road");
+            cx.world().clone()
+        });
+        let height_m = before.network().frame_at(from).unwrap_or_default().position.y;
+        let map = pointer.view.on_plane(pointer.screen, height_m).unwrap_or(pointer.map());
+        let step = Step::dragged_out(before, from, pointer.snap(map, &cx.preferences));
+        take_step(cx, step);
+        self.select = SelectTool::default();
+        if phase == Phase::Release {
+            cx.document.commit();
+            self.before_branching = None;
+        }
+    }
+}
+
 impl Tool<Road> for DrawTool {
     fn hint(&self, road: &Road, cx: &Context) -> String {
         let hint = match self.intent {
+            _ if self.before_branching.is_some() => "Release to place the side road's first point · Esc cancels",
+            _ if self.edge.is_some() => "Drag out from the edge, the way that cars go, to start a side road",
+            Intent::Continue(Step::Join { .. }) => "Click to end the side road here",
+            Intent::Continue(_) => "Click adds a point · Click on a road to join it · Esc leaves a dead end",
             Intent::Edit if sections::can_add(cx.level()) && !cx.world().road.is_empty() => {
                 "Add sections in the inspector · Click one to select it, then drag its end to bend and stretch it"
             }
@@ -176,13 +254,20 @@ impl Tool<Road> for DrawTool {
 
     fn pointer(&mut self, road: &mut Road, cx: &mut Context, phase: Phase, pointer: &Pointer<'_>) {
         if matches!(phase, Phase::Hover | Phase::Press) {
-            self.intent = Intent::of(cx, pointer);
+            self.look_under(cx, pointer);
+        }
+        if let Some((from, _)) = self.edge
+            && pointer.moved
+            && matches!(phase, Phase::Drag | Phase::Release)
+        {
+            return self.drag_out(cx, from, phase, pointer);
         }
         if phase == Phase::Press {
             match self.intent {
                 Intent::Edit => {}
                 Intent::Close => spline::toggle_loop(&mut cx.document),
-                Intent::Add { .. } => cx.document.begin("Add a point"),
+                Intent::Continue(Step::Join { .. }) => cx.document.begin("End the side road"),
+                Intent::Add { .. } | Intent::Continue(_) => cx.document.begin("Add a point"),
                 Intent::Insert { .. } => cx.document.begin("Insert a point"),
             }
         }
@@ -197,7 +282,11 @@ impl Tool<Road> for DrawTool {
             Phase::Press | Phase::Drag => {
                 // Until the button is released, the new point follows the pointer.
                 let intent = if pointer.moved { self.intent.dragged_to(aim(cx, pointer)) } else { self.intent };
-                cx.document.update(|edit| intent.apply(edit, road.first_width_m));
+                if let Intent::Continue(step) = intent {
+                    take_step(cx, Some(step));
+                } else {
+                    cx.document.update(|edit| intent.apply(edit, road.first_width_m));
+                }
             }
             Phase::Release => cx.document.commit(),
             _ => {}
@@ -207,7 +296,10 @@ impl Tool<Road> for DrawTool {
     fn overlay(&self, road: &Road, cx: &Context, overlay: &mut Overlay<'_>) {
         self.select.overlay(road, cx, overlay);
         if overlay.has_pointer && !cx.tools.is_pressed() {
-            self.intent.paint(cx.world(), overlay);
+            match self.edge {
+                Some((_, position)) => overlay.badge(position, Icon::Split, theme::ACCENT),
+                None => self.intent.paint(cx.world(), overlay),
+            }
         }
     }
 
@@ -231,7 +323,10 @@ pub(super) fn settings(road: &mut Road, ui: &mut Ui, cx: &mut Context) {
     } else {
         widgets::note(ui, "Click past the road's end to extend it, or on the road to insert a point.");
     }
-    for id in [super::CONVERT, super::CLOSE_LOOP] {
+    if !cx.world().road.is_empty() {
+        widgets::note(ui, "Drag out from a road's edge to start a side road.");
+    }
+    for id in [super::CONVERT, super::CLOSE_LOOP, super::PIT_LANE] {
         let command = cx.command(id);
         if command.is_enabled() {
             command.button(ui, cx);

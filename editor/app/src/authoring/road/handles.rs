@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use chicane_core::document::{Document, Edit, road_edits};
+use chicane_core::roads;
 use chicane_core::ui::theme;
 use chicane_core::view::{Handle, MapView, View, outline};
 use chicane_formats::{Anchor, Id, Object, Place, RoadPlan, Section};
@@ -31,19 +32,20 @@ pub(super) fn add(document: &Document, map_view: &MapView, handles: &mut Vec<Han
         return;
     }
     let least_reach_m = LEAST_REACH_POINTS * map_view.metres_per_point(DVec3::ZERO);
-    for index in document.selected_pieces() {
-        add_for_piece(document, index, least_reach_m, handles);
+    for member in document.selected_roads() {
+        for index in document.selected_pieces_of(&member.road) {
+            add_for_piece(document, &member.road, index, least_reach_m, handles);
+        }
     }
     for object in document.selected_objects() {
-        add_for_stretch(&document.world().road, map_view, object, handles);
+        add_for_stretch(roads::of_object(document.world(), object), map_view, object, handles);
     }
 }
 
-fn add_for_piece(document: &Document, index: usize, least_reach_m: f64, handles: &mut Vec<Handle>) {
-    let road = &document.world().road;
+fn add_for_piece(document: &Document, road: &Road, index: usize, least_reach_m: f64, handles: &mut Vec<Handle>) {
     let piece = road.pieces()[index].id;
     let frame_at = |along: f64| road.frame_of(Anchor { piece, along }).unwrap_or_default();
-    let sections = document.level().road().map_or(&[][..], RoadPlan::sections);
+    let sections = document.level().road_by_id(road.id()).map_or(&[][..], RoadPlan::sections);
 
     // A spline's width is set at its point, and a section's all along it.
     let width_frame = frame_at(if sections.is_empty() { 0.0 } else { 0.5 });
@@ -83,21 +85,14 @@ fn width_handle(frame: Frame, side: f64, least_reach_m: f64) -> Handle {
 }
 
 fn widen_selected(edit: &mut Edit<'_>, side: f64, gain_m: f64) {
-    let widen = |id: Id, left_m: &mut f64, right_m: &mut f64| {
-        if edit.selection.contains(&id) {
-            let width_m = if side == LEFT { left_m } else { right_m };
-            *width_m = rounded(*width_m + gain_m, 1).clamp(1.0, 200.0);
-        }
+    let widen = |left_m: &mut f64, right_m: &mut f64| {
+        let width_m = if side == LEFT { left_m } else { right_m };
+        *width_m = rounded(*width_m + gain_m, 1).clamp(1.0, 200.0);
     };
-    let Some(plan) = edit.level.road_mut() else { return };
-    if let Some(points) = plan.points_mut() {
-        for point in points {
-            widen(point.id, &mut point.left_m, &mut point.right_m);
-        }
-    }
-    if let Some(sections) = plan.sections_mut() {
-        for section in sections {
-            widen(section.id, &mut section.left_m, &mut section.right_m);
+    road_edits::each_selected_point(edit, |point| widen(&mut point.left_m, &mut point.right_m));
+    if let Some(sections) = edit.level.road_mut().and_then(RoadPlan::sections_mut) {
+        for section in sections.iter_mut().filter(|section| edit.selection.contains(&section.id)) {
+            widen(&mut section.left_m, &mut section.right_m);
         }
     }
 }
@@ -112,9 +107,9 @@ fn bend_handle(section: Section, index: usize, start: Frame, end: DVec3) -> Hand
 }
 
 fn move_end(edit: &mut Edit<'_>, id: Id, end: StretchEnd, target: DVec2) {
-    let road = &edit.before.road;
-    let Some(anchor) = road.nearest(target).and_then(|near| road.anchor_at(near.distance_m)) else { return };
     let Some(object) = edit.level.objects.get_mut(id) else { return };
+    let road = roads::of_object(edit.before, object);
+    let Some(anchor) = road.nearest(target).and_then(|near| road.anchor_at(near.distance_m)) else { return };
     match object.kind.end_mut() {
         Some(last) if end == StretchEnd::Last => *last = anchor,
         _ => object.place = Place::by_road(anchor, 0.0),

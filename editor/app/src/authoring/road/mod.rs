@@ -1,24 +1,27 @@
-//! Laying out the road: drawing a spline, adding sections, and spans.
+//! Laying out the road: drawing a spline and its side roads, adding sections, and spans.
 
+mod branch;
 mod draw;
 mod handles;
+mod pit_lane;
 mod sections;
 mod span;
 mod span_rows;
 mod spline;
 
 use chicane_core::context::{DRAW_TOOL, Menu, ToolGroup};
-use chicane_core::subject::{Action, ToolKind, plain};
+use chicane_core::subject::{Action, ToolKind, plain, with};
 use chicane_core::view::Handle;
 use chicane_core::{Context, Subject};
 use chicane_formats::Span;
 use chicane_world::road::presets::Preset;
-use egui::{Key, Ui};
+use egui::{Key, Modifiers, Ui};
 use lucide_icons::Icon;
 
 /// The Level menu's group.
 const GROUP: u8 = 1;
 const CONVERT: &str = "road.convert";
+const PIT_LANE: &str = "road.pit_lane";
 const CLOSE_LOOP: &str = "road.close";
 
 /// What the road's tools are set to.
@@ -77,6 +80,10 @@ impl Subject for Road {
         })
         .menu(Menu::Level, GROUP)
         .enabled(|_, cx| spline::can_start_here(&cx.document)),
+        Action::new(PIT_LANE, "Add a pit lane", Icon::Fuel, |_, cx| pit_lane::ask(cx))
+            .menu(Menu::Level, GROUP)
+            .keys(&[with(Modifiers::SHIFT, Key::P)])
+            .enabled(|_, cx| pit_lane::can_add(&cx.document)),
     ];
 
     const TOOLS: &'static [ToolKind<Self>] = &[

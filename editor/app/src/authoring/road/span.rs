@@ -6,6 +6,7 @@ use chicane_core::subject::Tool;
 use chicane_core::ui::{text, theme};
 use chicane_core::view::{Overlay, Phase, Pointer};
 use chicane_formats::{Kind, Object, Place, Span};
+use chicane_world::network::RoadPlace;
 use egui::Ui;
 
 use super::{Road, span_rows};
@@ -14,7 +15,7 @@ use crate::authoring::stretch::StretchDrag;
 #[derive(Default)]
 pub(super) struct SpanTool {
     drag: Option<StretchDrag>,
-    hover_m: Option<f64>,
+    hover: Option<RoadPlace>,
 }
 
 impl Tool<Road> for SpanTool {
@@ -23,17 +24,20 @@ impl Tool<Road> for SpanTool {
     }
 
     fn pointer(&mut self, settings: &mut Road, cx: &mut Context, phase: Phase, pointer: &Pointer<'_>) {
-        let road = &cx.world().road;
+        let world = cx.world();
         match phase {
-            Phase::Hover => self.hover_m = road.nearest(pointer.map()).map(|near| near.distance_m),
+            Phase::Hover => {
+                let nearest = world.network().nearest(pointer.map());
+                self.hover = nearest.map(|(road, near)| RoadPlace::new(road, near.distance_m));
+            }
             Phase::Press => {
-                self.drag = StretchDrag::from(road, pointer.map());
+                self.drag = StretchDrag::from(world, pointer.map());
                 cx.document.begin("Add a span");
             }
             Phase::Drag => {
                 let Some(drag) = &mut self.drag else { return };
-                drag.move_to(road, pointer.map());
-                self.hover_m = Some(drag.now.distance_m);
+                drag.move_to(world, pointer.map());
+                self.hover = Some(RoadPlace::new(drag.road, drag.now.distance_m));
                 cx.document.update(|edit| add_span(edit, drag, &settings.span));
             }
             Phase::Release => {
@@ -48,8 +52,7 @@ impl Tool<Road> for SpanTool {
         if !overlay.has_pointer {
             return;
         }
-        let Some(hover_m) = self.hover_m else { return };
-        let frame = cx.world().road.frame_at(hover_m);
+        let Some(frame) = self.hover.and_then(|place| cx.world().network().frame_at(place)) else { return };
         overlay.bold_path(frame.edges(), (3.0, theme::SPAN));
         if let Some(drag) = &self.drag {
             overlay.label(frame.position, text::metres(drag.length_m()));
@@ -58,7 +61,7 @@ impl Tool<Road> for SpanTool {
 }
 
 fn add_span(edit: &mut Edit<'_>, drag: &StretchDrag, model: &Span) {
-    if let Some((start, end)) = drag.ends(&edit.before.road) {
+    if let Some((start, end)) = drag.ends(edit.before) {
         let span = Span { end, ..model.clone() };
         edit.add_selected(Object::new(Kind::Span(span), Place::by_road(start, 0.0)));
     }

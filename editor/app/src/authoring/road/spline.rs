@@ -28,7 +28,7 @@ pub(super) fn can_loop(level: &Level) -> bool {
 pub(super) fn toggle_loop(document: &mut Document) {
     let label = if document.world().road.is_closed() { "Open the loop" } else { "Close the loop" };
     document.edit(label, |edit| {
-        for road in &mut edit.level.roads {
+        if let Some(road) = edit.level.road_mut() {
             road.closed = !road.closed;
         }
     });

@@ -83,9 +83,10 @@ fn unpack(document: &mut Document) {
     let rules: Selection = selected_rules(document).collect();
     document.edit("Turn into single props", |edit| {
         let world = edit.before;
-        for (index, piece) in world.road.pieces().iter().enumerate() {
-            for prop in world.scenery.on_piece(index) {
-                if rules.contains(&prop.source) {
+        for member in world.network().roads() {
+            for (index, piece) in member.road.pieces().iter().enumerate() {
+                let props = world.scenery.on_piece_of(member.id, index);
+                for prop in props.iter().filter(|prop| rules.contains(&prop.source)) {
                     let id = edit.level.add(prop.to_single(world, piece), edit.ids);
                     edit.selection.insert(id);
                 }

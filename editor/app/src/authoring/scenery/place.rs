@@ -6,7 +6,7 @@ use chicane_core::ui::rows::{self, Number};
 use chicane_core::ui::{text, widgets};
 use chicane_core::view::{Overlay, Phase, Pointer, placement};
 use chicane_formats::{Kind, Object, Place, Scatter, Side, WeightedProp};
-use chicane_world::Road;
+use chicane_world::World;
 use chicane_world::maths::rounded;
 use chicane_world::road::RoadPosition;
 use egui::Ui;
@@ -34,8 +34,8 @@ pub(super) fn place_prop(cx: &mut Context, asset: &str, pointer: &Pointer<'_>) {
 }
 
 /// The rule that scatters `assets` along a drag, once that is long enough.
-fn rule_along(scenery: &Scenery, road: &Road, drag: &StretchDrag, assets: &[String]) -> Option<Object> {
-    let (start, end) = drag.ends(road)?;
+fn rule_along(scenery: &Scenery, world: &World, drag: &StretchDrag, assets: &[String]) -> Option<Object> {
+    let (start, end) = drag.ends(world)?;
     let side = match drag.start.offset {
         _ if scenery.both_sides => Side::Both,
         ..-1.0 => Side::Left,
@@ -54,15 +54,15 @@ fn rule_along(scenery: &Scenery, road: &Road, drag: &StretchDrag, assets: &[Stri
 
 impl PlaceTool {
     fn press(&mut self, cx: &mut Context, pointer: &Pointer<'_>) {
-        self.drag = if cx.mode().has_road() { StretchDrag::from(&cx.world().road, pointer.map()) } else { None };
+        self.drag = if cx.mode().has_road() { StretchDrag::from(cx.world(), pointer.map()) } else { None };
         cx.document.begin("Scatter props");
     }
 
     fn drag(&mut self, scenery: &Scenery, cx: &mut Context, pointer: &Pointer<'_>) {
         let Some(drag) = &mut self.drag else { return };
-        drag.move_to(&cx.world().road, pointer.map());
+        drag.move_to(cx.world(), pointer.map());
         cx.document.update(|edit| {
-            if let Some(rule) = rule_along(scenery, &edit.before.road, drag, &cx.chosen_props) {
+            if let Some(rule) = rule_along(scenery, edit.before, drag, &cx.chosen_props) {
                 edit.add_selected(rule);
             }
         });
@@ -70,7 +70,7 @@ impl PlaceTool {
 
     fn release(&mut self, cx: &mut Context, pointer: &Pointer<'_>) {
         let drag = self.drag.take();
-        let has_scattered = pointer.moved && drag.is_some_and(|drag| drag.ends(&cx.world().road).is_some());
+        let has_scattered = pointer.moved && drag.is_some_and(|drag| drag.ends(cx.world()).is_some());
         cx.document.commit();
         if !has_scattered && let Some(asset) = cx.chosen_props.last().cloned() {
             place_prop(cx, &asset, pointer);

@@ -79,7 +79,7 @@ fn ramp(world: &World, ramp: Ramp, middle: DVec2, heading_rad: f64) -> Object {
 
 /// On the road's centre line and square to it, if `map` is on the road.
 fn across_road(world: &World, kind: Kind, map: DVec2, heading_rad: f64) -> Object {
-    match on_road(world, map).and_then(|near| world.road.anchor_at(near.distance_m)) {
+    match on_road(world, map).and_then(|(road, near)| road.anchor_at(near.distance_m)) {
         Some(anchor) => Object::new(kind, Place::by_road(anchor, 0.0)),
         None => new_object(world, kind, map, heading_rad),
     }

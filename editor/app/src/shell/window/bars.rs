@@ -21,9 +21,12 @@ const MENUS: [(Menu, &str); 6] = [
 
 /// Below this width, tool groups show only their icons.
 const WIDE_BAR: f32 = 1180.0;
+/// What the choice of layout and the cost of each way add to that.
+const NETWORK_ROOM: f32 = 480.0;
 
 pub(super) fn top(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
-    let is_wide = ui.available_width() >= WIDE_BAR;
+    let has_network = !cx.level().side_roads().is_empty() || !cx.level().layouts().is_empty();
+    let is_wide = ui.available_width() >= WIDE_BAR + if has_network { NETWORK_ROOM } else { 0.0 };
     ui.add_space(6.0);
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -113,7 +116,7 @@ pub(super) fn status(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 1.5 * theme::SPACE;
         others.fill(Slot::Status, ui, cx);
-        let road = &cx.world().road;
+        let road = &cx.raced().road;
         if !road.is_empty() {
             ui.weak(text::metres(road.length_m())).on_hover_text("The length of the road");
         }

@@ -131,6 +131,9 @@ impl Window {
             cx.document.end_tweak();
             self.store_preferences(cx);
         }
+        if let Some(losses) = cx.document.take_losses() {
+            cx.notices.warning(losses);
+        }
         if let Some(cause) = cx.document.take_refusal() {
             cx.notices.warning(format!("That change was refused: {cause}."));
         }

@@ -1,9 +1,9 @@
-//! Exports the open level by itself.
+//! Exports the open level by itself, in the chosen layout.
 
 use std::path::{Path, PathBuf};
 
 use chicane_core::context::{Menu, PathRequest};
-use chicane_core::names::{file_name, file_stem};
+use chicane_core::names::{file_name, file_stem, slug};
 use chicane_core::subject::{Action, CTRL, with};
 use chicane_core::worker::Worker;
 use chicane_core::{Context, Subject};
@@ -47,12 +47,19 @@ impl Subject for Export {
 
 impl Export {
     fn ask(&mut self, cx: &mut Context) {
-        let request = PathRequest::save("Export", KINDS, &file_stem(&cx.document));
+        if let Some(fault) = cx.document.layout_fault() {
+            return cx.notices.error(format!("Nothing was exported, because {fault}."));
+        }
+        let (title, stem) = match cx.document.layout() {
+            Some((_, layout)) => ("Export this layout", format!("{}-{}", file_stem(&cx.document), slug(&layout.name))),
+            None => ("Export", file_stem(&cx.document)),
+        };
+        let request = PathRequest::save(title, KINDS, &stem);
         request.ask(cx, self.address().with_path(Self::write));
     }
 
     fn write(&mut self, cx: &mut Context, out: PathBuf) {
-        let world = cx.world().clone();
+        let world = cx.raced().clone();
         let source = cx.document.path().map(Path::to_owned);
         self.worker.request(&cx.egui, move |(), _| {
             let report = export_level(&world, source.as_deref(), &out).map_err(|error| error.to_string())?;

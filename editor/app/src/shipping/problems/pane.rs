@@ -6,6 +6,7 @@ use chicane_core::ui::{theme, widgets};
 use chicane_core::{Context, Request};
 use chicane_pipeline::checks::{Fix, Problem, Severity};
 use chicane_world::maths::on_map;
+use chicane_world::network::RoadPlace;
 use egui::{Align, CursorIcon, Label, Layout, RichText, ScrollArea, Sense, Ui};
 use lucide_icons::Icon;
 
@@ -88,8 +89,8 @@ fn go_to(cx: &mut Context, problem: &Problem) {
     }
     if let Some(map) = problem.position.map(on_map) {
         cx.frame([map; 2]);
-        if let Some(near) = cx.world().road.nearest(map) {
-            cx.cursor.move_to((near.distance_m - RUN_UP_M).max(0.0));
+        if let Some((road, near)) = cx.world().network().nearest(map) {
+            cx.cursor.move_to_place(RoadPlace::new(road, (near.distance_m - RUN_UP_M).max(0.0)));
         }
     }
 }

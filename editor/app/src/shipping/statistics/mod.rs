@@ -50,7 +50,7 @@ impl Subject for Statistics {
 impl Statistics {
     /// The quick figures follow a drag. The slow ones wait for it to end.
     fn catch_up(&mut self, cx: &Context) {
-        let world = cx.world();
+        let world = cx.raced();
         if self.shape.is_due(world) && !self.shape.is_running() {
             self.shape.start(&cx.egui, world, |world, (), _| Some(Shape::of(&world)));
         }

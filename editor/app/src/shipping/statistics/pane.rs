@@ -25,7 +25,7 @@ pub(super) fn show(statistics: &mut Statistics, ui: &mut Ui, cx: &mut Context) {
             });
             if cx.mode().has_road() {
                 ui.separator();
-                ui.vertical(|ui| match statistics.triangles.newest(cx.world()) {
+                ui.vertical(|ui| match statistics.triangles.newest(cx.raced()) {
                     Some(triangles) => plot_triangles(ui, cx, &triangles),
                     None => widgets::note(ui, "Counting the triangles in view…"),
                 });
@@ -41,7 +41,7 @@ fn figure_rows(statistics: &Statistics, ui: &mut Ui, cx: &Context) {
         }
         rows::fact(ui, "Props", text::grouped(shape.props as u64));
     }
-    match statistics.pack.newest(cx.world()) {
+    match statistics.pack.newest(cx.raced()) {
         Some(Newest { value, is_current: true }) => pack_row(ui, value),
         _ => rows::fact(ui, "Pack size", WAITING),
     }
@@ -88,17 +88,17 @@ fn plot_triangles(ui: &mut Ui, cx: &mut Context, triangles: &Newest<'_, Triangle
     let colour = if triangles.is_current { theme::ACCENT } else { theme::SUBDUED };
     let shown = plot::titled(ui, "Triangles in view", &figure)
         .include_y(0.0)
-        .x_grid_spacer(plot::marks(cx.world().road.length_m() / MOST_MARKS))
+        .x_grid_spacer(plot::marks(cx.raced().road.length_m() / MOST_MARKS))
         .x_axis_formatter(|mark, _| text::metres(mark.value))
         .y_axis_formatter(|mark, _| text::grouped(mark.value as u64))
         .show(ui, |plot| {
             plot.line(Line::new("Triangles", points).color(colour).width(1.5).fill(0.0));
-            plot.vline(VLine::new("Cursor", cx.cursor.distance_m).color(theme::SUBDUED));
+            plot.vline(VLine::new("Cursor", cx.cursor_on_lap_m()).color(theme::SUBDUED));
             plot.pointer_coordinate()
         });
     if let Some(pointer) = shown.inner
         && shown.response.is_pointer_button_down_on()
     {
-        cx.cursor.move_to(pointer.x.clamp(0.0, cx.world().road.length_m()));
+        cx.move_cursor_on_lap(pointer.x.clamp(0.0, cx.raced().road.length_m()));
     }
 }

@@ -8,8 +8,8 @@ use chicane_core::ui::{rows, text, widgets};
 use chicane_formats::{BotOffset, Kind};
 use chicane_game::race::Track;
 use chicane_game::race::offsets::{self, Placed};
-use chicane_world::World;
 use chicane_world::maths::at_height;
+use chicane_world::{Road, World};
 use egui::Ui;
 use glam::{DVec2, DVec3};
 use lucide_icons::Icon;
@@ -70,7 +70,7 @@ impl Arrows {
     }
 
     pub fn update(&mut self, cx: &Context) {
-        let world = cx.world();
+        let world = cx.raced();
         let track = cx.derived.venue(world).ok().and_then(|venue| venue.track);
         let is_same_world = self.world.as_ptr() == Arc::as_ptr(world);
         let is_same_track = self.track().map(Arc::as_ptr) == track.as_ref().map(Arc::as_ptr);
@@ -119,7 +119,8 @@ impl Arrows {
                 It still applies, and training replaces it unless it is locked.";
             widgets::note(ui, note);
             if widgets::button(ui, Icon::Check, "It is still right").clicked() {
-                document.edit("Accept stale offsets", accept_selected);
+                let raced = document.raced().clone();
+                document.edit("Accept stale offsets", |edit| accept_selected(edit, &raced.road));
             }
         });
     }
@@ -132,8 +133,7 @@ pub(super) fn clear_unlocked(document: &mut Document) {
 }
 
 /// Marks the selected offsets as set for the road as it now is.
-fn accept_selected(edit: &mut Edit<'_>) {
-    let road = &edit.before.road;
+fn accept_selected(edit: &mut Edit<'_>, road: &Road) {
     edit.each_selected(|object| {
         if let Some(anchor) = object.place.anchor()
             && let Kind::BotOffset(offset) = &mut object.kind

@@ -126,7 +126,7 @@ fn lettered_dot(overlay: &Overlay<'_>, point: DVec3, colour: Color32, letter: &s
 
 /// The ace's planned line, coloured by speed.
 pub(super) fn paint_line(cx: &Context, overlay: &mut Overlay<'_>) {
-    let Some(track) = cx.derived.venue(cx.world()).ok().and_then(|venue| venue.track) else { return };
+    let Some(track) = cx.derived.venue(cx.raced()).ok().and_then(|venue| venue.track) else { return };
     let line = track.line();
     let slowest_mps = line.speeds_mps.iter().copied().reduce(f64::min).unwrap_or_default();
     let fastest_mps = line.speeds_mps.iter().copied().reduce(f64::max).unwrap_or_default();

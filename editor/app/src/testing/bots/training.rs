@@ -55,11 +55,11 @@ impl Trainer {
     }
 
     pub(super) fn can_start(&self, cx: &Context) -> bool {
-        !self.is_busy() && cx.derived.exact_venue(cx.world()).is_some_and(|venue| venue.track.is_some())
+        !self.is_busy() && cx.derived.exact_venue(cx.raced()).is_some_and(|venue| venue.track.is_some())
     }
 
     pub(super) fn start(&mut self, cx: &mut Context) {
-        let Some(venue) = cx.derived.exact_venue(cx.world()) else { return };
+        let Some(venue) = cx.derived.exact_venue(cx.raced()) else { return };
         let (sender, finished_laps) = channel();
         self.laps.clear();
         self.result = None;

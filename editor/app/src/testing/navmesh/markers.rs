@@ -21,7 +21,7 @@ const NAME_GAP_POINTS: f64 = 12.0;
 pub(super) fn paint(course: &Course, cx: &Context, overlay: &Overlay<'_>) {
     let is_at_work = cx.tools.kind().group == ToolGroup::Course;
     if overlay.view.is_map() || is_at_work {
-        for slot in grid_slots(cx.world(), cx.level().settings.race.racers) {
+        for slot in grid_slots(cx.raced(), cx.level().settings.race.racers) {
             paint_slot(overlay, slot);
         }
     }

@@ -20,7 +20,7 @@ struct Row {
 }
 
 pub(super) fn show(notes: &mut Notes, ui: &mut Ui, cx: &mut Context) {
-    let rows = rows_along_road(&cx.notebook, cx.world());
+    let rows = rows_along_road(&cx.notebook, cx.raced());
     if rows.is_empty() {
         let keys = cx.command("play.note").keys_text(cx);
         let advice = format!("While the preview plays, press {keys} to pin a note to that moment and place.");
@@ -126,6 +126,6 @@ fn go_to(cx: &mut Context, note: &Note, distance_m: Option<f64>) {
     if is_in_run {
         cx.request(Request::Seek(note.tick));
     } else if let Some(distance_m) = distance_m {
-        cx.cursor.move_to(distance_m);
+        cx.move_cursor_on_lap(distance_m);
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct RoadPlace {
 
 /// Starts today's level five seconds before a note, at the speed that was recorded there.
 pub(super) fn retest(cx: &mut Context, note: &Note) {
-    match start_of_run_up(note, cx.world()) {
+    match start_of_run_up(note, cx.raced()) {
         Some(start) => cx.request(Request::PlayFrom(start)),
         None => cx.notices.warning("There is no road to retest that note on."),
     }

@@ -10,7 +10,7 @@ use super::wheel::rolling_at;
 impl Preview {
     /// Carries the run over to the edited level, or starts another where that can't be done.
     pub(super) fn follow_edits(&mut self, cx: &mut Context) {
-        let (Ok(venue), Some(session)) = (cx.derived.venue(cx.world()), cx.player.session()) else {
+        let (Ok(venue), Some(session)) = (cx.derived.venue(cx.raced()), cx.player.session()) else {
             return self.restart_unattended(cx);
         };
         if session.is_on(&venue) {
@@ -19,7 +19,9 @@ impl Preview {
         let before = &session.venue().world.level;
         let after = &venue.world.level;
         let is_another_race = before.settings.race != after.settings.race && session.wheel == Wheel::Bot;
-        let is_another_game = before.mode != after.mode || is_another_race;
+        let [old_lap, new_lap] =
+            [before, after].map(|level| level.chosen_layout().map(|lap| (&lap.name, &lap.via, lap.reverse)));
+        let is_another_game = before.mode != after.mode || is_another_race || old_lap != new_lap;
         if cx.player.is_driven() {
             self.keep_run(cx);
         }
@@ -37,7 +39,7 @@ impl Preview {
         let is_paused = session.paused;
         let is_dragging = cx.egui.input(|input| input.pointer.any_down());
         if has_moved && cx.mode().has_road() && (is_paused || !cx.player.is_driven()) {
-            cx.player.peek_m = Some(cx.cursor.distance_m);
+            cx.player.peek_m = Some(cx.cursor_on_lap_m());
         } else if !is_paused && !is_dragging {
             self.end_peek(cx);
         }

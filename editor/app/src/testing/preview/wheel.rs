@@ -26,7 +26,7 @@ impl Preview {
     pub(super) fn play_from_here(&mut self, cx: &mut Context) {
         let place = match cx.document.shown_tile {
             Some(tile) if cx.mode().has_tiles() => StartPlace::Tile(tile),
-            _ => rolling_at(cx.level(), cx.cursor.distance_m),
+            _ => rolling_at(cx.level(), cx.cursor_on_lap_m()),
         };
         self.play_from(cx, place);
     }
@@ -148,7 +148,7 @@ impl Preview {
 }
 
 fn start_on_open_level(cx: &mut Context, place: StartPlace, wheel: Wheel) -> Result<(), StartError> {
-    let venue = cx.derived.venue(cx.world())?;
+    let venue = cx.derived.venue(cx.raced())?;
     let setup = Setup { place, ..cx.setup() };
     cx.player.start(&venue, &setup, wheel)
 }

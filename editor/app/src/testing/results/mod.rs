@@ -124,9 +124,9 @@ impl Results {
     }
 
     fn read_standing_if_due(&mut self, cx: &Context) {
-        let level = cx.document.history().level();
+        let level = &cx.raced().level;
         let is_current = self.read_for.as_ref().is_some_and(|read_for| Arc::ptr_eq(read_for, level));
-        if self.is_reading || is_current {
+        if self.is_reading || is_current || cx.document.in_gesture() {
             return;
         }
         self.read_for = Some(level.clone());

@@ -110,11 +110,11 @@ impl Stress {
     fn can_run(&self, cx: &Context) -> bool {
         !self.runner.is_busy()
             && cx.mode().has_bots()
-            && cx.derived.exact_venue(cx.world()).is_some_and(|venue| venue.track.is_some())
+            && cx.derived.exact_venue(cx.raced()).is_some_and(|venue| venue.track.is_some())
     }
 
     fn run(&mut self, cx: &mut Context) {
-        let Some(venue) = cx.derived.exact_venue(cx.world()) else { return };
+        let Some(venue) = cx.derived.exact_venue(cx.raced()) else { return };
         self.races_done = Arc::default();
         let races_done = self.races_done.clone();
         let plan = self.plan;
@@ -198,7 +198,7 @@ impl Stress {
 fn show_moment(cx: &mut Context, recording: Recording, incident: Incident) {
     let mut session = Box::new(Session::of(recording, Wheel::Bot));
     session.focus = incident.racer;
-    let is_on_open_level = cx.derived.venue(cx.world()).is_ok_and(|venue| session.is_on(&venue));
+    let is_on_open_level = cx.derived.venue(cx.raced()).is_ok_and(|venue| session.is_on(&venue));
     // On the edited level the race would go differently, so it plays on the level that was tested.
     let title = if is_on_open_level { None } else { Some(format!("Stress test, race {}", incident.race + 1)) };
     cx.request(Request::Watch { session, title });

@@ -4,18 +4,20 @@ mod charts;
 mod medals;
 mod overlay;
 mod toolbar;
+mod ways;
 
 use chicane_core::context::Menu;
 use chicane_core::preferences::SPEEDS_OVERLAY;
 use chicane_core::subject::{Action, Trace};
 use chicane_core::view::Overlay;
-use chicane_core::{Context, Subject, inspect};
+use chicane_core::{Context, Subject};
 use chicane_pipeline::verdict::Failure;
 use egui::Ui;
 use lucide_icons::Icon;
 
 use self::charts::Charts;
 pub use self::overlay::shows_speeds;
+use self::ways::Ways;
 
 /// How strongly a verdict for an older edit shows.
 const STALE_OPACITY: f32 = 0.3;
@@ -24,6 +26,7 @@ const STALE_OPACITY: f32 = 0.3;
 #[derive(Default)]
 pub struct Verdict {
     charts: Charts,
+    ways: Ways,
 }
 
 impl Subject for Verdict {
@@ -36,10 +39,15 @@ impl Subject for Verdict {
 
     fn update(&mut self, cx: &mut Context) {
         self.charts.follow(&cx.derived.judge);
+        self.ways.update(cx);
+    }
+
+    fn is_busy(&self, _: &Context) -> bool {
+        self.ways.is_busy()
     }
 
     fn level_opened(&mut self, _cx: &mut Context) {
-        self.charts = Charts::default();
+        *self = Self::default();
     }
 
     fn overlay(&self, cx: &Context, overlay: &mut Overlay<'_>) {
@@ -52,17 +60,18 @@ impl Subject for Verdict {
     }
 
     fn traces(&self, cx: &Context, traces: &mut Vec<Trace>) {
-        let is_current = cx.derived.judge.current(cx.world()).is_some();
+        let is_current = cx.derived.judge.current(cx.raced()).is_some();
         self.charts.add_traces(is_current, traces);
     }
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
         toolbar::show(ui, cx);
+        self.ways.show(ui, cx);
     }
 
     fn inspect_level(&mut self, ui: &mut Ui, cx: &mut Context) {
         if cx.mode().has_road() {
-            inspect::settings_section(ui, cx, "Medals", |settings| &mut settings.medals);
+            medals::section(ui, cx);
         }
     }
 }

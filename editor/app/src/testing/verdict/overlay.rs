@@ -22,11 +22,11 @@ pub fn shows_speeds(cx: &Context) -> bool {
 pub(super) fn show_speeds(cx: &Context, range_mps: [f64; 2], overlay: &mut Overlay<'_>) {
     let judge = &cx.derived.judge;
     let Some((verdict, judged_world)) = judge.latest() else { return };
-    let is_current = judge.current(cx.world()).is_some();
+    let is_current = judge.current(cx.raced()).is_some();
     let unit = cx.preferences.preview.unit;
 
     // An edit that leaves the road alone leaves the line where it is, so it need not flicker.
-    let is_on_same_road = is_current || judged_world.road.key() == cx.world().road.key();
+    let is_on_same_road = is_current || judged_world.road.key() == cx.raced().road.key();
     let opacity = if is_on_same_road { 1.0 } else { STALE_OPACITY };
     let samples = verdict.speeds.samples();
     let point = &|index: usize| (samples[index].position, samples[index].speed_mps);
@@ -54,7 +54,7 @@ fn show_incidents(verdict: &Verdict, overlay: &Overlay<'_>) {
 }
 
 pub(super) fn show_failure(cx: &Context, overlay: &mut Overlay<'_>) {
-    let Some(verdict) = cx.derived.judge.current(cx.world()) else { return };
+    let Some(verdict) = cx.derived.judge.current(cx.raced()) else { return };
     if let Outcome::Failed { cause, position, .. } = verdict.outcome {
         overlay.badge(position, Icon::TriangleAlert, theme::ERROR);
         overlay.label(position, failure_label(cause));

@@ -34,7 +34,7 @@ struct Change {
 pub(super) fn show(ui: &mut Ui, cx: &mut Context) {
     ui.add_space(theme::SPACE);
     let judge = &cx.derived.judge;
-    let ruling = judge.ruling(cx.world());
+    let ruling = judge.ruling(cx.raced());
     if let Some(Err(reason)) = ruling {
         ui.weak("No verdict").on_hover_text(reason.to_string());
         return;
@@ -70,7 +70,7 @@ fn show_on_road(cx: &mut Context, outcome: Outcome) {
     if let Outcome::Failed { position, distance_m, .. } = outcome {
         let map = on_map(position);
         cx.frame([map - FAILURE_VIEW_M, map + FAILURE_VIEW_M]);
-        cx.cursor.move_to(distance_m);
+        cx.move_cursor_on_lap(distance_m);
     } else {
         cx.preferences.toggle(SPEEDS_OVERLAY);
     }

@@ -7,9 +7,14 @@ use egui::Ui;
 
 /// A row for each detail that the first of `owners` can have. A change goes to all of them.
 pub(super) fn show(ui: &mut Ui, document: &mut Document, owners: &[Owner]) {
+    show_some(ui, document, owners, |_| true);
+}
+
+/// The same for those details whose name in files `is_shown` accepts.
+pub(super) fn show_some(ui: &mut Ui, document: &mut Document, owners: &[Owner], is_shown: impl Fn(&str) -> bool) {
     let Some(&first) = owners.first() else { return };
     let level = document.level().clone();
-    for mut row in level.detail_rows(first) {
+    for mut row in level.detail_rows(first).into_iter().filter(|row| is_shown(row.field)) {
         let is_mixed = owners.iter().any(|&owner| !level.has_row_value(owner, &row));
         let Some(value) = field(ui, &row, is_mixed) else { continue };
         row.value = value;

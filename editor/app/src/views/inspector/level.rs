@@ -75,7 +75,7 @@ fn set_game(cx: &mut Context, mode: Mode) {
     }
 }
 
-fn road_style(ui: &mut Ui, document: &mut Document, road: &RoadPlan) {
+pub(super) fn road_style(ui: &mut Ui, document: &mut Document, road: &RoadPlan) {
     let mut style = road.style;
     let help = "Wherever no span sets another.";
     if let Some(surface) = rows::choice(ui, "Surface", help, Some(&style.surface), SURFACES) {
@@ -88,6 +88,10 @@ fn road_style(ui: &mut Ui, document: &mut Document, road: &RoadPlan) {
         change.apply(&mut style);
     }
     if style != road.style {
-        document.tweak("Set the road's style", |edit| edit.level.roads[0].style = style);
+        document.tweak("Set the road's style", |edit| {
+            if let Some(plan) = edit.level.road_by_id_mut(road.id) {
+                plan.style = style;
+            }
+        });
     }
 }

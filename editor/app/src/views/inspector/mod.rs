@@ -6,6 +6,7 @@ mod objects;
 mod pieces;
 mod place;
 mod properties;
+mod side_road;
 mod themes;
 
 use chicane_core::context::{Home, Menu, SELECT_TOOL};
@@ -40,7 +41,9 @@ impl Inspector {
             if let Some(&first) = cx.document.selection.first() {
                 // A field that is being typed in must not carry its text over to another selection.
                 ui.push_id((first, cx.document.selection.len()), |ui| {
+                    side_road::show_junction(ui, &mut cx.document);
                     pieces::show(ui, &mut cx.document);
+                    side_road::show(ui, &mut cx.document);
                     objects::show(ui, cx, others);
                     others.fill(Slot::InspectSelection, ui, cx);
                 });

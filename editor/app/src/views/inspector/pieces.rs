@@ -1,45 +1,63 @@
-//! The selected sections or points of the road.
+//! The selected sections or points of the roads.
 
 use chicane_core::document::Document;
+use chicane_core::roads;
 use chicane_core::ui::{rows, text, widgets};
 use chicane_formats::details::Owner;
-use chicane_formats::{RoadPlan, Tunable};
+use chicane_formats::{Id, RoadPlan, Tunable};
 use egui::Ui;
 
 use super::details;
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document) {
-    let level = document.level().clone();
-    if let Some(plan) = level.road() {
-        piece_rows(ui, document, "Section", plan.sections(), RoadPlan::sections_mut);
-        piece_rows(ui, document, "Point", plan.points(), RoadPlan::points_mut);
-    }
+/// All that a junction's point doesn't take from its parent.
+const JUNCTION_FIELDS: [&str; 2] = ["left_m", "right_m"];
+
+/// A selected section or point.
+struct Selected<'a, T> {
+    road: Id,
+    index: usize,
+    id: Id,
+    figures: &'a T,
 }
 
-/// Shows those of `all` that are selected, if any are. `list` finds the same pieces in a road that is being edited.
+pub(super) fn show(ui: &mut Ui, document: &mut Document) {
+    piece_rows(ui, document, "Section", RoadPlan::sections, RoadPlan::sections_mut);
+    piece_rows(ui, document, "Point", RoadPlan::points, RoadPlan::points_mut);
+}
+
+/// Shows the selected pieces of one form, if there are any. `list` and `list_mut` find a road's pieces of that form.
 fn piece_rows<T: Tunable>(
     ui: &mut Ui,
     document: &mut Document,
     noun: &str,
-    all: &[T],
-    list: fn(&mut RoadPlan) -> Option<&mut Vec<T>>,
+    list: fn(&RoadPlan) -> &[T],
+    list_mut: fn(&mut RoadPlan) -> Option<&mut Vec<T>>,
 ) {
-    let indices = document.selected_pieces();
-    let selected: Vec<&T> = indices.iter().filter_map(|&index| all.get(index)).collect();
-    let title = match (selected.len(), indices.first()) {
-        (0, _) => return,
-        (1, Some(index)) => format!("{noun} {}", index + 1),
-        (count, _) => text::counted(count, &noun.to_lowercase()),
+    let world = document.world().clone();
+    let mut selected = Vec::new();
+    for plan in world.level.roads.iter().filter(|plan| !list(plan).is_empty()) {
+        let road = roads::with_id(&world, plan.id);
+        for index in document.selected_pieces_of(road) {
+            selected.push(Selected { road: plan.id, index, id: road.pieces()[index].id, figures: &list(plan)[index] });
+        }
+    }
+    let title = match &selected[..] {
+        [] => return,
+        [only] => format!("{noun} {}", only.index + 1),
+        many => text::counted(many.len(), &noun.to_lowercase()),
     };
-    let pieces = document.world().road.pieces();
-    let owners: Vec<Owner> = indices.iter().map(|&index| Owner::Piece(pieces[index].id)).collect();
+    let owners: Vec<Owner> = selected.iter().map(|piece| Owner::Piece(piece.id)).collect();
+    let figures: Vec<&T> = selected.iter().map(|piece| piece.figures).collect();
+    let are_junctions = selected.iter().all(|piece| roads::is_junction(&world, piece.id));
     widgets::section(ui, &title, true, |ui| {
         details::show(ui, document, &owners);
-        let Some(change) = rows::tunables(ui, &selected) else { return };
+        let is_shown = |field: &str| !are_junctions || JUNCTION_FIELDS.contains(&field);
+        let Some(change) = rows::some_tunables(ui, &figures, is_shown) else { return };
         document.tweak(change.label(), |edit| {
-            let Some(pieces) = edit.level.road_mut().and_then(list) else { return };
-            for &index in &indices {
-                change.apply(&mut pieces[index]);
+            for piece in &selected {
+                if let Some(pieces) = edit.level.road_by_id_mut(piece.road).and_then(list_mut) {
+                    change.apply(&mut pieces[piece.index]);
+                }
             }
         });
     });

@@ -1,6 +1,7 @@
 //! Where the selected objects are. A row shows only if all of them have its figure.
 
 use chicane_core::document::Document;
+use chicane_core::roads;
 use chicane_core::ui::rows::{self, Number};
 use chicane_core::view::placement;
 use chicane_formats::limits::COORDINATE_M;
@@ -13,7 +14,13 @@ use super::objects::change_selected;
 
 pub(super) fn show(ui: &mut Ui, document: &mut Document, world: &World, objects: &[&Object]) {
     anchored_row(ui, document, world, objects);
-    distance_rows(ui, document, &world.road, objects);
+    // A distance means nothing across roads.
+    if let Some(road) = rows::shared(objects.iter().map(|object| roads::of_object(world, object).id())) {
+        if roads::side_road(world, road).is_some() {
+            rows::fact(ui, "Road", world.level.road_label(road));
+        }
+        distance_rows(ui, document, roads::with_id(world, road), objects);
+    }
     if objects.iter().all(|object| stands_in_one_place(object)) {
         for coordinate in [Coordinate::Offset, Coordinate::X, Coordinate::Z] {
             coordinate.show(ui, document, objects);
@@ -48,7 +55,7 @@ fn set_anchored(world: &World, object: &mut Object, anchored: bool) {
     let Some(before) = placement::pose_in(world, object) else { return };
     let map = on_map(before.position);
     let place = if anchored {
-        world.road.nearest(map).and_then(|near| placement::by_road(world, object, &near))
+        roads::nearest(world, map).and_then(|(road, near)| placement::by_road(world, road, object, &near))
     } else {
         Some(placement::free(map))
     };

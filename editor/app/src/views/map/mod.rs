@@ -1,8 +1,10 @@
 //! The map: the level from above.
 
+mod fittings;
 mod grid;
 mod props;
 mod road;
+mod runs;
 
 use chicane_core::context::{Framing, Home};
 use chicane_core::interact::{floating_controls, interact};
@@ -53,9 +55,11 @@ impl Map {
         others.underlay(cx, &painter, &view);
         grid::paint(&painter, &view);
         if cx.mode().has_road() {
-            road::paint(&painter, &view, &cx.world().road);
+            road::paint(&painter, &view, &cx.document);
+            fittings::paint(&painter, &view, &cx.document);
         }
         props::paint(&painter, &view, cx);
+        fittings::paint_names(&painter, &view, &cx.document);
         interact(ui, cx, others, &response, &view, navigating);
         grid::paint_scale(&painter, &view);
         controls(ui, cx, rect);

@@ -1,115 +1,107 @@
-//! Draws the road on the map, in as much detail as the zoom can show.
+//! Draws the roads on the map, in as much detail as the zoom can show.
 
-use std::ops::Range;
-
+use chicane_core::document::Document;
 use chicane_core::ui::{shapes, theme};
-use chicane_core::view::{MapView, View};
-use chicane_formats::{Passage, RoadStyle};
-use chicane_world::Road;
-use chicane_world::road::Frame;
-use egui::{Painter, Pos2, Shape, Stroke};
+use chicane_core::view::MapView;
+use chicane_formats::Passage;
+use egui::{Color32, Painter, Pos2, Shape, Stroke};
 
-/// How long a straight part of the road's edge is on the screen.
-const STEP_POINTS: f64 = 4.0;
-/// Far out, the road is drawn wider than it is, so that it still shows.
-const LEAST_HALF_WIDTH_POINTS: f64 = 2.0;
+use super::runs::{self, Run};
+
 /// Lane marks and kerbs show from this zoom.
 const DETAIL_POINTS_PER_M: f64 = 0.9;
+/// How strongly a road shows in a tunnel, and where the chosen layout closes it.
+const TUNNEL_STRENGTH: f32 = 0.45;
+const CLOSED_STRENGTH: f32 = 0.3;
 
-/// Unbroken road in view with one style: its left and right edges on the screen.
-struct Run {
-    style: RoadStyle,
-    edges: Vec<[Pos2; 2]>,
-}
-
-pub(super) fn paint(painter: &Painter, view: &MapView, road: &Road) {
-    let mut runs = Vec::new();
-    for segments in shown_segments(view, road) {
-        add_runs(&mut runs, view, road, segments);
-    }
-    runs.sort_by_key(|run| layer_of(run.style.passage));
-    for run in &runs {
-        run.paint(painter, view);
-    }
-    if let Some(first) = road.segments().first() {
-        paint_start(painter, view, &first.near);
-    }
-}
-
-/// Where the road crosses itself, a higher layer is drawn over a lower.
-fn layer_of(passage: Passage) -> u8 {
-    match passage {
-        Passage::Tunnel => 0,
-        Passage::Ground => 1,
-        Passage::Bridge => 2,
-    }
-}
-
-/// The indices of the segments of each unbroken stretch in view.
-fn shown_segments(view: &MapView, road: &Road) -> Vec<Range<usize>> {
-    let mut stretches: Vec<Range<usize>> = Vec::new();
-    for piece in road.pieces().iter().filter(|piece| view.shows(piece.bounds)) {
-        match stretches.last_mut() {
-            Some(last) if last.end == piece.segments.start => last.end = piece.segments.end,
-            _ => stretches.push(piece.segments.clone()),
+pub(super) fn paint(painter: &Painter, view: &MapView, document: &Document) {
+    let mut runs = runs::in_view(view, document);
+    runs.sort_by_key(Run::layer);
+    for layer in runs.chunk_by(|a, b| a.layer() == b.layer()) {
+        paint_junctions(painter, view, layer.iter().filter(|run| run.is_shared));
+        for run in layer.iter().filter(|run| !run.is_shared) {
+            run.paint_surface(painter);
+            run.paint_lane_marks(painter, view);
+            run.paint_edges(painter, view);
         }
     }
-    stretches
 }
 
-/// Samples an unbroken stretch, and splits it wherever its style changes.
-fn add_runs(runs: &mut Vec<Run>, view: &MapView, road: &Road, stretch: Range<usize>) {
-    let segments = road.segments();
-    let stride = (STEP_POINTS / view.points_per_m).max(1.0) as usize;
-    let samples: Vec<usize> = stretch.clone().step_by(stride).collect();
-    let mut groups = samples.chunk_by(|&a, &b| segments[a].style == segments[b].style).peekable();
-    while let Some(group) = groups.next() {
-        let end = groups.peek().map_or(stretch.end, |next| next[0]);
-        let frames = group.iter().map(|&index| &segments[index].near).chain([road.far(end - 1)]);
-        let edges = frames.map(|frame| edges_of(view, frame)).collect();
-        runs.push(Run { style: segments[group[0]].style, edges });
+/// Each road is painted again inside its own edges, which wipes out all of another's that lies on it. So the edges
+/// that are left go round the whole surface, and meet at each nose.
+fn paint_junctions<'a>(painter: &Painter, view: &MapView, runs: impl Iterator<Item = &'a Run> + Clone) {
+    for run in runs.clone() {
+        run.paint_surface(painter);
+    }
+    for run in runs.clone() {
+        run.paint_edges(painter, view);
+    }
+    for run in runs {
+        run.paint_inside_edges(painter, view);
+        run.paint_lane_marks(painter, view);
     }
 }
 
-fn edges_of(view: &MapView, frame: &Frame) -> [Pos2; 2] {
-    let least_m = LEAST_HALF_WIDTH_POINTS / view.points_per_m;
-    let right = frame.right();
-    let laterals_m = [-frame.left_m.max(least_m), frame.right_m.max(least_m)];
-    laterals_m.map(|lateral_m| view.screen_of(frame.map() + right * lateral_m))
-}
-
-fn shows_detail(view: &MapView) -> bool {
+pub(super) fn shows_detail(view: &MapView) -> bool {
     view.points_per_m >= DETAIL_POINTS_PER_M
 }
 
+fn edge_width(view: &MapView) -> f32 {
+    (0.7 * view.points_per_m as f32).clamp(1.0, 10.0)
+}
+
 impl Run {
+    /// Where roads cross, a higher layer is drawn over a lower. An open road's edges run on across a closed one.
+    fn layer(&self) -> (u8, bool) {
+        let height = match self.style.passage {
+            Passage::Tunnel => 0,
+            Passage::Ground => 1,
+            Passage::Bridge => 2,
+        };
+        (height, self.is_open)
+    }
+
     /// The line `share` of the way from the left edge to the right.
     fn line(&self, share: f32) -> Vec<Pos2> {
         self.edges.iter().map(|[left, right]| left.lerp(*right, share)).collect()
     }
 
-    fn opacity(&self) -> f32 {
-        if self.style.passage == Passage::Tunnel { 0.45 } else { 1.0 }
+    /// `colour`, dulled if the road is closed.
+    fn tinted(&self, colour: Color32) -> Color32 {
+        if self.is_open { colour } else { theme::MAP_GROUND.lerp_to_gamma(colour, CLOSED_STRENGTH) }
     }
 
-    fn paint(&self, painter: &Painter, view: &MapView) {
-        let left = self.line(0.0);
-        let right = self.line(1.0);
+    fn opacity(&self) -> f32 {
+        if self.style.passage == Passage::Tunnel { TUNNEL_STRENGTH } else { 1.0 }
+    }
+
+    fn colour(&self) -> Color32 {
+        self.tinted(theme::surface(self.style.surface)).gamma_multiply(self.opacity())
+    }
+
+    fn paint_surface(&self, painter: &Painter) {
         if self.style.passage == Passage::Bridge {
             let shadow = Stroke::new(7.0, theme::HALO);
-            painter.line(left.clone(), shadow);
-            painter.line(right.clone(), shadow);
+            painter.line(self.line(0.0), shadow);
+            painter.line(self.line(1.0), shadow);
         }
-        let colour = theme::surface(self.style.surface).gamma_multiply(self.opacity());
-        painter.add(shapes::strip(self.edges.iter().copied(), colour));
-        if shows_detail(view) {
-            self.paint_lane_marks(painter, view);
-        }
-        self.paint_edge(painter, view, left, self.style.left_barrier);
-        self.paint_edge(painter, view, right, self.style.right_barrier);
+        painter.add(shapes::strip(self.edges.iter().copied(), self.colour()));
+    }
+
+    fn paint_inside_edges(&self, painter: &Painter, view: &MapView) {
+        let inset = |has_barrier: bool| edge_width(view) / 2.0 + if has_barrier { 0.9 } else { 0.4 };
+        let [left_inset, right_inset] = [self.style.left_barrier, self.style.right_barrier].map(inset);
+        let rungs = self.edges.iter().map(|&[left, right]| {
+            let across = (right - left).normalized();
+            [left + across * left_inset, right - across * right_inset]
+        });
+        painter.add(shapes::strip(rungs, theme::MAP_GROUND.blend(self.colour())));
     }
 
     fn paint_lane_marks(&self, painter: &Painter, view: &MapView) {
+        if !shows_detail(view) || !self.is_open {
+            return;
+        }
         let zoom = view.points_per_m as f32;
         let stroke = Stroke::new((0.2 * zoom).max(0.7), theme::ROAD_EDGE.gamma_multiply(0.6 * self.opacity()));
         for lane in 1..self.style.lanes {
@@ -118,33 +110,24 @@ impl Run {
         }
     }
 
+    fn paint_edges(&self, painter: &Painter, view: &MapView) {
+        self.paint_edge(painter, view, self.line(0.0), self.style.left_barrier);
+        self.paint_edge(painter, view, self.line(1.0), self.style.right_barrier);
+    }
+
     fn paint_edge(&self, painter: &Painter, view: &MapView, edge: Vec<Pos2>, has_barrier: bool) {
         let zoom = view.points_per_m as f32;
-        let width = (0.7 * zoom).clamp(1.0, 10.0);
+        let width = edge_width(view);
+        let stroke = |width: f32, colour: Color32| Stroke::new(width, self.tinted(colour));
         if self.style.passage == Passage::Tunnel {
-            painter.extend(Shape::dashed_line(&edge, Stroke::new(width, theme::ROAD_EDGE), 5.0, 4.0));
+            painter.extend(Shape::dashed_line(&edge, stroke(width, theme::ROAD_EDGE), 5.0, 4.0));
         } else if has_barrier {
-            painter.line(edge, Stroke::new(width + 1.0, theme::BARRIER));
+            painter.line(edge, stroke(width + 1.0, theme::BARRIER));
         } else {
-            painter.line(edge.clone(), Stroke::new(width, theme::ROAD_EDGE));
+            painter.line(edge.clone(), stroke(width, theme::ROAD_EDGE));
             if self.style.kerbs && shows_detail(view) {
-                painter.extend(Shape::dashed_line(&edge, Stroke::new(width, theme::KERB), 3.0 * zoom, 3.0 * zoom));
+                painter.extend(Shape::dashed_line(&edge, stroke(width, theme::KERB), 3.0 * zoom, 3.0 * zoom));
             }
         }
     }
-}
-
-/// A chequered line, and a pointer the way that the road is driven.
-fn paint_start(painter: &Painter, view: &MapView, frame: &Frame) {
-    let [left, right] = edges_of(view, frame);
-    let across = (right - left).normalized();
-    let line = [left - across * 3.0, right + across * 3.0];
-    painter.line_segment(line, Stroke::new(4.0, theme::STRONG));
-    painter.extend(Shape::dashed_line(&line, Stroke::new(4.0, theme::PANEL), 3.0, 3.0));
-
-    let middle = left.lerp(right, 0.5);
-    let ahead = across.rot90();
-    let base = middle + ahead * 8.0;
-    let pointer = vec![middle + ahead * 16.0, base + across * 4.5, base - across * 4.5];
-    painter.add(Shape::convex_polygon(pointer, theme::STRONG, Stroke::new(1.0, theme::HALO)));
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use chicane_core::ui::{text, theme};
+use chicane_formats::Id;
+use chicane_world::Road;
 use egui::{Align2, Painter, PointerButton, Rangef, Rect, Response, Stroke, Ui, pos2};
 
 const LEAST_SHOWN_M: f64 = 20.0;
@@ -11,9 +13,10 @@ const TICK_POINTS: f64 = 80.0;
 /// A tick with less room than this after it has no label.
 const LABEL_POINTS: f32 = 50.0;
 
-/// Distance along the road, across the pane.
+/// Distance along a road, across the pane.
 #[derive(Clone, Copy)]
 pub(super) struct Axis {
+    pub road: Id,
     pub xs: Rangef,
     pub start_m: f64,
     pub end_m: f64,
@@ -21,15 +24,10 @@ pub(super) struct Axis {
 
 impl Axis {
     /// The axis for this frame, after the wheel has zoomed it and the middle button has panned it.
-    pub fn navigated(
-        zoomed_m: &mut Option<Range<f64>>,
-        ui: &Ui,
-        response: &Response,
-        xs: Rangef,
-        length_m: f64,
-    ) -> Self {
+    pub fn navigated(zoomed_m: &mut Option<Range<f64>>, ui: &Ui, response: &Response, xs: Rangef, road: &Road) -> Self {
+        let (road, length_m) = (road.id(), road.length_m());
         let shown_m = zoomed_m.clone().unwrap_or(0.0..length_m);
-        let mut axis = Self { xs, start_m: shown_m.start, end_m: shown_m.end };
+        let mut axis = Self { road, xs, start_m: shown_m.start, end_m: shown_m.end };
         if let Some(pointer) = response.hover_pos() {
             axis.pan_and_zoom(ui, response, pointer.x);
         }
@@ -38,7 +36,7 @@ impl Axis {
         let end_m = start_m + span_m;
         let is_zoomed = span_m < length_m - 0.01;
         *zoomed_m = is_zoomed.then_some(start_m..end_m);
-        Self { xs, start_m, end_m }
+        Self { road, xs, start_m, end_m }
     }
 
     fn pan_and_zoom(&mut self, ui: &Ui, response: &Response, pointer_x: f32) {

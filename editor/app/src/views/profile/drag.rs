@@ -1,7 +1,8 @@
 //! What the pointer does in the profile: drag a grip, stretch or reorder a section, or scrub.
 
-use chicane_core::Context;
 use chicane_core::document::{Document, road_edits};
+use chicane_core::{Context, roads};
+use chicane_world::network::RoadPlace;
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Ui};
 
 use super::{Grip, Profile, Quantity, Scales, edits, pieces};
@@ -38,7 +39,7 @@ impl Profile {
             && let Some(pressed_at) = origin.or(latest)
         {
             let drag = Drag::at(pressed_at, &cx.document, scales, strip);
-            drag.begin(&mut cx.document, modifiers.shift, starts);
+            drag.begin(&mut cx.document, scales, modifiers.shift, starts);
             self.drag = Some(drag);
         }
         if let Some(drag) = self.drag
@@ -46,7 +47,8 @@ impl Profile {
         {
             if matches!(drag, Drag::Scrub) {
                 let at_m = scales.axis.distance_at(pointer.x);
-                cx.cursor.move_to(at_m.clamp(0.0, cx.world().road.length_m()));
+                let length_m = roads::with_id(cx.world(), scales.axis.road).length_m();
+                cx.cursor.move_to_place(RoadPlace::new(scales.axis.road, at_m.clamp(0.0, length_m)));
             } else if !response.clicked()
                 && let Some(origin) = origin
             {
@@ -63,7 +65,7 @@ impl Profile {
             cx.document.commit();
         }
         if response.double_clicked() && matches!(current, Drag::Scrub) {
-            road_edits::insert_point_at(&mut cx.document, cx.cursor.distance_m);
+            road_edits::insert_point_at(&mut cx.document, RoadPlace::new(scales.axis.road, cx.cursor.distance_m));
         }
         ui.ctx().set_cursor_icon(current.cursor());
         if let Drag::Grip(grip) = current { Some(grip) } else { None }
@@ -91,14 +93,14 @@ impl Drag {
     }
 
     /// Selects its piece, and opens a gesture. Dragging a piece that is selected takes the rest of the selection along.
-    fn begin(self, document: &mut Document, adds: bool, is_dragged: bool) {
+    fn begin(self, document: &mut Document, scales: &Scales, adds: bool, is_dragged: bool) {
         let (index, label) = match self {
             Self::Grip(grip) => (grip.piece, change_label(grip.quantity)),
             Self::Stretch(index) => (index, "Stretch the section"),
             Self::Reorder(index) => (index, "Reorder sections"),
             Self::Scrub => return,
         };
-        let id = document.world().road.pieces()[index].id;
+        let id = roads::with_id(document.world(), scales.axis.road).pieces()[index].id;
         let keeps_selection = adds || (is_dragged && document.selection.contains(&id));
         if !keeps_selection {
             document.selection.clear();

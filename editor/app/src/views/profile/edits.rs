@@ -1,6 +1,7 @@
 //! What the profile's drags do to the road.
 
 use chicane_core::document::{Edit, road_edits};
+use chicane_core::roads;
 use chicane_formats::{Anchor, RoadPlan, SplinePoint};
 use chicane_world::Road;
 use chicane_world::maths::rounded;
@@ -52,22 +53,18 @@ fn change_sections(edit: &mut Edit<'_>, grip: Grip, gain: f64, lifts_the_rest: b
 }
 
 fn change_points(edit: &mut Edit<'_>, grip: Grip, gain: f64) {
-    let Some(points) = edit.level.road_mut().and_then(RoadPlan::points_mut) else { return };
-    for (index, point) in points.iter_mut().enumerate() {
-        if !edit.selection.contains(&point.id) {
-            continue;
-        }
-        match grip.quantity {
-            Quantity::Height => point.y_m = rounded(point.y_m + gain, 1),
-            Quantity::Curve => bend(&edit.before.road, index, point, gain),
-            Quantity::Width => widen(&mut point.left_m, &mut point.right_m, grip, gain),
-            Quantity::Speed => {}
-        }
-    }
+    let before = edit.before;
+    road_edits::each_selected_point(edit, |point| match grip.quantity {
+        Quantity::Height => point.y_m = rounded(point.y_m + gain, 1),
+        Quantity::Curve => bend(roads::of_piece(before, point.id), point, gain),
+        Quantity::Width => widen(&mut point.left_m, &mut point.right_m, grip, gain),
+        Quantity::Speed => {}
+    });
 }
 
 /// Moving a point s to the left, with neighbours a and b away, bends the road there right by about 3s / ab.
-fn bend(road: &Road, index: usize, point: &mut SplinePoint, gain: f64) {
+fn bend(road: &Road, point: &mut SplinePoint, gain: f64) {
+    let Some(index) = road.piece_index(point.id) else { return };
     let pieces = road.pieces();
     let previous = (index + pieces.len() - 1) % pieces.len();
     let spans_m2 = pieces[previous].length_m * pieces[index].length_m;

@@ -13,8 +13,10 @@ use chicane_core::context::Home;
 use chicane_core::subject::{Others, Pane};
 use chicane_core::ui::{text, theme, widgets};
 use chicane_core::view::Overlay;
-use chicane_core::{Context, Subject};
+use chicane_core::{Context, Subject, roads};
+use chicane_formats::Id;
 use chicane_world::World;
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
@@ -88,7 +90,7 @@ impl Subject for Profile {
     }
 
     fn overlay(&self, cx: &Context, overlay: &mut Overlay<'_>) {
-        let road = &cx.world().road;
+        let road = cx.cursor_road();
         if cx.cursor.distance_m > 0.0 && !road.is_empty() {
             let frame = road.frame_at(cx.cursor.distance_m);
             let past_m = CURSOR_OVERHANG * overlay.view.metres_per_point(frame.position);
@@ -109,18 +111,21 @@ impl Profile {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
-        if cx.world().road.is_empty() {
+        let road = self.road_to_show(cx);
+        if roads::with_id(cx.world(), road).is_empty() {
             let advice = "Its height, curve and width show here, to edit by dragging.";
             return widgets::empty_state(ui, Icon::ChartSpline, "No road yet", advice);
         }
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Profile view"));
-        let has_sections = cx.level().road().is_some_and(|road| !road.sections().is_empty());
+        let has_sections = cx.level().road_by_id(road).is_some_and(|plan| !plan.sections().is_empty());
         let Some(layout) = Layout::of(rect, has_sections) else { return };
 
-        let traces = others.traces(cx);
+        // Speeds are measured along the lap that is raced.
+        let is_raced_lap = std::ptr::eq(roads::with_id(cx.world(), road), &*cx.raced().road);
+        let traces = if is_raced_lap { others.traces(cx) } else { Vec::new() };
         let unit = cx.preferences.preview.unit;
-        let before_edit = Sources { road: &cx.world().road, traces: &traces, unit };
+        let before_edit = Sources { road: roads::with_id(cx.world(), road), traces: &traces, unit };
         let (scales, graphs) = self.measure(ui, &response, &layout, &before_edit);
         let hot_grip = self.interact(ui, cx, &response, &scales, layout.strip);
 
@@ -131,16 +136,32 @@ impl Profile {
             lane.paint(&painter, &graphs, &scales.axis, &traces);
         }
         pieces::paint_grips(&painter, &cx.document, &scales, hot_grip);
-        paint_cursor(&painter, &scales.axis, layout.plot, cx.cursor.distance_m);
+        if cx.cursor_road().id() == road {
+            paint_cursor(&painter, &scales.axis, layout.plot, cx.cursor.distance_m);
+        }
+        if !cx.level().side_roads().is_empty() {
+            paint_name(&ui.painter_at(rect), &layout, cx.level().road_label(road));
+        }
         if let Some(pointer) = response.hover_pos()
             && layout.lanes.contains(pointer)
-            && !cx.world().road.is_empty()
+            && !roads::with_id(cx.world(), road).is_empty()
         {
-            let sources = Sources { road: &cx.world().road, traces: &traces, unit };
+            let sources = Sources { road: roads::with_id(cx.world(), road), traces: &traces, unit };
             let x = hot_grip.map_or(pointer.x, |grip| grip.at.x);
             paint_readings(&painter, &sources, &scales, layout.lanes, x);
         }
         self.scales = Some(scales);
+    }
+
+    /// The road in hand, but for the length of a drag. Another than the last is shown whole.
+    fn road_to_show(&mut self, cx: &Context) -> Id {
+        let in_hand = cx.road_in_hand().id();
+        match self.scales.as_ref().map(|scales| scales.axis.road) {
+            Some(last) if self.drag.is_some() => return last,
+            Some(last) if last != in_hand => self.zoomed_m = None,
+            _ => {}
+        }
+        in_hand
     }
 
     /// This frame's scales, and the graphs of the stretch that they show.
@@ -151,8 +172,7 @@ impl Profile {
             let graphs = Graphs::across(sources, &held.axis);
             return (held, graphs);
         }
-        let length_m = sources.road.length_m();
-        let axis = Axis::navigated(&mut self.zoomed_m, ui, response, layout.plot.x_range(), length_m);
+        let axis = Axis::navigated(&mut self.zoomed_m, ui, response, layout.plot.x_range(), sources.road);
         let graphs = Graphs::across(sources, &axis);
         let lanes = Lane::fitted(&graphs, layout.lanes);
         (Scales { axis, lanes }, graphs)
@@ -164,6 +184,15 @@ fn paint_margins(painter: &Painter, scales: &Scales, layout: &Layout) {
     for lane in &scales.lanes {
         lane.paint_label(painter, layout.pane.left() + theme::SPACE);
     }
+}
+
+/// Says which road this is, in the corner above the lanes' names.
+fn paint_name(painter: &Painter, layout: &Layout, name: String) {
+    let mut job = LayoutJob::simple_singleline(name, theme::bold(theme::SMALL_SIZE), theme::STRONG);
+    job.wrap = TextWrapping::truncate_at_width(LABEL_WIDTH - 1.5 * theme::SPACE);
+    let galley = painter.layout_job(job);
+    let corner = pos2(layout.pane.left() + theme::SPACE, layout.ruler.center().y - galley.size().y / 2.0);
+    painter.galley(corner, galley, theme::STRONG);
 }
 
 fn paint_cursor(painter: &Painter, axis: &Axis, plot: Rect, distance_m: f64) {

@@ -2,6 +2,7 @@
 
 use chicane_core::document::Document;
 use chicane_core::names::describe_section;
+use chicane_core::roads;
 use chicane_core::ui::theme;
 use chicane_formats::{Anchor, Section};
 use chicane_world::World;
@@ -34,7 +35,7 @@ impl Grip {
 
 /// The pieces that an axis shows some of, with their indices.
 fn shown<'a>(world: &'a World, axis: &Axis) -> impl Iterator<Item = (usize, &'a Piece)> {
-    let pieces = world.road.pieces().iter().enumerate();
+    let pieces = roads::with_id(world, axis.road).pieces().iter().enumerate();
     pieces.filter(|(_, piece)| piece.start_m <= axis.end_m + 0.01 && piece.start_m + piece.length_m >= axis.start_m)
 }
 
@@ -63,10 +64,12 @@ pub(super) fn usable_grips(document: &Document, scales: &Scales) -> Vec<Grip> {
 }
 
 fn add_grips(grips: &mut Vec<Grip>, world: &World, scales: &Scales, index: usize) {
-    let road = &world.road;
+    let road = roads::with_id(world, scales.axis.road);
     let piece = &road.pieces()[index];
-    let section = world.level.road().and_then(|plan| plan.sections().get(index));
-    for lane in &scales.lanes {
+    let section = world.level.road_by_id(road.id()).and_then(|plan| plan.sections().get(index));
+    // A junction takes its height and its curve from its parent.
+    let is_junction = roads::is_junction(world, piece.id);
+    for lane in scales.lanes.iter().filter(|lane| !is_junction || lane.quantity == Quantity::Width) {
         let along = section.map_or(0.0, |section| grip_along(section, piece, lane.quantity));
         let distance_m = piece.start_m + piece.length_m * along;
         let frame = road.frame_of(Anchor { piece: piece.id, along }).unwrap_or_default();
@@ -104,7 +107,7 @@ fn grip_along(section: &Section, piece: &Piece, quantity: Quantity) -> f64 {
 }
 
 pub(super) fn paint_grips(painter: &Painter, document: &Document, scales: &Scales, hot: Option<Grip>) {
-    let pieces = document.world().road.pieces();
+    let pieces = roads::with_id(document.world(), scales.axis.road).pieces();
     let rim = Stroke::new(1.0, theme::PANEL);
     for grip in usable_grips(document, scales) {
         if hot.is_some_and(|hot| hot.is_same_as(grip)) {
@@ -119,7 +122,7 @@ pub(super) fn paint_grips(painter: &Painter, document: &Document, scales: &Scale
 
 /// A block for each section, and a band down the lanes for the selected ones.
 pub(super) fn paint_strip(painter: &Painter, document: &Document, axis: &Axis, layout: &Layout) {
-    let Some(plan) = document.level().road() else { return };
+    let Some(plan) = document.level().road_by_id(axis.road) else { return };
     for (index, piece) in shown(document.world(), axis) {
         let Some(section) = plan.sections().get(index) else { return };
         let left = axis.x_of(piece.start_m).max(axis.xs.min);

@@ -11,7 +11,7 @@ use chicane_core::subject::{Action, CTRL, Pane, ToolKind, plain, with};
 use chicane_core::view::Overlay;
 use chicane_core::{Context, Request, Subject};
 use chicane_formats::{Id, Object, Place};
-use chicane_world::road::edit::remove_pieces;
+use chicane_world::network::edit::remove_pieces;
 use egui::{Key, Modifiers, Ui, ViewportCommand};
 use lucide_icons::Icon;
 
@@ -122,12 +122,15 @@ fn delete(cx: &mut Context, label: &str) {
         let mut pieces = Selection::new();
         for id in std::mem::take(edit.selection) {
             let was_object = edit.level.objects.remove(id).is_some();
-            if !was_object {
+            if let Some(side_road) = edit.level.road_by_id(id) {
+                pieces.extend(side_road.piece_ids());
+            } else if !was_object {
                 pieces.insert(id);
             }
         }
         if !pieces.is_empty() {
-            remove_pieces(edit.level, &edit.before.road, &pieces);
+            // The document tells the user of each side road that this costs a junction.
+            remove_pieces(edit.level, edit.before.network(), &pieces);
         }
     });
 }
@@ -150,7 +153,12 @@ fn is_in_views(object: &Object, shown_tile: Option<Id>) -> bool {
 
 /// What is hidden is no longer selected.
 fn hide_selection(cx: &mut Context) {
-    cx.visibility.hidden.append(&mut cx.document.selection);
+    for id in std::mem::take(&mut cx.document.selection) {
+        match cx.document.level().road_by_id(id) {
+            Some(side_road) => cx.visibility.hidden.extend(side_road.piece_ids()),
+            None => cx.visibility.hidden.extend([id]),
+        }
+    }
 }
 
 fn show_all(cx: &mut Context) {

@@ -87,7 +87,7 @@ impl View3d {
 impl Navigator {
     /// Shows what the views were asked to frame, or else the place that the road cursor has moved to.
     fn follow_requests(&mut self, orbit: &mut Orbit, cx: &Context, aspect: f64) {
-        let road = &cx.world().road;
+        let road = cx.cursor_road();
         if self.framed != cx.framing.requests {
             orbit.frame(cx.framing.bounds, &Ground::of(&cx.document), aspect);
         } else if self.cursor_moves != cx.cursor.moves && !road.is_empty() {

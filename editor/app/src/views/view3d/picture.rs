@@ -88,7 +88,7 @@ impl Picture {
             _ => quick,
         };
         if has_changed || self.quality != Some(quality) {
-            self.render(cx.world(), shot, quality);
+            self.render(cx.raced(), shot, quality);
         }
 
         let is_settled = self.composer.is_settled();
@@ -106,12 +106,12 @@ impl Picture {
             self.composer.hidden = cx.visibility.hidden.clone();
             self.shot = None;
         }
-        let is_same_world = self.world.as_ptr() == Arc::as_ptr(cx.world());
+        let is_same_world = self.world.as_ptr() == Arc::as_ptr(cx.raced());
         if self.shot == Some(shot) && is_same_world && self.composer.is_settled() {
             return false;
         }
         self.shot = Some(shot);
-        self.world = Arc::downgrade(cx.world());
+        self.world = Arc::downgrade(cx.raced());
         self.changed_s = cx.egui.time();
         true
     }

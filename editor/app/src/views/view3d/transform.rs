@@ -1,8 +1,9 @@
 //! What the gizmos do to the selection.
 
-use chicane_core::document::{Document, Edit};
+use chicane_core::document::{Document, Edit, Selection, road_edits};
+use chicane_core::selecting::transform::rides_on_selection;
 use chicane_core::view::placement;
-use chicane_formats::{Anchor, Object, RoadPlan, Section, SplinePoint, Tunable};
+use chicane_formats::{Anchor, Id, Object, RoadPlan, Section, SplinePoint, Tunable};
 use chicane_world::maths::{on_map, rounded};
 use chicane_world::road::Frame;
 use glam::{DVec2, DVec3};
@@ -23,8 +24,9 @@ pub(super) struct Pivot {
 impl Pivot {
     /// `None` unless a point, a section or an object that stands in one place is selected.
     pub fn of(document: &Document) -> Option<Self> {
-        let is_spline = document.level().road().is_some_and(|plan| plan.sections().is_empty());
-        let frames = frames_of_pieces(document, is_spline);
+        let has_sections = document.level().road().is_some_and(|plan| !plan.sections().is_empty());
+        let is_spline = !has_sections || document.selected_pieces().is_empty();
+        let frames = frames_of_pieces(document, has_sections);
         let mut places = places_of_objects(document);
         let has_objects = !places.is_empty();
         places.extend(frames.iter().map(|frame| frame.position));
@@ -41,11 +43,15 @@ impl Pivot {
 }
 
 /// The cross-section at each selected point, or in the middle of each selected section.
-fn frames_of_pieces(document: &Document, is_spline: bool) -> Vec<Frame> {
-    let road = &document.world().road;
-    let along = if is_spline { 0.0 } else { 0.5 };
-    let frame_of = |index: usize| road.frame_of(Anchor { piece: road.pieces()[index].id, along });
-    document.selected_pieces().into_iter().filter_map(frame_of).collect()
+fn frames_of_pieces(document: &Document, has_sections: bool) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    for member in document.selected_roads() {
+        let along = if has_sections && member.role.is_none() { 0.5 } else { 0.0 };
+        let is_whole = document.selection.contains(&member.id);
+        let pieces = member.road.pieces().iter().filter(|piece| is_whole || document.selection.contains(&piece.id));
+        frames.extend(pieces.filter_map(|piece| member.road.frame_of(Anchor { piece: piece.id, along })));
+    }
+    frames
 }
 
 fn places_of_objects(document: &Document) -> Vec<DVec3> {
@@ -55,14 +61,10 @@ fn places_of_objects(document: &Document) -> Vec<DVec3> {
 }
 
 fn each_point(edit: &mut Edit<'_>, mut change: impl FnMut(&mut SplinePoint)) {
-    if has_pieces(edit)
-        && let Some(points) = edit.level.road_mut().and_then(RoadPlan::points_mut)
-    {
-        for point in points.iter_mut().filter(|point| edit.selection.contains(&point.id)) {
-            change(point);
-            point.clamp_to_ranges();
-        }
-    }
+    road_edits::each_selected_point(edit, |point| {
+        change(point);
+        point.clamp_to_ranges();
+    });
 }
 
 fn each_section(edit: &mut Edit<'_>, mut change: impl FnMut(&mut Section)) {
@@ -110,13 +112,18 @@ pub(super) fn turn(edit: &mut Edit<'_>, centre: DVec2, angle_deg: f64) {
         point.z_m = rounded(point.z_m + shift.y, 2);
     });
     let before = edit.before;
-    let selection = edit.selection.clone();
+    let is_one_of_many = edit.selection.len() > 1;
+    let is_riding = |id: &Id| {
+        let anchor = before.level.objects.get(*id).and_then(|object| object.place.anchor());
+        anchor.is_some_and(|anchor| rides_on_selection(edit, anchor))
+    };
+    let riding: Selection = edit.selection.iter().copied().filter(is_riding).collect();
     each_object(edit, |object| {
         // What is anchored to a turning piece turns with that already.
-        if object.place.anchor().is_some_and(|anchor| selection.contains(&anchor.piece)) {
+        if riding.contains(&object.id) {
             return;
         }
-        if selection.len() > 1
+        if is_one_of_many
             && let Some(pose) = placement::pose_in(before, object)
             && let Some(moved) = placement::shifted(before, object, shift_of(on_map(pose.position)))
         {

@@ -62,8 +62,8 @@ impl SpaceView {
         let mut nearest = None;
         let mut nearest_m = beyond.distance(eye);
         let bounds = [on_map(eye.min(beyond)), on_map(eye.max(beyond))];
-        for run in world.terrain.road_within(bounds) {
-            for segment in &world.road.segments()[run] {
+        for (road, run) in world.terrain.roads_within(bounds) {
+            for segment in &road.segments()[run] {
                 if segment.style.passage == Passage::Bridge
                     && let Some(hit) = self.on_segment(screen, segment)
                     && hit.distance(eye) < nearest_m

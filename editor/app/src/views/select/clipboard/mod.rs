@@ -2,19 +2,21 @@
 
 mod needs;
 mod put;
+mod side_roads;
 
-use chicane_core::Context;
-use chicane_core::document::Document;
+use chicane_core::document::{Document, Selection};
 use chicane_core::view::placement;
+use chicane_core::{Context, roads};
 use chicane_formats::details::{DetailBundle, Owner};
 use chicane_formats::io::{parse_ron, ron_options};
-use chicane_formats::{Object, Section, SplinePoint};
+use chicane_formats::{Id, Object, Section, SplinePoint};
 use chicane_world::maths::on_map;
 use chicane_world::{Road, World};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use self::needs::Needs;
+use self::side_roads::CopiedRoad;
 
 const HEADING: &str = "// Chicane clipboard\n";
 
@@ -23,11 +25,14 @@ const HEADING: &str = "// Chicane clipboard\n";
 struct Clip {
     sections: Vec<Section>,
     points: Vec<SplinePoint>,
-    /// The objects that stand wholly on those sections, and go where they go.
+    /// The side roads that were selected whole. Their points are not among `points`.
+    #[serde(default)]
+    side_roads: Vec<CopiedRoad>,
+    /// The objects that stand wholly on those sections and side roads, and go where they go.
     on_sections: Vec<Object>,
     objects: Vec<Copied>,
     needs: Needs,
-    /// Those of all the pieces and objects above.
+    /// Those of all the pieces, roads and objects above.
     #[serde(default)]
     details: DetailBundle,
 }
@@ -37,8 +42,11 @@ struct Clip {
 struct Copied {
     object: Object,
     map: DVec2,
-    /// Where it starts along the road, and its length.
+    /// Where it starts along its road, and its length.
     along_m: Option<(f64, f64)>,
+    /// That road, if it is a side road.
+    #[serde(default)]
+    side_road: Option<Id>,
 }
 
 pub(super) fn copy(cx: &Context) {
@@ -65,15 +73,25 @@ impl Clip {
         let selection = &document.selection;
         let mut sections: Vec<Section> = Vec::new();
         let mut points: Vec<SplinePoint> = Vec::new();
-        if let Some(road) = world.level.road() {
-            sections.extend(road.sections().iter().filter(|section| selection.contains(&section.id)));
-            points.extend(road.points().iter().filter(|point| selection.contains(&point.id)));
+        let mut side_roads: Vec<CopiedRoad> = Vec::new();
+        for member in document.selected_roads() {
+            let Some(plan) = world.level.road_by_id(member.id) else { continue };
+            let as_built = plan.points().iter().map(|point| side_roads::as_built(member, point));
+            let is_whole = selection.contains(&plan.id) || plan.piece_ids().all(|id| selection.contains(&id));
+            if is_whole && member.role.is_some() {
+                side_roads.push(CopiedRoad { id: plan.id, style: plan.style, points: as_built.collect() });
+            } else {
+                sections.extend(plan.sections().iter().filter(|section| selection.contains(&section.id)));
+                points.extend(as_built.filter(|point| selection.contains(&point.id)));
+            }
         }
 
+        let mut carriers: Selection = side_roads.iter().flat_map(|road| &road.points).map(|point| point.id).collect();
+        carriers.extend(sections.iter().map(|section| section.id));
         let rides_along = |object: &Object| {
             let Some(start) = object.place.anchor() else { return false };
             let end = object.kind.end().unwrap_or(start);
-            !sections.is_empty() && selection.contains(&start.piece) && selection.contains(&end.piece)
+            carriers.contains(&start.piece) && carriers.contains(&end.piece)
         };
         let on_sections: Vec<Object> =
             world.level.objects.iter().filter(|object| rides_along(object)).cloned().collect();
@@ -87,18 +105,24 @@ impl Clip {
         let mut owners: Vec<Owner> = every_object.iter().map(|object| Owner::Object(object.id)).collect();
         owners.extend(sections.iter().map(|section| Owner::Piece(section.id)));
         owners.extend(points.iter().map(|point| Owner::Piece(point.id)));
+        for road in &side_roads {
+            owners.push(Owner::Road(road.id));
+            owners.extend(road.points.iter().map(|point| Owner::Piece(point.id)));
+        }
         let details = world.level.copy_details(owners);
-        Self { sections, points, on_sections, objects, needs, details }
+        Self { sections, points, side_roads, on_sections, objects, needs, details }
     }
 }
 
 impl Copied {
     fn of(world: &World, object: &Object) -> Option<Self> {
         let pose = placement::pose_in(world, object)?;
+        let road = roads::of_object(world, object);
         Some(Self {
             object: object.clone(),
             map: on_map(pose.position),
-            along_m: start_and_length_m(&world.road, object),
+            along_m: start_and_length_m(road, object),
+            side_road: roads::side_road(world, road.id()).map(|side| side.id),
         })
     }
 }

@@ -1,20 +1,25 @@
 //! What the outliner lists, in which groups and in what order.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use chicane_core::document::Document;
 use chicane_core::names::{describe_section, name_of};
+use chicane_core::roads;
 use chicane_core::ui::text;
 use chicane_formats::details::{PIECE_NAME, ROAD_NAME};
 use chicane_formats::{Id, Kind, Level, Object};
-use chicane_world::World;
+use chicane_world::{Road, World};
 use lucide_icons::Icon;
 
 use super::super::is_in_views;
 
-#[derive(Clone, Copy)]
+/// In the order in which they are listed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Group {
     Road,
+    /// By its place among the level's roads, and its id.
+    SideRoad(usize, Id),
     Spans,
     ScatterRules,
     Props,
@@ -24,9 +29,6 @@ pub(super) enum Group {
 }
 
 impl Group {
-    pub const ALL: [Self; 7] =
-        [Self::Road, Self::Spans, Self::ScatterRules, Self::Props, Self::Structures, Self::Markers, Self::BotOffsets];
-
     fn of(kind: &Kind) -> Self {
         match kind {
             Kind::Span(_) => Self::Spans,
@@ -38,10 +40,12 @@ impl Group {
         }
     }
 
-    /// Its label, and after that the road's name if it has one.
+    /// A network's roads go by their names. A lone road's name follows its label.
     pub fn title(self, level: &Level) -> String {
         let road_name = level.road().map_or("", |road| level.detail(&ROAD_NAME, road.id).as_str());
         match self {
+            Self::SideRoad(_, road) => level.road_label(road),
+            Self::Road if !level.side_roads().is_empty() => level.road_label(level.roads[0].id),
             Self::Road if !road_name.is_empty() => format!("{} · {road_name}", self.label()),
             _ => self.label().to_owned(),
         }
@@ -49,7 +53,7 @@ impl Group {
 
     fn label(self) -> &'static str {
         match self {
-            Self::Road => "Road",
+            Self::Road | Self::SideRoad(..) => "Road",
             Self::Spans => "Spans",
             Self::ScatterRules => "Scatter rules",
             Self::Props => "Props",
@@ -63,7 +67,7 @@ impl Group {
 #[derive(Default)]
 pub(super) struct Listing {
     /// Each group's members that match the query, in road order.
-    members: [Vec<Id>; Group::ALL.len()],
+    members: BTreeMap<Group, Vec<Id>>,
     source: Option<Source>,
 }
 
@@ -91,7 +95,12 @@ fn piece_ids(level: &Level) -> impl Iterator<Item = Id> {
 
 impl Listing {
     pub fn members(&self, group: Group) -> &[Id] {
-        &self.members[group as usize]
+        self.members.get(&group).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those that have members.
+    pub fn groups(&self) -> impl Iterator<Item = Group> {
+        self.members.keys().copied()
     }
 
     /// Lists the level again, if that could give anything new.
@@ -100,7 +109,7 @@ impl Listing {
         let source = Source { level, query: query.to_owned(), shown_tile: document.shown_tile };
         let is_current = self.source.as_ref().is_some_and(|listed| listed.lists_the_same_as(&source));
         if !is_current {
-            self.members = Default::default();
+            self.members.clear();
             self.list_pieces(document.world(), query);
             self.list_objects(document.world(), query, document.shown_tile);
         }
@@ -108,13 +117,15 @@ impl Listing {
     }
 
     fn list_pieces(&mut self, world: &World, query: &str) {
-        let is_found = |index: usize| {
-            let (_, name) = piece_name(world, index);
-            text::matches(query, &name)
-        };
-        for (index, piece) in world.road.pieces().iter().enumerate() {
-            if query.is_empty() || is_found(index) {
-                self.members[Group::Road as usize].push(piece.id);
+        let has_network = !world.network().side_roads().is_empty();
+        for (number, member) in world.network().roads().iter().enumerate() {
+            let group = if number == 0 { Group::Road } else { Group::SideRoad(number, member.id) };
+            let is_whole =
+                query.is_empty() || (has_network && text::matches(query, &world.level.road_label(member.id)));
+            for (index, piece) in member.road.pieces().iter().enumerate() {
+                if is_whole || text::matches(query, &piece_name(world, &member.road, index).1) {
+                    self.members.entry(group).or_default().push(piece.id);
+                }
             }
         }
     }
@@ -134,25 +145,26 @@ impl Listing {
         }
         found.sort_by(|(one_m, _), (other_m, _)| one_m.total_cmp(other_m));
         for (_, object) in found {
-            self.members[Group::of(&object.kind) as usize].push(object.id);
+            self.members.entry(Group::of(&object.kind)).or_default().push(object.id);
         }
     }
 }
 
-/// How far along the road an object is anchored.
+/// How far along its road an object is anchored.
 pub(super) fn distance_m(world: &World, object: &Object) -> Option<f64> {
-    world.road.distance_of(object.place.anchor()?)
+    Some(world.network().place_of(object.place.anchor()?)?.distance_m)
 }
 
-pub(super) fn piece_name(world: &World, index: usize) -> (Icon, String) {
-    let number = index + 1;
-    let (icon, unnamed) = match world.level.road().and_then(|road| road.sections().get(index)) {
+pub(super) fn piece_name(world: &World, road: &Road, index: usize) -> (Icon, String) {
+    let (number, id) = (index + 1, road.pieces()[index].id);
+    let (icon, unnamed) = match world.level.road_by_id(road.id()).and_then(|plan| plan.sections().get(index)) {
         Some(section) => {
             let (icon, shape) = describe_section(section);
             (icon, format!("{number} · {shape}"))
         }
+        None if roads::is_junction(world, id) => (Icon::Diamond, if index == 0 { "Entry" } else { "Exit" }.to_owned()),
         None => (Icon::CircleDot, format!("Point {number}")),
     };
-    let name = world.level.detail(&PIECE_NAME, world.road.pieces()[index].id);
+    let name = world.level.detail(&PIECE_NAME, id);
     (icon, if name.is_empty() { unnamed } else { format!("{number} · {name}") })
 }

@@ -3,11 +3,13 @@
 mod line;
 mod listing;
 
-use chicane_core::Context;
+use std::collections::BTreeSet;
+
 use chicane_core::names::name_of;
 use chicane_core::selecting::{context_menu, select_only};
 use chicane_core::ui::{text, theme, widgets};
 use chicane_core::view::outline;
+use chicane_core::{Context, roads};
 use chicane_formats::Id;
 use chicane_world::World;
 use egui::{Modifiers, ScrollArea, Ui};
@@ -17,12 +19,14 @@ use self::line::{Line, switches};
 use self::listing::{Group, Listing, distance_m, piece_name};
 
 const MEMBER_INDENT: f32 = 12.0;
+/// A click this far into a side road's row folds it, and one farther in selects it.
+const CHEVRON_WIDTH: f32 = 22.0;
 
 #[derive(Default)]
 pub(super) struct Outliner {
     query: String,
     /// Which groups the user has opened.
-    open: [bool; Group::ALL.len()],
+    open: BTreeSet<Group>,
     listing: Listing,
     /// Where a Shift+click's range starts.
     last_clicked: Option<Id>,
@@ -59,13 +63,12 @@ impl Outliner {
 
     /// A search opens every group.
     fn is_open(&self, group: Group) -> bool {
-        self.open[group as usize] || !self.query.is_empty()
+        self.open.contains(&group) || !self.query.is_empty()
     }
 
     /// Each group that has members, and after an open one those members.
     fn rows(&self) -> impl Iterator<Item = Row> {
-        let groups = Group::ALL.into_iter().filter(|&group| !self.listing.members(group).is_empty());
-        groups.flat_map(|group| {
+        self.listing.groups().flat_map(|group| {
             let shown = if self.is_open(group) { self.listing.members(group) } else { &[] };
             let members = shown.iter().map(move |&id| Row::Member(group, id));
             std::iter::once(Row::Group(group)).chain(members)
@@ -85,10 +88,25 @@ impl Outliner {
         let chevron = if self.is_open(group) { Icon::ChevronDown } else { Icon::ChevronRight };
         let members = self.listing.members(group);
         let count = text::grouped(members.len() as u64);
-        let row = Line::new(chevron, group.title(cx.level()), count).show(ui, 0.0, false);
-        if row.clicked() {
-            let is_open = &mut self.open[group as usize];
-            *is_open = !*is_open;
+        let side_road = if let Group::SideRoad(_, road) = group { Some(road) } else { None };
+        let is_selected = side_road.is_some_and(|road| cx.document.selection.contains(&road));
+        let row = Line::new(chevron, group.title(cx.level()), count).show(ui, 0.0, is_selected);
+        let is_on_chevron = row.interact_pointer_pos().is_some_and(|at| at.x < row.rect.left() + CHEVRON_WIDTH);
+        if let Some(road) = side_road.filter(|_| !is_on_chevron) {
+            if row.clicked() || row.secondary_clicked() {
+                select_only(cx, road);
+            }
+            if row.double_clicked() {
+                cx.command("view.frame").run(cx);
+            }
+        } else if row.clicked() {
+            let was_open = self.open.remove(&group);
+            if !was_open {
+                self.open.insert(group);
+            }
+        }
+        if side_road.is_some() {
+            row.context_menu(|ui| context_menu(ui, cx));
         }
         switches(ui, cx, &row, members);
     }
@@ -142,13 +160,14 @@ fn level_row(ui: &mut Ui, cx: &mut Context) {
 }
 
 fn member_line(world: &World, id: Id) -> Line {
+    let road = roads::of_piece(world, id);
     if let Some(object) = world.level.objects.get(id) {
         let (icon, tint) = outline::look(&object.kind);
         let place = distance_m(world, object).map(text::metres).unwrap_or_default();
         Line { icon, tint, name: name_of(world, object), detail: place }
-    } else if let Some(index) = world.road.piece_index(id) {
-        let (icon, name) = piece_name(world, index);
-        Line::new(icon, name, text::metres(world.road.pieces()[index].start_m))
+    } else if let Some(index) = road.piece_index(id) {
+        let (icon, name) = piece_name(world, road, index);
+        Line::new(icon, name, text::metres(road.pieces()[index].start_m))
     } else {
         Line::new(Icon::X, "", "")
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use chicane_game::replay::{Ghost, Recording};
 use chicane_game::{Event, EventKind, Scene, Setup, StartError, Venue};
-use egui::{Align2, Context, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Context, Response, Sense, Ui, WidgetInfo};
 
 use super::controls::Controls;
 use super::hud::flight::Pointer;
@@ -12,12 +12,9 @@ use super::hud::{self, Canvas, Hud, Minimap};
 use super::records::{BestLap, Records};
 use super::screen::{Screen, Shot};
 use super::session::{Rival, Session, Wheel};
-use super::{GhostChoice, Preferences, Viewing};
+use super::{GhostChoice, Preferences};
 use crate::Pad;
 use chicane_kit::theme;
-
-/// The retro view crops its sides to fit, so a narrower space is left partly empty instead.
-const NARROWEST_RETRO: f32 = 1.2;
 
 /// All that can change the picture while the run stands still.
 #[derive(PartialEq)]
@@ -219,7 +216,7 @@ impl Player {
 
     /// Fills the rest of `ui` with the game.
     pub fn show(&mut self, ui: &mut Ui, preferences: &Preferences) -> Response {
-        let (space, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, "Game view"));
         let Some(session) = &self.session else { return response };
         let Some(scene) = self.scene(preferences) else { return response };
@@ -229,7 +226,6 @@ impl Player {
         let world = &session.venue().world;
         let mode = session.recording().map_or(world.level.mode, |run| run.game().mode());
         let viewing = preferences.viewing(mode);
-        let rect = picture_rect(space, viewing);
         self.pointer = Pointer::over(rect, &response);
 
         let is_running = session.is_running() && self.peek_m.is_none();
@@ -351,10 +347,4 @@ fn players_lap_s(events: &[Event]) -> Option<f64> {
         EventKind::Lap(lap) if event.racer == 0 => Some(lap.time_s),
         _ => None,
     })
-}
-
-/// The part of `space` that the picture fills.
-fn picture_rect(space: Rect, viewing: Viewing) -> Rect {
-    let tallest = if viewing == Viewing::Retro { space.width() / NARROWEST_RETRO } else { f32::INFINITY };
-    Rect::from_center_size(space.center(), vec2(space.width(), space.height().min(tallest)))
 }

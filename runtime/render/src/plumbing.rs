@@ -56,13 +56,26 @@ pub(crate) fn flat_pipeline(
     topology: wgpu::PrimitiveTopology,
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
+    pipeline(gpu, shader, constants, buffers, topology, target, None)
+}
+
+/// The same, with or without depth.
+pub(crate) fn pipeline(
+    gpu: &Gpu,
+    shader: wgpu::ShaderModuleDescriptor,
+    constants: &[(&str, f64)],
+    buffers: &[Option<wgpu::VertexBufferLayout>],
+    topology: wgpu::PrimitiveTopology,
+    target: wgpu::ColorTargetState,
+    depth_stencil: Option<wgpu::DepthStencilState>,
+) -> wgpu::RenderPipeline {
     let (label, module) = (shader.label, &gpu.device.create_shader_module(shader));
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
         layout: None,
         vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers },
         primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-        depth_stencil: None,
+        depth_stencil,
         multisample: Default::default(),
         fragment: Some(wgpu::FragmentState {
             module,

@@ -19,10 +19,10 @@ const PARALLAX_HEIGHT_M: f64 = 80.0;
 /// The shape of a layer that has no picture.
 const USUAL_ASPECT: f64 = 8.0 / 3.0;
 
-/// Sizes are shares of the screen's height.
+/// Sizes are shares of the picture's usual height.
 struct Layer {
     height: f64,
-    /// Where its foot is, from the top.
+    /// How far below the horizon its foot is.
     foot: f64,
     /// How far it sinks as the road climbs.
     sinking: f64,
@@ -31,9 +31,9 @@ struct Layer {
 }
 
 const LAYERS: [Layer; 3] = [
-    Layer { height: 0.62, foot: 0.55, sinking: 0.01, repeats_in_a_turn: 2.0 },
-    Layer { height: 0.62, foot: 0.53, sinking: 0.02, repeats_in_a_turn: 4.0 },
-    Layer { height: 0.56, foot: 0.525, sinking: 0.035, repeats_in_a_turn: 6.0 },
+    Layer { height: 0.62, foot: 0.05, sinking: 0.01, repeats_in_a_turn: 2.0 },
+    Layer { height: 0.62, foot: 0.03, sinking: 0.02, repeats_in_a_turn: 4.0 },
+    Layer { height: 0.56, foot: 0.025, sinking: 0.035, repeats_in_a_turn: 6.0 },
 ];
 
 #[repr(C)]
@@ -51,10 +51,13 @@ impl BackdropVertex {
     ];
 }
 
-/// Two triangles that fill the screen down to `bottom_px` with one theme's backdrop.
-pub(super) fn quad(view: &View, theme: &Theme, opacity: f32, bottom_px: f64) -> [BackdropVertex; 6] {
+/// Two triangles that fill the screen with one theme's backdrop. It shows wherever there is no land.
+pub(super) fn quad(view: &View, theme: &Theme, opacity: f32) -> [BackdropVertex; 6] {
     let [width_px, height_px] = view.road.size_px;
-    let (catalog, car) = (&view.world.catalog, view.world.road.frame_at(view.from.distance_m));
+    let (usual_px, horizon_px) = (view.road.usual_height_px, view.road.horizon_px);
+    // In a tall picture the sky grows to reach the top.
+    let scales_px = [2.0 * horizon_px, usual_px, usual_px];
+    let (catalog, car) = (&view.world.catalog, view.spine.frame_at(view.from.distance_m));
     let climbed = (car.position.y / PARALLAX_HEIGHT_M).tanh();
     let aspects = layers_of(theme, catalog)
         .map(|layer| layer.map_or(USUAL_ASPECT, |index| catalog[index].width_m / catalog[index].height_m));
@@ -62,16 +65,16 @@ pub(super) fn quad(view: &View, theme: &Theme, opacity: f32, bottom_px: f64) -> 
     let corner = |x_px: f64, y_px: f64| BackdropVertex {
         position_px: [x_px as f32, y_px as f32],
         uvs: std::array::from_fn(|index| {
-            let layer = &LAYERS[index];
+            let (layer, scale_px) = (&LAYERS[index], scales_px[index]);
             let scroll = (car.heading_rad / TAU * layer.repeats_in_a_turn).fract();
-            let across = 0.5 + scroll + (x_px - width_px / 2.0) / (height_px * layer.height * aspects[index]);
-            let down = 1.0 + (y_px / height_px - layer.foot - layer.sinking * climbed) / layer.height;
+            let across = 0.5 + scroll + (x_px - width_px / 2.0) / (scale_px * layer.height * aspects[index]);
+            let down = 1.0 + ((y_px - horizon_px) / scale_px - layer.foot - layer.sinking * climbed) / layer.height;
             [across as f32, down as f32]
         }),
         sky: with_alpha(theme.sky),
         fog: with_alpha(view.fog),
     };
-    let [a, b, c, d] = [corner(0.0, 0.0), corner(width_px, 0.0), corner(0.0, bottom_px), corner(width_px, bottom_px)];
+    let [a, b, c, d] = [corner(0.0, 0.0), corner(width_px, 0.0), corner(0.0, height_px), corner(width_px, height_px)];
     [a, b, c, c, b, d]
 }
 

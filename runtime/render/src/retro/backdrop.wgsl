@@ -24,7 +24,7 @@ fn vertex(
     @location(4) sky: vec4f,
     @location(5) fog: vec4f,
 ) -> Backdrop {
-    return Backdrop(clip_from_pixels(position_px), sky_uv, far_uv, near_uv, sky, fog);
+    return Backdrop(clip_from_pixels(position_px, 0.0), sky_uv, far_uv, near_uv, sky, fog);
 }
 
 fn over(under: vec3f, layer: vec4f) -> vec3f {

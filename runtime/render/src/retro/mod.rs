@@ -1,11 +1,13 @@
-//! The pseudo-3D view: a backdrop, then the road front to back, then all that stands on it back to front.
+//! The pseudo-3D view: the land, then a backdrop round it, then the road, then all that stands there back to front.
 
 mod backdrop;
-mod ground;
+mod band;
+mod land;
 mod layer;
+mod paving;
 mod projection;
+mod relief;
 mod roadworks;
-mod shore;
 mod sprites;
 mod structures;
 mod upright;
@@ -15,19 +17,24 @@ use chicane_game::Scene;
 use chicane_world::World;
 
 use self::backdrop::{BackdropTextures, BackdropVertex};
-use self::ground::GroundVertex;
-use self::layer::{Layer, writable_buffer};
+use self::land::{Land, LandVertex};
+use self::layer::{Cover, DEPTH_FORMAT, Layer, writable_buffer};
+use self::paving::{Paving, PavingVertex};
+use self::projection::Spot;
 pub use self::projection::{Projection, Row, Slice, Viewpoint};
 use self::upright::{UprightVertex, Uprights};
 use self::view::View;
-use crate::plumbing::{begin_pass, bind};
+use crate::plumbing::{Attachment, begin_pass, bind};
 use crate::{Gpu, Target};
 
 /// Draws the retro view of any scene.
 pub struct RetroRenderer {
     screen: wgpu::Buffer,
+    depth: Attachment,
     backdrop: Layer,
-    ground: Layer,
+    bed: Layer,
+    land: Layer,
+    paving: Layer,
     uprights: Layer,
     backdrop_textures: BackdropTextures,
 }
@@ -36,13 +43,15 @@ impl RetroRenderer {
     /// Compiles its shaders. Art is loaded by [`Self::prepare`], or else by the first frame that needs it.
     pub fn new(gpu: &Gpu) -> Self {
         let screen = writable_buffer(gpu, size_of::<[f32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
-        let over = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let (backdrop, ground, upright) =
-            (include_str!("backdrop.wgsl"), include_str!("ground.wgsl"), include_str!("upright.wgsl"));
+        let (backdrop, upright) = (include_str!("backdrop.wgsl"), include_str!("upright.wgsl"));
+        let (land, paving) = (include_str!("land.wgsl"), include_str!("paving.wgsl"));
         Self {
-            backdrop: Layer::new::<BackdropVertex>(gpu, backdrop, &BackdropVertex::ATTRIBUTES, over, &screen),
-            ground: Layer::new::<GroundVertex>(gpu, ground, &GroundVertex::ATTRIBUTES, None, &screen),
-            uprights: Layer::new::<UprightVertex>(gpu, upright, &UprightVertex::ATTRIBUTES, over, &screen),
+            depth: Attachment::new(DEPTH_FORMAT),
+            backdrop: Layer::new::<BackdropVertex>(gpu, backdrop, &BackdropVertex::ATTRIBUTES, Cover::Painted, &screen),
+            bed: Layer::new::<Spot>(gpu, include_str!("bed.wgsl"), &land::BED_ATTRIBUTES, Cover::Unseen, &screen),
+            land: Layer::new::<LandVertex>(gpu, land, &LandVertex::ATTRIBUTES, Cover::Solid, &screen),
+            paving: Layer::new::<PavingVertex>(gpu, paving, &PavingVertex::ATTRIBUTES, Cover::Painted, &screen),
+            uprights: Layer::new::<UprightVertex>(gpu, upright, &UprightVertex::ATTRIBUTES, Cover::Painted, &screen),
             backdrop_textures: BackdropTextures::default(),
             screen,
         }
@@ -67,30 +76,29 @@ impl RetroRenderer {
         const PATTERN_PERIOD_S: f64 = 600.0;
         let view = View::new(world, scene, target.size());
         let [width_px, height_px] = target.size().map(|side_px| side_px as f32);
-        let screen = [width_px, height_px, (scene.time_s % PATTERN_PERIOD_S) as f32, 0.0];
+        let stripe_length = world.level.settings.camera.stripe_length as f32;
+        let screen = [width_px, height_px, (scene.time_s % PATTERN_PERIOD_S) as f32, stripe_length];
         gpu.queue.write_buffer(&self.screen, 0, bytemuck::bytes_of(&screen));
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = begin_pass(&mut encoder, Some(target.view()), None);
-        let skyline_px = self.draw_ground(gpu, &mut pass, &view);
-        self.draw_backdrop(gpu, &mut pass, &view, skyline_px);
+        let mut pass = begin_pass(&mut encoder, Some(target.view()), Some(&self.depth.sized(gpu, target.size())));
+        let bands = view.bands();
+        let mut paving = Paving::default();
+        paving.add_bands(&view, &bands);
+        let land = Land::of(&view, &bands);
+        self.bed.draw(gpu, &mut pass, &land.bed);
+        self.land.draw(gpu, &mut pass, &land.strip);
+        self.draw_backdrop(gpu, &mut pass, &view);
+        self.paving.draw(gpu, &mut pass, &paving.into_vertices());
         self.draw_uprights(gpu, &mut pass, &view, scene);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }
 
-    fn draw_ground(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View) -> f64 {
-        let (vertices, skyline_px) = ground::paint(view);
-        self.ground.load(gpu, pass, &vertices);
-        pass.draw(0..vertices.len() as u32, 0..1);
-        skyline_px
-    }
-
-    fn draw_backdrop(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View, skyline_px: f64) {
+    fn draw_backdrop(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View) {
         let (before, now, share) = view.themes_at(view.from.distance_m);
         let themes = if share < 1.0 { &[(before, 1.0), (now, share)][..] } else { &[(now, 1.0)] };
-        let quads: Vec<_> =
-            themes.iter().map(|&(theme, opacity)| backdrop::quad(view, theme, opacity, skyline_px)).collect();
+        let quads: Vec<_> = themes.iter().map(|&(theme, opacity)| backdrop::quad(view, theme, opacity)).collect();
         self.backdrop.load(gpu, pass, &quads);
         let layout = self.backdrop.pipeline.get_bind_group_layout(1);
         for (first, (theme, _)) in (0..).step_by(6).zip(themes) {

@@ -8,10 +8,17 @@ use chicane_world::road::{Frame, Segment};
 
 /// The shape of screen that the field of view is for. A wider one shows more to the sides.
 const USUAL_ASPECT: f64 = 4.0 / 3.0;
+/// A narrower screen than this shows more above and below, and no less to the sides.
+const NARROWEST_ASPECT: f64 = 1.0;
+/// The share of a tall screen's extra height that goes to the sky.
+const SKY_SHARE: f64 = 0.65;
 /// A curve of 1 adds this much to the sideways slope in each metre.
 const SLOPE_PER_CURVE: f64 = 1.0 / 200.0;
 /// Nothing nearer the eye than this is drawn.
 pub(super) const NEAR_M: f64 = 0.05;
+
+/// A pixel, and how many metres ahead of the camera it is.
+pub(super) type Spot = [f32; 3];
 
 /// Where the view is from.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +46,12 @@ pub struct Row {
     pub left_m: f64,
     /// From the centre line to the right edge.
     pub right_m: f64,
+    /// How many segments along the road it is. Past an end that doesn't wrap, it is out of range.
+    pub(super) segments: f64,
     shift_m: f64,
     height_m: f64,
+    /// How far the surface drops for each metre to the right.
+    tilt: f64,
 }
 
 /// One segment in view.
@@ -54,7 +65,7 @@ pub struct Slice<'road> {
     pub near: Row,
     /// The end that is further from the camera.
     pub far: Row,
-    /// Whatever stands on it is hidden below this line.
+    /// Its centre line, and whatever stands on that, is hidden below this line.
     pub clip_y_px: f64,
     /// Off where it faces away, lies behind a crest, or covers no row of pixels.
     pub drawn: bool,
@@ -67,6 +78,9 @@ pub struct Projection<'road> {
     /// From the camera's own segment outward.
     pub slices: Vec<Slice<'road>>,
     pub(super) size_px: [f64; 2],
+    /// The height of the screen that the picture is scaled for, which a tall one exceeds.
+    pub(super) usual_height_px: f64,
+    pub(super) horizon_px: f64,
     /// The camera's distance along the road. It may be negative.
     pub(super) camera_m: f64,
     depth: f64,
@@ -77,15 +91,30 @@ pub struct Projection<'road> {
 impl<'road> Projection<'road> {
     /// Projects the road ahead of `from`, out to the camera's draw distance, onto a screen of this width and height.
     pub fn new(road: &'road Road, camera: &RetroCamera, from: Viewpoint, size_px: [u32; 2]) -> Self {
+        Self::raised(road, camera, from, size_px, 0.0)
+    }
+
+    /// The same, for a car that is `rise_m` above the road.
+    pub(super) fn raised(
+        road: &'road Road,
+        camera: &RetroCamera,
+        from: Viewpoint,
+        size_px: [u32; 2],
+        rise_m: f64,
+    ) -> Self {
+        let [width_px, height_px] = size_px.map(f64::from);
+        let usual_height_px = height_px.min(width_px / NARROWEST_ASPECT);
         let car = road.frame_at(from.distance_m);
         let camera_m = from.distance_m - camera.car_ahead_m();
         let mut projection = Self {
             slices: Vec::with_capacity(camera.draw_distance as usize),
-            size_px: size_px.map(f64::from),
+            size_px: [width_px, height_px],
+            usual_height_px,
+            horizon_px: usual_height_px / 2.0 + (height_px - usual_height_px) * SKY_SHARE,
             camera_m: if from.wraps { road.wrap(camera_m) } else { camera_m },
             depth: camera.depth(),
             eye_lateral_m: car.lateral_m(from.offset),
-            eye_height_m: car.position.y + camera.height_m,
+            eye_height_m: car.point(car.lateral_m(from.offset)).y + rise_m + camera.height_m,
         };
         if !road.is_empty() {
             projection.walk(road, camera, from.wraps);
@@ -127,9 +156,9 @@ impl<'road> Projection<'road> {
             if count == 0 {
                 slope = -bend * driven_m;
             }
-            let near = self.row_of(ends[0], z_m, shift_m);
+            let near = self.row_of(ends[0], index, z_m, shift_m);
             (z_m, shift_m, slope) = (z_m + length_m, shift_m + slope * length_m, slope + bend * length_m);
-            let far = self.row_of(ends[1], z_m, shift_m);
+            let far = self.row_of(ends[1], index + 1, z_m, shift_m);
             let (near_row, far_row) = (near.y_px.round(), far.y_px.round());
             let drawn = near.z_m >= NEAR_M && far_row < near_row && far_row < clip_y_px;
             let depth_share = count as f64 / f64::from(camera.draw_distance);
@@ -141,15 +170,18 @@ impl<'road> Projection<'road> {
         }
     }
 
-    fn row_of(&self, frame: &Frame, z_m: f64, shift_m: f64) -> Row {
+    fn row_of(&self, frame: &Frame, segment: isize, z_m: f64, shift_m: f64) -> Row {
         let (left_m, right_m, height_m) = (frame.left_m, frame.right_m, frame.position.y);
-        self.projected(Row { z_m, shift_m, height_m, left_m, right_m, ..Row::default() })
+        let (segments, tilt) = (segment as f64, frame.bank_rad.tan());
+        self.projected(Row { z_m, segments, shift_m, height_m, tilt, left_m, right_m, ..Row::default() })
     }
 
     fn within(&self, Slice { near, far, .. }: &Slice, z_m: f64) -> Row {
         let share = (z_m - near.z_m) / (far.z_m - near.z_m);
         self.projected(Row {
             z_m,
+            segments: near.segments + share,
+            tilt: lerp(near.tilt, far.tilt, share),
             shift_m: lerp(near.shift_m, far.shift_m, share),
             height_m: lerp(near.height_m, far.height_m, share),
             left_m: lerp(near.left_m, far.left_m, share),
@@ -159,16 +191,39 @@ impl<'road> Projection<'road> {
     }
 
     fn projected(&self, row: Row) -> Row {
-        let (scale, half_height_px) = (self.depth / row.z_m.max(NEAR_M), self.size_px[1] / 2.0);
+        let (scale, half_height_px) = (self.depth / row.z_m.max(NEAR_M), self.usual_height_px / 2.0);
         let px_per_m = scale * half_height_px * USUAL_ASPECT;
         let x_px = self.size_px[0] / 2.0 + (row.shift_m - self.eye_lateral_m) * px_per_m;
-        Row { x_px, y_px: half_height_px * (1.0 - scale * (row.height_m - self.eye_height_m)), px_per_m, ..row }
+        Row {
+            x_px,
+            y_px: self.horizon_px - half_height_px * scale * (row.height_m - self.eye_height_m),
+            px_per_m,
+            ..row
+        }
     }
 }
 
 impl Row {
     /// The pixel `lateral_m` to the right of the centre line, and `up_m` above the road.
     pub(super) fn point(&self, lateral_m: f64, up_m: f64) -> [f32; 2] {
-        [(self.x_px + lateral_m * self.px_per_m) as f32, (self.y_px - up_m * self.px_per_m) as f32]
+        let drop_m = lateral_m.clamp(-self.left_m, self.right_m) * self.tilt;
+        let y_px = self.raised(-drop_m).y_px - up_m * self.px_per_m;
+        [(self.x_px + lateral_m * self.px_per_m) as f32, y_px as f32]
+    }
+
+    /// The same on the road's surface, or level with its edge.
+    pub(super) fn spot(&self, lateral_m: f64) -> Spot {
+        let [x_px, y_px] = self.point(lateral_m, 0.0);
+        [x_px, y_px, self.z_m as f32]
+    }
+
+    /// The row on ground that is `rise_m` higher. Like hills, that is drawn flatter than what stands on it.
+    pub(super) fn raised(&self, rise_m: f64) -> Self {
+        Self { y_px: self.y_px - rise_m * self.px_per_m / USUAL_ASPECT, height_m: self.height_m + rise_m, ..*self }
+    }
+
+    /// How far clockwise the surface is turned on the screen.
+    pub(super) fn lean_rad(&self) -> f64 {
+        (self.tilt / USUAL_ASPECT).atan()
     }
 }

@@ -3,17 +3,17 @@
 use chicane_formats::{Colour, Passage};
 use chicane_game::arcade;
 
-use super::ground::TUNNEL_DARK;
 use super::projection::{Row, Slice};
 use super::upright::{Depth, Sprite, Uprights, WHITE};
 
+pub(super) const TUNNEL_DARK: Colour = Colour([22, 18, 34]);
 const STEEL: [Colour; 2] = [Colour([232, 235, 245]), Colour([206, 210, 228])];
-const CONCRETE: [Colour; 2] = [Colour([176, 172, 188]), Colour([160, 156, 176])];
+pub(super) const CONCRETE: [Colour; 2] = [Colour([176, 172, 188]), Colour([160, 156, 176])];
 const BRIDGE_PAINT: [Colour; 2] = [Colour([232, 72, 52]), Colour([178, 44, 52])];
 const TUNNEL_WALL: [Colour; 2] = [Colour([98, 88, 112]), Colour([86, 77, 102])];
 const TUNNEL_TILES: [Colour; 2] = [Colour([186, 164, 140]), Colour([168, 147, 128])];
 const LAMP: Colour = Colour([255, 226, 150]);
-const ROCK: Colour = Colour([158, 128, 116]);
+pub(super) const ROCK: Colour = Colour([158, 128, 116]);
 const NAVY: Colour = Colour([29, 27, 51]);
 const AMBER: Colour = Colour([255, 200, 48]);
 
@@ -25,7 +25,7 @@ const PYLON_GAP: isize = 60;
 const LAMP_GAP: isize = 12;
 const PYLON_M: f64 = 17.0;
 /// From the road's edge to a tunnel's wall or a bridge's rail, as a share of that side's width.
-const VERGE: f64 = 0.14;
+pub(super) const VERGE: f64 = 0.14;
 const LEAST_TUNNEL_M: f64 = 8.5;
 /// The outline of the hill over a tunnel's mouth: metres beyond the wall, and height in tunnel heights.
 const HILL: [(f64, f64); 7] =
@@ -212,6 +212,7 @@ impl Uprights<'_> {
         }
         let width_px = ((row.left_m + row.right_m) * SPAN * row.px_per_m) as f32;
         let foot_px = row.point((row.right_m - row.left_m) / 2.0, 0.0);
-        self.sprite(depth, Sprite { asset, foot_px, width_px, tint: WHITE });
+        let gantry = Sprite { asset, foot_px, width_px, tint: WHITE };
+        self.leaning(foot_px, row.lean_rad() as f32, |uprights| uprights.sprite(depth, gantry));
     }
 }

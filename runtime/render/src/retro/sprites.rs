@@ -8,8 +8,9 @@ use chicane_world::World;
 use chicane_world::maths::{on_map, smoothstep};
 use chicane_world::scenery::PlacedProp;
 
-use super::ground::TUNNEL_DARK;
+use super::roadworks::TUNNEL_DARK;
 use super::upright::{Depth, Sprite, Uprights, WHITE};
+use super::view::{airborne_m, height_above_ground_m};
 
 const SHADOW: Colour = Colour([16, 14, 40]);
 const SHADOW_OPACITY: f32 = 0.26;
@@ -26,8 +27,6 @@ const UPHILL_RAD: f64 = 0.06;
 /// The followed car's bounce at speed, as a share of the screen's height: on the road, and off it.
 const BOUNCE: [f64; 2] = [0.0015, 0.007];
 const BOUNCE_SPEED_MPS: f64 = 30.0;
-/// Anything less far above the road than this is drawn on it.
-const AIRBORNE_M: f64 = 0.3;
 
 impl Uprights<'_> {
     pub fn add_props(&mut self) {
@@ -65,6 +64,7 @@ impl Uprights<'_> {
 
     fn add_prop(&mut self, prop: &PlacedProp, z_m: f64, lateral_m: f64) {
         let Some((row, slice)) = self.view.road.at(z_m) else { return };
+        let row = self.view.on_land(&row, lateral_m);
         let opacity = 1.0 - smoothstep(1.0 - FADING_IN, 1.0, z_m / self.view.sight_m()) as f32;
         let mut depth = self.depth(slice, z_m);
         depth.opacity = opacity;
@@ -86,29 +86,32 @@ impl Uprights<'_> {
         // Cars between the camera and the one that it follows would fill the screen.
         depth.opacity = actor.opacity * smoothstep(0.55, 0.9, z_m / focus_z_m) as f32;
         let lateral_m = actor.offset * if actor.offset < 0.0 { row.left_m } else { row.right_m };
+        let row = view.on_land(&row, lateral_m);
         let width_px = (actor.width_m * row.px_per_m) as f32;
         let [x_px, ground_px] = row.point(lateral_m, 0.0);
         let ground_px = ground_px - self.raise_px(z_m);
-        let mut lift_px = (airborne_m(actor, world) * row.px_per_m) as f32;
+        let mut lift_px = (airborne_m(world, view.spine, actor, actor.distance_m) * row.px_per_m) as f32;
         if is_focus {
-            lift_px += (bounce(actor, view.time_s) * view.road.size_px[1]) as f32;
-            depth.clip_y_px = f32::MAX;
+            lift_px += (bounce(actor, view.time_s) * view.road.usual_height_px) as f32;
+            depth.can_be_hidden = false;
         }
         let dimming = if slice.segment.style.passage == Passage::Tunnel { 0.25 } else { 0.0 };
         let tint = actor.tint.unwrap_or(WHITE).mix(TUNNEL_DARK, dimming);
-        self.add_shadow(depth, [x_px, ground_px - width_px * 0.02], width_px * 1.25);
-        self.sprite(
-            depth,
-            Sprite { asset: pose_of(actor, world), foot_px: [x_px, ground_px - lift_px], width_px, tint },
-        );
+        let sprite = Sprite { asset: pose_of(actor, world), foot_px: [x_px, ground_px - lift_px], width_px, tint };
+        let lean_rad = if actor.offset.abs() <= 1.0 { row.lean_rad() } else { 0.0 };
+        self.leaning([x_px, ground_px], lean_rad as f32, |uprights| {
+            uprights.add_shadow(depth, [x_px, ground_px - width_px * 0.02], width_px * 1.25);
+            uprights.sprite(depth, sprite);
+        });
     }
 
     fn add_particle(&mut self, particle: &Particle) {
         let Some((z_m, lateral_m)) = self.view.locate(on_map(particle.position)) else { return };
         let Some((row, mut depth)) = self.at(z_m) else { return };
-        let road = &self.view.world.road;
-        let ground_m = road.frame_at(road.wrap(self.view.road.camera_m + z_m)).point(lateral_m).y;
-        let [x_px, y_px] = row.point(lateral_m, particle.position.y - ground_m);
+        let view = self.view;
+        let distance_m = view.spine.wrap(view.road.camera_m + z_m);
+        let up_m = height_above_ground_m(view.world, view.spine, particle.position, [distance_m, lateral_m]);
+        let [x_px, y_px] = view.on_land(&row, lateral_m).point(lateral_m, up_m);
         let radius_px = particle.size_m / 2.0 * row.px_per_m as f32;
         depth.opacity = particle.opacity;
         self.disc(depth, [x_px, y_px - self.raise_px(z_m)], [radius_px; 2], particle.colour);
@@ -122,7 +125,7 @@ impl Uprights<'_> {
     /// Whatever is level with the followed car is raised with it.
     fn raise_px(&self, z_m: f64) -> f32 {
         let nearness = 1.0 - smoothstep(1.0, 2.0, z_m / self.view.world.level.settings.camera.car_ahead_m());
-        FOCUS_RAISE * (self.view.road.size_px[1] * nearness) as f32
+        FOCUS_RAISE * (self.view.road.usual_height_px * nearness) as f32
     }
 }
 
@@ -140,13 +143,6 @@ fn pose_of(actor: &Actor, world: &World) -> AssetIndex {
         "right"
     };
     world.catalog.find(&format!("player-{slope}{way}")).unwrap_or(actor.asset)
-}
-
-fn airborne_m(actor: &Actor, world: &World) -> f64 {
-    let frame = world.road.frame_at(actor.distance_m);
-    let along_m = (on_map(actor.pose.position) - frame.map()).dot(frame.forward());
-    let under = world.road.frame_at(actor.distance_m + along_m).point(frame.lateral_m(actor.offset));
-    if actor.offset.abs() <= 1.0 { (actor.pose.position.y - under.y - AIRBORNE_M).max(0.0) } else { 0.0 }
 }
 
 fn bounce(actor: &Actor, time_s: f64) -> f64 {

@@ -5,8 +5,8 @@ use chicane_world::course::structure_bounds;
 use chicane_world::maths::{forward, on_map, right};
 use glam::{DVec2, DVec3};
 
-use super::ground::TUNNEL_DARK;
 use super::projection::NEAR_M;
+use super::roadworks::TUNNEL_DARK;
 use super::upright::Uprights;
 
 const WALL: [Colour; 2] = [Colour([214, 210, 222]), Colour([198, 194, 210])];
@@ -49,7 +49,7 @@ impl Uprights<'_> {
                 let point = sweep.from[end].lerp(sweep.to[end], strip as f64 / strips);
                 let (z_m, lateral_m) = view.locate(to_map(point))?;
                 let (row, _) = view.road.at(z_m.max(NEAR_M))?;
-                Some((z_m, row.point(lateral_m, object.lift_m + point.z * object.scale)))
+                Some((z_m, view.on_land(&row, lateral_m).point(lateral_m, object.lift_m + point.z * object.scale)))
             });
             Some([first?, second?])
         };

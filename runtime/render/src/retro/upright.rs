@@ -3,9 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use chicane_assets::AssetIndex;
 use chicane_formats::Colour;
+use glam::Vec2;
 
-use super::projection::{Row, Slice};
-use super::view::View;
+use super::projection::{NEAR_M, Row, Slice};
+use super::view::{View, with_alpha};
 use crate::texture::AtlasTexture;
 
 // The fills that `upright.wgsl` knows, beside the atlas's mip levels.
@@ -15,6 +16,8 @@ const DISC: f32 = -2.0;
 const MIP_BIAS: f32 = -0.3;
 /// Beyond this many faces the farthest are left out, so that no level can outgrow the device's buffers.
 const MOST_FACES: usize = 100_000;
+/// A face counts as this much nearer than it is, so that the land at its foot hides none of it.
+const FOOTING_M: f64 = 1.5;
 pub(super) const WHITE: Colour = Colour([255; 3]);
 
 #[repr(C)]
@@ -23,7 +26,7 @@ pub(super) struct UprightVertex {
     position_px: [f32; 2],
     uv: [f32; 2],
     fill: f32,
-    clip_y_px: f32,
+    depth: f32,
     colour: [u8; 4],
     fog: [u8; 4],
 }
@@ -38,7 +41,8 @@ impl UprightVertex {
 pub(super) struct Depth {
     /// Of two faces at the same depth, the one that was added later is in front.
     pub z_m: f64,
-    pub clip_y_px: f32,
+    /// Whether land that is nearer hides it.
+    pub can_be_hidden: bool,
     pub opacity: f32,
     fog: [u8; 4],
 }
@@ -64,9 +68,7 @@ impl<'a> Uprights<'a> {
     }
 
     pub fn depth(&self, slice: &Slice, z_m: f64) -> Depth {
-        let Colour([red, green, blue]) = self.view.fog_on(slice);
-        let fog = [red, green, blue, ((1.0 - slice.clear) * 255.0) as u8];
-        Depth { z_m, clip_y_px: slice.clip_y_px as f32, opacity: 1.0, fog }
+        Depth { z_m, can_be_hidden: true, opacity: 1.0, fog: self.view.fog_at(slice) }
     }
 
     /// The cross-section and depth `z_m` ahead, if that is within sight.
@@ -106,6 +108,16 @@ impl<'a> Uprights<'a> {
         self.add(depth, rectangle([left, top], [left + width_px, top + height_px]), uv_rect, mip_level, tint);
     }
 
+    /// Turns all that `add` adds clockwise about a pixel.
+    pub fn leaning(&mut self, pivot_px: [f32; 2], lean_rad: f32, add: impl FnOnce(&mut Self)) {
+        let first = self.faces.len();
+        add(self);
+        let (pivot_px, turn) = (Vec2::from(pivot_px), Vec2::from_angle(lean_rad));
+        for vertex in self.faces[first..].iter_mut().flat_map(|(_, face)| face) {
+            vertex.position_px = (pivot_px + turn.rotate(Vec2::from(vertex.position_px) - pivot_px)).into();
+        }
+    }
+
     pub fn into_vertices(mut self) -> Vec<UprightVertex> {
         self.faces.sort_by(|a, b| b.0.total_cmp(&a.0));
         let nearest = &self.faces[self.faces.len().saturating_sub(MOST_FACES)..];
@@ -116,12 +128,14 @@ impl<'a> Uprights<'a> {
         let [a, b, c, d] = corners_px;
         let (left, right) = (a[0].min(b[0]).min(c[0]).min(d[0]), a[0].max(b[0]).max(c[0]).max(d[0]));
         let top = a[1].min(b[1]).min(c[1]).min(d[1]);
-        if right < 0.0 || left > self.view.road.size_px[0] as f32 || top > depth.clip_y_px {
+        let [width_px, height_px] = self.view.road.size_px;
+        if right < 0.0 || left > width_px as f32 || top > height_px as f32 {
             return;
         }
-        let (Colour([red, green, blue]), Depth { clip_y_px, fog, .. }) = (colour, depth);
-        let colour = [red, green, blue, (depth.opacity * 255.0) as u8];
-        let vertex = |position_px, uv| UprightVertex { position_px, uv, fill, clip_y_px, colour, fog };
+        let colour = with_alpha(colour, depth.opacity.into());
+        let hidden_from_m = if depth.can_be_hidden { depth.z_m - FOOTING_M } else { 0.0 };
+        let nearness = (NEAR_M / hidden_from_m.max(NEAR_M)) as f32;
+        let vertex = |position_px, uv| UprightVertex { position_px, uv, fill, depth: nearness, colour, fog: depth.fog };
         let [u0, v0, u1, v1] = uv_rect;
         let face = [vertex(a, [u0, v0]), vertex(b, [u1, v0]), vertex(c, [u1, v1]), vertex(d, [u0, v1])];
         self.faces.push((depth.z_m, face));

@@ -1,4 +1,4 @@
-// Sprites, plain faces and soft discs, cut off at a hill's clip line and faded into the fog.
+// Sprites, plain faces and soft discs, faded into the fog.
 
 const PLAIN = -1.0;
 const DISC = -2.0;
@@ -9,8 +9,8 @@ const DISC = -2.0;
 struct Face {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    // The atlas's mip level, or PLAIN or DISC; and the clip line.
-    @location(1) @interpolate(flat) fill: vec2f,
+    // The atlas's mip level, or PLAIN or DISC.
+    @location(1) @interpolate(flat) fill: f32,
     @location(2) @interpolate(flat) colour: vec4f,
     @location(3) @interpolate(flat) fog: vec4f,
 }
@@ -19,21 +19,21 @@ struct Face {
 fn vertex(
     @location(0) position_px: vec2f,
     @location(1) uv: vec2f,
-    @location(2) fill: vec2f,
+    @location(2) fill_and_depth: vec2f,
     @location(3) colour: vec4f,
     @location(4) fog: vec4f,
 ) -> Face {
-    return Face(clip_from_pixels(position_px), uv, fill, colour, fog);
+    return Face(clip_from_pixels(position_px, fill_and_depth.y), uv, fill_and_depth.x, colour, fog);
 }
 
 @fragment
 fn fragment(face: Face) -> @location(0) vec4f {
     var paint = vec4f(1.0);
-    if face.fill.x == DISC {
+    if face.fill == DISC {
         paint *= saturate((1.0 - dot(face.uv, face.uv)) * 2.5);
-    } else if face.fill.x != PLAIN {
-        paint = textureSampleLevel(atlas, atlas_sampler, face.uv, face.fill.x);
+    } else if face.fill != PLAIN {
+        paint = textureSampleLevel(atlas, atlas_sampler, face.uv, face.fill);
     }
     let colour = mix(paint.rgb * face.colour.rgb, face.fog.rgb * paint.a, face.fog.a);
-    return vec4f(colour, paint.a) * face.colour.a * step(face.position.y, face.fill.y);
+    return vec4f(colour, paint.a) * face.colour.a;
 }

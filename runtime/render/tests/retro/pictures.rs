@@ -21,12 +21,16 @@ fn world_of(level: &Level) -> Arc<World> {
 }
 
 fn draw(name: &str, world: &World, scene: &Scene) -> RgbaImage {
+    draw_sized(name, world, scene, SIZE_PX)
+}
+
+fn draw_sized(name: &str, world: &World, scene: &Scene, size_px: [u32; 2]) -> RgbaImage {
     static SHARED: LazyLock<Mutex<(RetroRenderer, Gpu)>> = LazyLock::new(|| {
         let gpu = Gpu::headless().unwrap();
         Mutex::new((RetroRenderer::new(&gpu), gpu))
     });
     let (renderer, gpu) = &mut *SHARED.lock().unwrap();
-    let target = Target::new(gpu, SIZE_PX);
+    let target = Target::new(gpu, size_px);
     renderer.draw(gpu, &target, world, scene);
     let picture = target.read(gpu).unwrap();
     if let Ok(folder) = std::env::var("CHICANE_PICTURES") {
@@ -57,6 +61,21 @@ fn changed_rows(a: &RgbaImage, b: &RgbaImage) -> Vec<usize> {
     rows.filter(|(_, (a, b))| a != b).map(|(row, _)| row).collect()
 }
 
+fn flat_straight() -> Level {
+    let mut level = level_of(&[STRAIGHT; 3]);
+    level.settings_mut().terrain.hill_height_m = 0.0;
+    level
+}
+
+fn is_turf(pixel: &image::Rgba<u8>) -> bool {
+    pixel[1] > pixel[0].saturating_add(30) && pixel[1] > pixel[2].saturating_add(30)
+}
+
+/// The lowest row of a column that shows turf.
+fn lowest_turf(picture: &RgbaImage, x: u32) -> Option<u32> {
+    (0..picture.height()).rfind(|&y| is_turf(picture.get_pixel(x, y)))
+}
+
 fn avenue() -> Level {
     let level = level_of(&[STRAIGHT, [50.0, 100.0, 50.0, 3.0, 12.0], [50.0, 100.0, 50.0, -3.0, -12.0]]);
     let props = ["palm", "palm-tall", "bush"].map(|id| WeightedProp { asset: id.into(), weight: 1.0 }).into();
@@ -66,7 +85,7 @@ fn avenue() -> Level {
 
 #[test]
 fn the_road_and_the_land_take_their_themes_colours() {
-    let level = level_of(&[STRAIGHT; 3]);
+    let level = flat_straight();
     let span = Span { end: anchor(&level, 2, 1.0), theme: Some("desert".into()), ..Span::default() };
     let level = with(&level, Kind::Span(span), Place::by_road(anchor(&level, 1, 0.0), 0.0));
     for (theme, distance_m) in [("coast", 100.0), ("desert", 350.0)] {
@@ -121,14 +140,57 @@ fn everything_that_a_road_can_carry_shows() {
 #[test]
 fn water_painted_beside_the_road_shows_on_that_side_alone() {
     const WATER: SwatchId = SwatchId(7);
-    let mut level = level_of(&[STRAIGHT; 3]);
-    level.settings_mut().terrain.hill_height_m = 0.0;
+    let mut level = flat_straight();
     let dry = world_of(&level);
     let lake = Brush::new(Effect::Swatch(WATER), 100.0);
     lake.dab(&mut MapCanvas::new(&mut level.tiles, &dry.terrain), (-120.0, -130.0).into());
     let picture = draw_at("shore", &level, 100.0);
     let is_blue = [5, SIZE_PX[0] - 5].map(|x| picture.get_pixel(x, 260)).map(|pixel| pixel[2] > pixel[1]);
     assert_eq!(is_blue, [true, false]);
+}
+
+#[test]
+fn a_banked_road_has_one_edge_higher_than_the_other() {
+    let [level, banked] = [0.0, 15.0].map(|bank_deg| {
+        let mut level = flat_straight();
+        level.roads[0].sections_mut().unwrap()[1].bank_deg = bank_deg;
+        let picture = draw_at(&format!("bank-{bank_deg}"), &level, 300.0);
+        [5, SIZE_PX[0] - 6].map(|x| lowest_turf(&picture, x).unwrap())
+    });
+    assert!(level[0].abs_diff(level[1]) <= 1, "{level:?}");
+    assert!(banked[0] + 60 < banked[1], "{banked:?}");
+}
+
+#[test]
+fn a_hill_beside_the_road_stands_against_the_sky_and_hides_what_is_behind_it() {
+    let mut level = flat_straight();
+    level.settings_mut().terrain.road_falloff_m = 10.0;
+    let house = Kind::Prop(chicane_formats::Prop { asset: "house".into() });
+    let with_house = |level: &Level| with(level, house.clone(), Place::Free { x_m: -100.0, z_m: -220.0 });
+    let flat = draw_at("no-hill", &level, 100.0);
+    assert!(!changed_rows(&flat, &draw_at("no-hill-house", &with_house(&level), 100.0)).is_empty());
+
+    for tile in world_of(&level).terrain.tiles_in([(-70.0, -170.0).into(), (-30.0, -130.0).into()]) {
+        let mut paint = chicane_formats::MapTile::default();
+        // Only the tile's southern half, so that the house stays on the plain.
+        paint.raise_cm[16..].fill([2_500; chicane_formats::TILE_CELLS]);
+        level.tiles.insert(tile, Arc::new(paint));
+    }
+    let hilly = draw_at("hill", &level, 100.0);
+    let shows_turf = |picture: &RgbaImage, x| (120..200).any(|y| is_turf(picture.get_pixel(x, y)));
+    assert_eq!([&flat, &hilly].map(|picture| shows_turf(picture, 100)), [false, true]);
+    assert!(changed_rows(&hilly, &draw_at("hill-house", &with_house(&level), 100.0)).is_empty());
+}
+
+#[test]
+fn a_tall_picture_is_filled_and_shows_as_much_to_the_sides_as_a_square_one() {
+    let world = world_of(&flat_straight());
+    let scene = Scene::at_distance(&world, 100.0);
+    let [square, tall] =
+        [400, 900].map(|height_px| draw_sized(&format!("{height_px}-high"), &world, &scene, [400, height_px]));
+    let turf = [&square, &tall].map(|picture| picture.pixels().filter(|pixel| is_turf(pixel)).count());
+    assert!(turf[0].abs_diff(turf[1]) < turf[0] / 20, "{turf:?}");
+    assert!(tall.pixels().all(|pixel| pixel.0[..3] != [0; 3]));
 }
 
 #[test]

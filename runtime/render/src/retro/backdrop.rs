@@ -10,12 +10,14 @@ use image::RgbaImage;
 
 use super::view::View;
 use crate::Gpu;
-use crate::plumbing::{bind, smooth};
+use crate::plumbing::smooth;
 
 const PICTURE_WIDTH_PX: u32 = 1_600;
 const MIP_LEVELS: u32 = 3;
 /// The height at which the layers have sunk most of the way that they will.
 const PARALLAX_HEIGHT_M: f64 = 80.0;
+/// Filtering spreads a picture a little way above its highest pixel.
+const SKYLINE_MARGIN_PX: f64 = 4.0;
 /// The shape of a layer that has no picture.
 const USUAL_ASPECT: f64 = 8.0 / 3.0;
 
@@ -51,9 +53,23 @@ impl BackdropVertex {
     ];
 }
 
-/// Two triangles that fill the screen with one theme's backdrop. It shows wherever there is no land.
-pub(super) fn quad(view: &View, theme: &Theme, opacity: f32) -> [BackdropVertex; 6] {
-    let [width_px, height_px] = view.road.size_px;
+/// The shader for the screen below the skyline, or the one for above it, which reads one picture and not three.
+pub(super) fn shader(has_scenery: bool) -> String {
+    format!("const HAS_SCENERY = {has_scenery};\n{}", include_str!("backdrop.wgsl"))
+}
+
+/// The row of pixels above which `art` has nothing but its sky, however high the road is.
+pub(super) fn skyline_px(view: &View, art: &Art) -> f64 {
+    let [far, near] = [1, 2].map(|index| {
+        let layer = &LAYERS[index];
+        layer.foot - layer.sinking - layer.height * (1.0 - art[index].clear_share)
+    });
+    (view.road.horizon_px + view.road.usual_height_px * far.min(near) - SKYLINE_MARGIN_PX).floor()
+}
+
+/// Two triangles that fill the screen between two rows with one theme's backdrop. It shows wherever there is no land.
+pub(super) fn quad(view: &View, theme: &Theme, opacity: f32, rows_px: [f64; 2]) -> [BackdropVertex; 6] {
+    let width_px = view.road.size_px[0];
     let (usual_px, horizon_px) = (view.road.usual_height_px, view.road.horizon_px);
     // In a tall picture the sky grows to reach the top.
     let scales_px = [2.0 * horizon_px, usual_px, usual_px];
@@ -74,7 +90,7 @@ pub(super) fn quad(view: &View, theme: &Theme, opacity: f32) -> [BackdropVertex;
         sky: with_alpha(theme.sky),
         fog: with_alpha(view.fog),
     };
-    let [a, b, c, d] = [corner(0.0, 0.0), corner(width_px, 0.0), corner(0.0, height_px), corner(width_px, height_px)];
+    let [[a, b], [c, d]] = rows_px.map(|y_px| [corner(0.0, y_px), corner(width_px, y_px)]);
     [a, b, c, c, b, d]
 }
 
@@ -82,38 +98,51 @@ fn layers_of(theme: &Theme, catalog: &Catalog) -> [Option<AssetIndex>; 3] {
     theme.backdrops.each_ref().map(|id| catalog.find(id))
 }
 
-/// The layers' pictures on the device, made when they are first needed.
-#[derive(Default)]
+/// One layer's picture on the device.
+#[derive(Clone)]
+pub(super) struct Picture {
+    pub view: wgpu::TextureView,
+    /// The share of its height, from the top, that has nothing in it.
+    clear_share: f64,
+}
+
+/// A theme's sky, far layer and near layer.
+pub(super) type Art = [Picture; 3];
+
+/// The layers' pictures, made when they are first needed.
 pub(super) struct BackdropTextures {
+    pub sampler: wgpu::Sampler,
     catalog_key: u64,
-    pictures: BTreeMap<Option<AssetIndex>, wgpu::TextureView>,
-    groups: BTreeMap<[Option<AssetIndex>; 3], wgpu::BindGroup>,
+    pictures: BTreeMap<Option<AssetIndex>, Picture>,
 }
 
 impl BackdropTextures {
-    pub fn of(
-        &mut self,
-        theme: &Theme,
-        catalog: &Catalog,
-        gpu: &Gpu,
-        layout: &wgpu::BindGroupLayout,
-    ) -> wgpu::BindGroup {
+    pub fn new(gpu: &Gpu) -> Self {
+        let repeating = wgpu::SamplerDescriptor { address_mode_u: wgpu::AddressMode::Repeat, ..smooth() };
+        Self { sampler: gpu.device.create_sampler(&repeating), catalog_key: 0, pictures: BTreeMap::new() }
+    }
+
+    pub fn of(&mut self, theme: &Theme, catalog: &Catalog, gpu: &Gpu) -> Art {
         if self.catalog_key != catalog.key() {
-            *self = Self { catalog_key: catalog.key(), ..Self::default() };
+            self.catalog_key = catalog.key();
+            self.pictures.clear();
         }
-        let layers = layers_of(theme, catalog);
-        let group = self.groups.entry(layers).or_insert_with(|| {
-            let [sky, far, near] = layers.map(|layer| {
-                self.pictures.entry(layer).or_insert_with(|| gpu.upload(&picture(layer, catalog), MIP_LEVELS)).clone()
-            });
-            let sampler = gpu
-                .device
-                .create_sampler(&wgpu::SamplerDescriptor { address_mode_u: wgpu::AddressMode::Repeat, ..smooth() });
-            let texture = wgpu::BindingResource::TextureView;
-            let resources = [wgpu::BindingResource::Sampler(&sampler), texture(&sky), texture(&far), texture(&near)];
-            bind(gpu, layout, resources)
-        });
-        group.clone()
+        layers_of(theme, catalog).map(|layer| {
+            let upload = || {
+                let picture = picture(layer, catalog);
+                Picture { view: gpu.upload(&picture, MIP_LEVELS), clear_share: clear_share(&picture) }
+            };
+            self.pictures.entry(layer).or_insert_with(upload).clone()
+        })
+    }
+}
+
+fn clear_share(picture: &RgbaImage) -> f64 {
+    match picture.rows().position(|mut row| row.any(|pixel| pixel[3] > 0)) {
+        // The top row is stretched over all that is above the picture.
+        Some(0) => f64::NEG_INFINITY,
+        Some(row) => row as f64 / f64::from(picture.height()),
+        None => 1.0,
     }
 }
 

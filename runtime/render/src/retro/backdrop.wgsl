@@ -1,4 +1,4 @@
-// One theme's sky and its three scrolling layers.
+// One theme's sky and its three scrolling layers. The renderer sets HAS_SCENERY, which is off above the skyline.
 
 @group(1) @binding(0) var layer_sampler: sampler;
 @group(1) @binding(1) var sky_layer: texture_2d<f32>;
@@ -35,8 +35,10 @@ fn over(under: vec3f, layer: vec4f) -> vec3f {
 fn fragment(backdrop: Backdrop) -> @location(0) vec4f {
     var colour = mix(backdrop.sky.rgb, backdrop.fog.rgb, saturate(backdrop.sky_uv.y));
     colour = over(colour, textureSample(sky_layer, layer_sampler, backdrop.sky_uv));
-    colour = over(colour, textureSample(far_layer, layer_sampler, backdrop.far_uv));
-    colour = over(colour, textureSample(near_layer, layer_sampler, backdrop.near_uv));
+    if HAS_SCENERY {
+        colour = over(colour, textureSample(far_layer, layer_sampler, backdrop.far_uv));
+        colour = over(colour, textureSample(near_layer, layer_sampler, backdrop.near_uv));
+    }
     // The layers' feet stand in haze, so the far end of the road has no edge against them.
     colour = mix(colour, backdrop.fog.rgb, smoothstep(0.9, 1.0, backdrop.near_uv.y));
     return vec4f(colour, 1.0) * backdrop.sky.a;

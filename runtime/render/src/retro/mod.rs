@@ -31,7 +31,8 @@ use crate::{Gpu, Target};
 pub struct RetroRenderer {
     screen: wgpu::Buffer,
     depth: Attachment,
-    backdrop: Layer,
+    /// Above the skyline, and below it.
+    backdrops: [Layer; 2],
     bed: Layer,
     land: Layer,
     paving: Layer,
@@ -43,16 +44,18 @@ impl RetroRenderer {
     /// Compiles its shaders. Art is loaded by [`Self::prepare`], or else by the first frame that needs it.
     pub fn new(gpu: &Gpu) -> Self {
         let screen = writable_buffer(gpu, size_of::<[f32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
-        let (backdrop, upright) = (include_str!("backdrop.wgsl"), include_str!("upright.wgsl"));
+        let upright = include_str!("upright.wgsl");
         let (land, paving) = (include_str!("land.wgsl"), include_str!("paving.wgsl"));
         Self {
             depth: Attachment::new(DEPTH_FORMAT),
-            backdrop: Layer::new::<BackdropVertex>(gpu, backdrop, &BackdropVertex::ATTRIBUTES, Cover::Painted, &screen),
+            backdrops: [false, true].map(backdrop::shader).map(|shader| {
+                Layer::new::<BackdropVertex>(gpu, &shader, &BackdropVertex::ATTRIBUTES, Cover::Painted, &screen)
+            }),
             bed: Layer::new::<Spot>(gpu, include_str!("bed.wgsl"), &land::BED_ATTRIBUTES, Cover::Unseen, &screen),
             land: Layer::new::<LandVertex>(gpu, land, &LandVertex::ATTRIBUTES, Cover::Solid, &screen),
             paving: Layer::new::<PavingVertex>(gpu, paving, &PavingVertex::ATTRIBUTES, Cover::Painted, &screen),
             uprights: Layer::new::<UprightVertex>(gpu, upright, &UprightVertex::ATTRIBUTES, Cover::Painted, &screen),
-            backdrop_textures: BackdropTextures::default(),
+            backdrop_textures: BackdropTextures::new(gpu),
             screen,
         }
     }
@@ -64,9 +67,8 @@ impl RetroRenderer {
             chicane_formats::Kind::Span(span) => span.theme.as_ref(),
             _ => None,
         });
-        let layout = self.backdrop.pipeline.get_bind_group_layout(1);
         for id in spans.chain([&world.level.settings.theme]) {
-            self.backdrop_textures.of(world.theme(id), &world.catalog, gpu, &layout);
+            self.backdrop_textures.of(world.theme(id), &world.catalog, gpu);
         }
     }
 
@@ -98,12 +100,19 @@ impl RetroRenderer {
     fn draw_backdrop(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View) {
         let (before, now, share) = view.themes_at(view.from.distance_m);
         let themes = if share < 1.0 { &[(before, 1.0), (now, share)][..] } else { &[(now, 1.0)] };
-        let quads: Vec<_> = themes.iter().map(|&(theme, opacity)| backdrop::quad(view, theme, opacity)).collect();
-        self.backdrop.load(gpu, pass, &quads);
-        let layout = self.backdrop.pipeline.get_bind_group_layout(1);
-        for (first, (theme, _)) in (0..).step_by(6).zip(themes) {
-            pass.set_bind_group(1, &self.backdrop_textures.of(theme, &view.world.catalog, gpu, &layout), &[]);
-            pass.draw(first..first + 6, 0..1);
+        let catalog = &view.world.catalog;
+        let arts: Vec<_> = themes.iter().map(|(theme, _)| self.backdrop_textures.of(theme, catalog, gpu)).collect();
+        let height_px = view.road.size_px[1];
+        let skyline_px = arts.iter().map(|art| backdrop::skyline_px(view, art)).fold(height_px, f64::min).max(0.0);
+        for (layer, rows_px) in self.backdrops.iter_mut().zip([[0.0, skyline_px], [skyline_px, height_px]]) {
+            let quads = themes.iter().map(|&(theme, opacity)| backdrop::quad(view, theme, opacity, rows_px));
+            layer.load(gpu, pass, &quads.collect::<Vec<_>>());
+            for (first, art) in (0..).step_by(6).zip(&arts) {
+                let [sky, far, near] = art.each_ref().map(|picture| wgpu::BindingResource::TextureView(&picture.view));
+                let resources = [wgpu::BindingResource::Sampler(&self.backdrop_textures.sampler), sky, far, near];
+                pass.set_bind_group(1, &bind(gpu, &layer.pipeline.get_bind_group_layout(1), resources), &[]);
+                pass.draw(first..first + 6, 0..1);
+            }
         }
     }
 

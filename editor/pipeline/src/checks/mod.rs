@@ -23,7 +23,6 @@ mod orphaned_anchor;
 mod pointless_main_road;
 mod problem;
 mod prop_on_road;
-mod ramp_in_arcade;
 mod repeated_definition;
 mod repeated_id;
 mod repeated_property;
@@ -78,7 +77,6 @@ const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     wrap_step::check,
     sharp_curve::check,
     prop_on_road::check,
-    ramp_in_arcade::check,
     flight::check,
 ];
 

@@ -68,13 +68,6 @@ fn traffic_that_the_road_has_no_room_for_is_cut_to_what_the_game_places() {
 }
 
 #[test]
-fn a_ramp_is_a_problem_in_an_arcade_level_and_not_in_a_race() {
-    let level = with(straight(), Object::new(Kind::Ramp(Ramp::default()), by_road(&straight(), 0.0)));
-    assert_every_fix_clears(&level, "ramp-in-arcade", Severity::Warning);
-    assert!(problems(&Level { mode: Mode::Race, ..level }, "ramp-in-arcade").is_empty());
-}
-
-#[test]
 fn a_driving_level_without_a_road_is_offered_one() {
     for mode in [Mode::Arcade, Mode::Race] {
         assert_every_fix_clears(&Level { mode, ..Level::default() }, "no-road", Severity::Error);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::NOSE_M;
 use super::car::{Car, Controls, Grip, HALF_WIDTH_M};
-use super::solids::{Search, Solids};
+use super::solids::{Search, Solid, Solids};
 use super::traffic::Traffic;
 use crate::{Input, TICK_S};
 
@@ -45,6 +45,14 @@ pub(super) struct Autopilot {
     cap_mps: Option<f64>,
 }
 
+/// All that the autopilot looks at.
+pub(super) struct Sights<'a> {
+    pub world: &'a World,
+    pub traffic: &'a Traffic,
+    pub solids: &'a Solids,
+    pub minds_ramps: bool,
+}
+
 /// Something to keep clear of.
 struct Hazard {
     ahead_m: f64,
@@ -71,7 +79,8 @@ struct Outcome {
 }
 
 impl Autopilot {
-    pub fn input(&mut self, tick: u64, car: Car, world: &World, traffic: &Traffic, solids: &Solids) -> Input {
+    pub fn input(&mut self, tick: u64, car: Car, sights: &Sights) -> Input {
+        let world = sights.world;
         let outlook = Outlook {
             car: Car { distance_m: 0.0, ..car },
             segments: world.road.segments(),
@@ -81,7 +90,7 @@ impl Autopilot {
         };
         let (under, handling) = (outlook.segment_at(0.0), outlook.handling);
         if tick.is_multiple_of(THINK_TICKS) {
-            *self = Outlook { hazards: hazards(car, under, world, traffic, solids), ..outlook }.best_plan(self.line);
+            *self = Outlook { hazards: hazards(car, under, sights), ..outlook }.best_plan(self.line);
         }
         let Controls { throttle, brake, steer } = self.controls(&car, under, handling, TICK_S);
         Input::new(throttle, brake, steer)
@@ -101,7 +110,8 @@ impl Autopilot {
     }
 }
 
-fn hazards(car: Car, under: &Segment, world: &World, traffic: &Traffic, solids: &Solids) -> Vec<Hazard> {
+fn hazards(car: Car, under: &Segment, sights: &Sights) -> Vec<Hazard> {
+    let Sights { world, traffic, solids, minds_ramps } = *sights;
     let fastest_mps = car.speed_mps + world.level.settings.handling.acceleration_mps2 * IMAGINED_S / 2.0;
     let reach_m = (fastest_mps * IMAGINED_S + NOSE_M).max(LEAST_SIGHT_M);
     let hazard = |ahead_m: f64, speed_mps, [left_m, right_m]: [f64; 2], half_width_m: f64| {
@@ -116,9 +126,12 @@ fn hazards(car: Car, under: &Segment, world: &World, traffic: &Traffic, solids: 
         }
     }
     let aside_m = under.near.left_m.max(under.near.right_m) * DETOURS[DETOURS.len() - 1];
-    solids.each(world, Search { from_m: car.distance_m, reach_m, lateral_m: 0.0, aside_m }, |solid| {
-        hazards.push(hazard(solid.ahead_m, 0.0, [solid.lateral_m; 2], solid.half_width_m));
-    });
+    let search = Search { from_m: car.distance_m, reach_m, lateral_m: 0.0, aside_m, height_m: 0.0 };
+    let mut note = |solid: Solid| hazards.push(hazard(solid.ahead_m, 0.0, [solid.lateral_m; 2], solid.half_width_m));
+    solids.each(world, search, &mut note);
+    if minds_ramps {
+        Solids::of_ramps(world, &under.near).each_face(world, search, note);
+    }
     hazards
 }
 

@@ -79,6 +79,12 @@ impl Car {
         scraped
     }
 
+    /// Flies for `time_s`, following the road with no grip on it. Returns whether it scraped a barrier.
+    pub fn fly(&mut self, under: &Segment, time_s: f64) -> bool {
+        self.distance_m += self.speed_mps * time_s;
+        self.keep_within_barriers(self.offset, under, time_s)
+    }
+
     /// The steering that would just hold the car's line through the curve of `under`.
     pub fn outward_push(&self, under: &Segment, handling: &Handling) -> f64 {
         self.speed_mps / handling.top_speed_mps * under.curve.clamp(-CURVE_LIMIT, CURVE_LIMIT) * handling.centrifugal

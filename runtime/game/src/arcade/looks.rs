@@ -2,11 +2,12 @@
 
 use chicane_formats::{Colour, Surface};
 use chicane_world::World;
-use chicane_world::maths::lerp;
+use chicane_world::maths::{lerp, on_map};
 use glam::DVec3;
 
 use super::along::signed_ahead_m;
 use super::car::{HALF_WIDTH_M, LENGTH_M};
+use super::ramps::ramps;
 use super::{Arcade, NOSE_M, PLAYER_ASSET};
 use crate::spray::{FLAME, SPARK, Speck, Spray};
 use crate::{Actor, Contact, Particle, Scene, TICK_S};
@@ -20,12 +21,12 @@ impl Arcade {
     pub(super) fn draw(&self, world: &World, blend: f64) -> Scene {
         let time_s = (self.tick as f64 - 1.0 + blend).max(0.0) * TICK_S;
         let player = self.player(world, blend);
-        Scene {
-            time_s,
-            particles: self.spray(world, &player, time_s),
-            actors: [player].into_iter().chain(self.traffic.actors(world, blend)).collect(),
-            ..Scene::default()
+        let mut actors = vec![player];
+        actors.extend(self.traffic.actors(world, blend));
+        if !self.ignores_ramps {
+            lift_over_ramps(&mut actors[1..], world);
         }
+        Scene { time_s, particles: self.spray(world, &player, time_s), actors, ..Scene::default() }
     }
 
     fn player(&self, world: &World, blend: f64) -> Actor {
@@ -35,20 +36,24 @@ impl Arcade {
         let offset = lerp(self.car_before.offset, self.car.offset, blend);
         let lateral_m = road.frame_at(distance_m).lateral_m(offset);
         let middle_m = distance_m + NOSE_M - LENGTH_M / 2.0;
-        Actor {
+        let mut player = Actor {
             distance_m,
             offset,
             width_m: HALF_WIDTH_M * 2.0,
             speed_mps: self.car.speed_mps,
             steer: self.shown_steer,
             ..Actor::on_road(world, world.catalog.resolve(PLAYER_ASSET), middle_m, lateral_m)
-        }
+        };
+        let jump = &self.additions.jump;
+        player.pose.position.y += jump.height_m(blend);
+        player.pitch_rad += libm::atan(jump.climb_mps / self.car.speed_mps.max(DUSTY_MPS));
+        player
     }
 
     /// Dust, sparks or flames from the back wheels.
     fn spray(&self, world: &World, player: &Actor, time_s: f64) -> Vec<Particle> {
         let (colour, size_m) = match self.under(world).style.surface {
-            _ if self.car.speed_mps < DUSTY_MPS => return Vec::new(),
+            _ if self.car.speed_mps < DUSTY_MPS || self.additions.jump.clearance_m() > 0.0 => return Vec::new(),
             _ if self.contact == Some(Contact::Wall) => (SPARK, 0.16),
             _ if self.car.is_off_road() => {
                 (world.theme(world.road.theme_at(player.distance_m).to).ground[0].mix(WHITE, 0.45), 0.7)
@@ -62,5 +67,15 @@ impl Arcade {
             world.road.frame_at(player.distance_m - 0.1 - age * 0.5).point(lateral_m + right_m) + DVec3::Y * up_m
         };
         Spray { colour, size_m, opacity: 0.8 }.particles(0, HALF_WIDTH_M, time_s, place).collect()
+    }
+}
+
+/// Traffic jumps only for looks: to the rules it is still on the road.
+fn lift_over_ramps(traffic: &mut [Actor], world: &World) {
+    let ramps: Vec<_> = ramps(world).collect();
+    for car in traffic {
+        let met = ramps.iter().filter(|ramp| ramp.is_level_with(car.pose.position));
+        let heights_m = met.map(|ramp| ramp.arc_at(on_map(car.pose.position), car.speed_mps));
+        car.pose.position.y += heights_m.fold(0.0, f64::max);
     }
 }

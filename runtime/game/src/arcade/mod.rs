@@ -4,8 +4,11 @@ mod along;
 mod autopilot;
 mod car;
 mod clock;
+mod jump;
 mod looks;
+mod ramps;
 mod solids;
+mod stored;
 pub mod traffic;
 
 use chicane_formats::key_of;
@@ -14,11 +17,12 @@ use chicane_world::{Pose, World};
 use serde::{Deserialize, Serialize};
 
 use self::along::carried_over;
-use self::autopilot::Autopilot;
+use self::autopilot::{Autopilot, Sights};
 pub use self::car::CURVE_LIMIT;
 use self::car::{Car, Controls, HALF_WIDTH_M, LENGTH_M};
 use self::clock::{Clock, start_line_m};
 pub use self::clock::{Ending, Gate, gates, goal_line_m};
+use self::jump::Jump;
 use self::solids::{Search, Solids};
 use self::traffic::{Obstacle, Traffic};
 use crate::{
@@ -37,7 +41,7 @@ const SHORTEST_ROAD_M: f64 = 10.0;
 const POSE_EASING: f64 = 0.3;
 
 /// One arcade run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Arcade {
     tick: u64,
     name: String,
@@ -52,6 +56,21 @@ pub struct Arcade {
     autopilot: Autopilot,
     solids: Solids,
     traffic: Traffic,
+    additions: Additions,
+    /// Set for a run that release 1 recorded, whose car drove through ramps. It is no part of any checksum.
+    pub(crate) ignores_ramps: bool,
+}
+
+/// The state that release 1 didn't have.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Additions {
+    jump: Jump,
+}
+
+impl Additions {
+    fn are_unused(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Rules for Arcade {
@@ -77,6 +96,8 @@ impl Rules for Arcade {
             autopilot: Autopilot::default(),
             solids: Solids::of(world),
             traffic: Traffic::new(world, setup, 1.0, car.distance_m),
+            additions: Additions::default(),
+            ignores_ramps: false,
         })
     }
 
@@ -94,6 +115,7 @@ impl Rules for Arcade {
             self.car.distance_m = start_line_m(after);
             self.car_before = self.car;
         }
+        self.ignores_ramps = false;
         self.clock.survey(after);
         self.solids = Solids::of(after);
         self.traffic.adapt(before, after, self.car.distance_m);
@@ -109,7 +131,7 @@ impl Rules for Arcade {
             name: &self.name,
             driver: if self.by_player { "player" } else { "autopilot" },
             team: 0,
-            pose: pose_of(self.car, &venue.world),
+            pose: self.pose(&venue.world),
             speed_mps: self.car.speed_mps,
             distance_m: self.car.distance_m,
             offset: self.car.offset,
@@ -196,7 +218,14 @@ impl Arcade {
     /// A hash of all but the autopilot's plan.
     pub(crate) fn replay_checksum(&self) -> u64 {
         let driving = (self.car, self.input, self.by_player, self.contact, self.resets);
-        key_of(&(self.tick, driving, &self.clock, &self.solids, &self.traffic))
+        let key = key_of(&(self.tick, driving, &self.clock, &self.solids, &self.traffic));
+        if self.additions.are_unused() { key } else { key_of(&(key, &self.additions)) }
+    }
+
+    fn pose(&self, world: &World) -> Pose {
+        let mut pose = pose_of(self.car, world);
+        pose.position.y += self.additions.jump.height_m(1.0);
+        pose
     }
 
     fn under<'world>(&self, world: &'world World) -> &'world Segment {
@@ -209,7 +238,8 @@ impl Arcade {
             _ if self.is_over() => Input::new(0.0, 1.0, 0.0),
             Some(input) => input,
             None => {
-                let chosen = self.autopilot.input(self.tick, self.car, world, &self.traffic, &self.solids);
+                let (traffic, solids, minds_ramps) = (&self.traffic, &self.solids, !self.ignores_ramps);
+                let chosen = self.autopilot.input(self.tick, self.car, &Sights { world, traffic, solids, minds_ramps });
                 recorded.unwrap_or(chosen)
             }
         };
@@ -232,7 +262,12 @@ impl Arcade {
         let controls =
             Controls { throttle: self.input.throttle(), brake: self.input.brake(), steer: self.input.steer() };
         let from_m = self.car.distance_m;
-        let mut contact = self.car.drive(controls, under, handling, TICK_S).then_some(Contact::Wall);
+        let scraped = match self.additions.jump.is_flying {
+            true => self.car.fly(under, TICK_S),
+            false => self.car.drive(controls, under, handling, TICK_S),
+        };
+        let mut contact = scraped.then_some(Contact::Wall);
+        let height_m = self.additions.jump.clearance_m();
         let (lateral_m, speed_mps) = (under.near.lateral_m(self.car.offset), self.car.speed_mps);
         let reach_m = self.car.distance_m - from_m + NOSE_M;
         let mut stop_at = |ahead_m: f64, slowed_mps: f64, touched| {
@@ -241,16 +276,19 @@ impl Arcade {
             contact = Some(touched);
         };
 
-        self.solids.each(world, Search { from_m, reach_m, lateral_m, aside_m: HALF_WIDTH_M }, |solid| {
+        self.solids.each(world, Search { from_m, reach_m, lateral_m, aside_m: HALF_WIDTH_M, height_m }, |solid| {
             if (solid.lateral_m - lateral_m).abs() < solid.half_width_m + HALF_WIDTH_M {
                 stop_at(solid.ahead_m, handling.crash_speed_mps, solid.contact);
             }
         });
         for (ahead_m, other) in self.traffic.ahead_of(from_m, reach_m, world.road.length_m()) {
             let overlaps = (other.lateral_m - lateral_m).abs() < (other.half_width_m + HALF_WIDTH_M) * CAR_OVERLAP;
-            if overlaps && other.speed_mps < speed_mps {
+            if overlaps && other.speed_mps < speed_mps && height_m <= other.height_m(world) {
                 stop_at(ahead_m, other.speed_mps * other.speed_mps / speed_mps, Contact::Car);
             }
+        }
+        if !self.ignores_ramps && self.additions.jump.follow(world, &world.road, self.car_before, &mut self.car) {
+            contact = Some(Contact::Wall);
         }
         if self.is_over() && goal_line_m(world).is_some() && self.car.distance_m >= world.road.length_m() {
             self.car = Car { distance_m: from_m, speed_mps: 0.0, ..self.car };

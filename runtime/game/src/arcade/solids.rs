@@ -1,17 +1,21 @@
 //! The fixed things that the car can hit, measured from the road.
 
+use std::sync::Arc;
+
 use chicane_formats::{Kind, Object, Passage};
 use chicane_world::World;
 use chicane_world::maths::{forward, gap_to_box, on_map, right};
-use chicane_world::scenery::PlacedProp;
+use chicane_world::road::Frame;
+use chicane_world::scenery::{PlacedProp, PropChunk};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::along::signed_ahead_m;
+use super::ramps::ramps;
 use crate::Contact;
 
 /// The car passes under anything lifted higher than this.
-const HEADROOM_M: f64 = 2.5;
+pub(super) const HEADROOM_M: f64 = 2.5;
 /// A wall is felt as posts this far apart, which is less than the car's width.
 const POST_GAP_M: f64 = 1.0;
 /// How far beyond a chunk's bounds its props may reach.
@@ -34,6 +38,8 @@ pub(super) struct Search {
     pub lateral_m: f64,
     /// Things farther to the side than this may be left out.
     pub aside_m: f64,
+    /// Of the car, above the road.
+    pub height_m: f64,
 }
 
 /// One straight face of a wall or a platform, on the map.
@@ -51,18 +57,53 @@ pub(super) struct Solids {
 
 impl Solids {
     pub fn of(world: &World) -> Self {
-        Self { faces: world.objects.structures().filter_map(|object| faces_of(object, world)).flatten().collect() }
+        Self::at_height(world, 0.0)
+    }
+
+    /// The outlines of the ramps that a car on its way through `frame` could not drive up.
+    pub fn of_ramps(world: &World, frame: &Frame) -> Self {
+        let nav = &world.level.settings.nav;
+        let mut faces = Vec::new();
+        for ramp in
+            ramps(world).filter(|ramp| ramp.is_level_with(frame.position) && ramp.is_in_the_way(frame.forward(), nav))
+        {
+            let corners = ramp.outline();
+            faces.extend(corners.windows(2).map(|ends| Face { ends: [ends[0], ends[1]], half_thickness_m: 0.0 }));
+        }
+        Self { faces }
+    }
+
+    fn at_height(world: &World, height_m: f64) -> Self {
+        let faces = world.objects.structures().filter_map(|object| faces_of(object, world, height_m));
+        Self { faces: faces.flatten().collect() }
+    }
+
+    /// Visits its faces, and no props.
+    pub fn each_face(&self, world: &World, search: Search, mut visit: impl FnMut(Solid)) {
+        if !self.faces.is_empty() {
+            self.each_on_map(world, world.road.index_at(search.from_m), search, &[], &mut visit);
+        }
     }
 
     pub fn each(&self, world: &World, search: Search, mut visit: impl FnMut(Solid)) {
         let segment = world.road.index_at(search.from_m);
         each_anchored_prop(world, segment, search, &mut visit);
-        if !self.faces.is_empty() || !world.scenery.free().is_empty() {
-            self.each_on_map(world, segment, search, &mut visit);
+        let free = world.scenery.free();
+        if search.height_m > 0.0 {
+            Self::at_height(world, search.height_m).each_on_map(world, segment, search, free, &mut visit);
+        } else if !self.faces.is_empty() || !free.is_empty() {
+            self.each_on_map(world, segment, search, free, &mut visit);
         }
     }
 
-    fn each_on_map(&self, world: &World, segment: usize, search: Search, visit: &mut impl FnMut(Solid)) {
+    fn each_on_map(
+        &self,
+        world: &World,
+        segment: usize,
+        search: Search,
+        free: &[Arc<PropChunk>],
+        visit: &mut impl FnMut(Solid),
+    ) {
         let road = &world.road;
         let centre = on_map(road.frame_at(search.from_m + search.reach_m / 2.0).point(search.lateral_m));
         let radius_m = search.reach_m / 2.0 + search.aside_m + POST_GAP_M;
@@ -81,9 +122,8 @@ impl Solids {
         // Free props stand on the ground, which is below a bridge and above a tunnel.
         if road.segments()[segment].style.passage == Passage::Ground {
             let is_near = |bounds: [DVec2; 2]| gap_to_box(centre, bounds) < radius_m + LARGEST_PROP_M;
-            for prop in world.scenery.free().iter().filter(|chunk| is_near(chunk.bounds)).flat_map(|chunk| &chunk.props)
-            {
-                if let Some(half_width_m) = solid_radius_m(prop, world) {
+            for prop in free.iter().filter(|chunk| is_near(chunk.bounds)).flat_map(|chunk| &chunk.props) {
+                if let Some(half_width_m) = solid_radius_m(prop, world, search.height_m) {
                     offer(prop.map, half_width_m, Contact::Prop);
                 }
             }
@@ -105,7 +145,7 @@ impl Face {
 }
 
 /// `None` for a ramp, and for what the car passes under or over.
-fn faces_of(object: &Object, world: &World) -> Option<Vec<Face>> {
+fn faces_of(object: &Object, world: &World, car_height_m: f64) -> Option<Vec<Face>> {
     let (corners, thickness_m, height_m) = match &object.kind {
         Kind::Wall(wall) => (wall.points.clone(), wall.thickness_m, wall.height_m),
         Kind::Platform(platform) => {
@@ -115,7 +155,7 @@ fn faces_of(object: &Object, world: &World) -> Option<Vec<Face>> {
         _ => return None,
     };
     let top_m = object.lift_m + height_m * object.scale;
-    if object.lift_m >= HEADROOM_M || top_m <= world.level.settings.nav.step_height_m {
+    if object.lift_m >= car_height_m + HEADROOM_M || top_m <= car_height_m + world.level.settings.nav.step_height_m {
         return None;
     }
     let pose = world.pose_of(object)?;
@@ -139,7 +179,7 @@ fn each_anchored_prop(world: &World, segment: usize, search: Search, visit: &mut
         let props = world.scenery.on_piece(index);
         let props = &props[props.partition_point(|prop| ahead_m(prop) < 0.0)..];
         for prop in props.iter().take_while(|prop| ahead_m(prop) <= search.reach_m) {
-            if let Some(half_width_m) = solid_radius_m(prop, world) {
+            if let Some(half_width_m) = solid_radius_m(prop, world, search.height_m) {
                 visit(Solid {
                     ahead_m: ahead_m(prop),
                     lateral_m: prop.lateral_m,
@@ -151,8 +191,8 @@ fn each_anchored_prop(world: &World, segment: usize, search: Search, visit: &mut
     }
 }
 
-fn solid_radius_m(prop: &PlacedProp, world: &World) -> Option<f64> {
+fn solid_radius_m(prop: &PlacedProp, world: &World, car_height_m: f64) -> Option<f64> {
     let (asset, scale, lift_m) = (&world.catalog[prop.asset], f64::from(prop.scale), f64::from(prop.lift_m));
-    let is_in_the_way = lift_m < HEADROOM_M && lift_m + asset.height_m * scale > 0.0;
+    let is_in_the_way = lift_m < car_height_m + HEADROOM_M && lift_m + asset.height_m * scale > car_height_m;
     (asset.radius_m > 0.0 && is_in_the_way).then_some(asset.radius_m * scale)
 }

@@ -126,6 +126,7 @@ impl Recording {
         let (end, start) = (self.clone_at_end(), self.snapshots.start().clone());
         let script = Script {
             setup: self.setup.clone(),
+            ignores_ramps: start.as_arcade().is_some_and(|arcade| arcade.ignores_ramps),
             start,
             is_fresh: self.is_fresh,
             inputs: self.inputs.clone(),

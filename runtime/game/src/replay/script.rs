@@ -42,6 +42,9 @@ pub struct Script {
     /// `None` in format version 1, whose bots must decide again and whose checksums cover their thoughts.
     #[serde(skip)]
     pub(super) racer_inputs: Option<RacerInputs>,
+    /// Whether it was first recorded by release 1, whose arcade car drove through ramps.
+    #[serde(skip)]
+    pub(super) ignores_ramps: bool,
 }
 
 impl Script {
@@ -96,6 +99,9 @@ impl Script {
         }
         if let (Game::Race(race), false) = (&mut start, self.is_fresh) {
             race.brief_bots(venue)?;
+        }
+        if let Game::Arcade(arcade) = &mut start {
+            arcade.ignores_ramps = self.ignores_ramps;
         }
         Ok(start)
     }

@@ -25,10 +25,13 @@ enum StoredGame {
     Arcade(Box<Arcade>),
     Race(Box<StoredRace>),
     Balloon(Box<Flight>),
+    /// A run of version 1 that has been saved again.
+    ArcadeThroughRamps(Box<Arcade>),
 }
 
-pub(super) fn write(Script { setup, start, is_fresh, inputs, racer_inputs }: Script) -> Vec<u8> {
+pub(super) fn write(Script { setup, start, is_fresh, inputs, racer_inputs, ignores_ramps }: Script) -> Vec<u8> {
     let start = match start {
+        Game::Arcade(arcade) if ignores_ramps => StoredGame::ArcadeThroughRamps(arcade),
         Game::Arcade(arcade) => StoredGame::Arcade(arcade),
         Game::Race(race) => StoredGame::Race(Box::new(StoredRace::from(*race))),
         Game::Balloon(flight) => StoredGame::Balloon(flight),
@@ -38,14 +41,17 @@ pub(super) fn write(Script { setup, start, is_fresh, inputs, racer_inputs }: Scr
 }
 
 pub(super) fn read(bytes: &[u8]) -> postcard::Result<Script> {
-    let Some(bytes) = bytes.strip_prefix(SCRIPT_2_TAG) else { return postcard::from_bytes(bytes) };
+    let Some(bytes) = bytes.strip_prefix(SCRIPT_2_TAG) else {
+        return Ok(Script { ignores_ramps: true, ..postcard::from_bytes(bytes)? });
+    };
     let StoredScript { setup, start, is_fresh, inputs, racer_inputs } = postcard::from_bytes(bytes)?;
+    let ignores_ramps = matches!(start, StoredGame::ArcadeThroughRamps(_));
     let start = match start {
-        StoredGame::Arcade(arcade) => Game::Arcade(arcade),
+        StoredGame::Arcade(arcade) | StoredGame::ArcadeThroughRamps(arcade) => Game::Arcade(arcade),
         StoredGame::Race(race) => Game::Race(Box::new(race.into_race(setup.seed))),
         StoredGame::Balloon(flight) => Game::Balloon(flight),
     };
-    Ok(Script { setup, start, is_fresh, inputs, racer_inputs: Some(racer_inputs) })
+    Ok(Script { setup, start, is_fresh, inputs, racer_inputs: Some(racer_inputs), ignores_ramps })
 }
 
 pub(super) fn read_setup(bytes: &[u8]) -> postcard::Result<Setup> {

@@ -177,6 +177,10 @@ impl Traffic {
 }
 
 impl TrafficCar {
+    pub(super) fn height_m(&self, world: &World) -> f64 {
+        world.catalog[self.asset].height_m
+    }
+
     fn is_steering(&self) -> bool {
         self.aim_m != self.lateral_m
     }

@@ -1,7 +1,7 @@
 //! Details, by their first uses: the names of a road and of its pieces.
 
-use chicane_formats::details::{PIECE_NAME, ROAD_NAME};
-use chicane_formats::{Id, Level};
+use chicane_formats::details::{ONCOMING_LANES, PIECE_NAME, ROAD_NAME, TRAFFIC_PERCENT};
+use chicane_formats::{Anchor, Id, IdSource, Kind, Level, Object, Place, Span};
 use egui::{Event, Key, Modifiers};
 
 use crate::driver::User;
@@ -73,4 +73,19 @@ fn the_road_is_named_in_the_inspector_and_listed_by_that_name() {
     let level = user.level();
     assert_eq!(level.detail(&ROAD_NAME, level.roads[0].id), "Quayside");
     assert!(user.sees("Road · Quayside"));
+}
+
+#[test]
+fn a_spans_traffic_is_set_in_the_inspector() {
+    let mut level = ring();
+    let [start, end] = [0, 1].map(|index| Anchor { piece: level.roads[0].points()[index].id, along: 0.5 });
+    let span = Object::new(Kind::Span(Span { end, ..Span::default() }), Place::by_road(start, 0.0));
+    let span = level.add(span, &mut IdSource::seeded(9));
+    let mut user = User::new().editing(level);
+    user.editor_mut().cx.document.selection = [span].into_iter().collect();
+    user.frames(2);
+    user.set("Traffic", "250");
+    user.set("Oncoming lanes", "1");
+    assert!(user.sees("Vehicles"));
+    assert_eq!((*user.level().detail(&TRAFFIC_PERCENT, span), *user.level().detail(&ONCOMING_LANES, span)), (250.0, 1));
 }

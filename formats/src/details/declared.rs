@@ -54,6 +54,21 @@ details! {
     pub PIECE_NAME: String = String::new(),
         Piece, "name", since 2, affects Nothing, row("Name", "", 0.0..=64.0);
 
+    /// How dense an arcade run's traffic is on this stretch, against the level's.
+    pub TRAFFIC_PERCENT: f64 = 100.0,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "traffic_percent", since 2, affects Gameplay,
+        row("Traffic", "%", 0.0..=1_000.0);
+
+    /// What an arcade run's traffic is made of on this stretch.
+    pub TRAFFIC_VEHICLES: crate::Vehicles = crate::Vehicles::All,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "vehicles", since 2, affects Gameplay,
+        row("Vehicles", "", 0.0..=0.0);
+
+    /// How many lanes, from the left, come the other way in an arcade run. One lane always goes the player's way.
+    pub ONCOMING_LANES: u32 = 0,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "oncoming_lanes", since 2, affects Gameplay,
+        row("Oncoming lanes", "", 0.0..=11.0);
+
     /// The values of the level's custom properties that a later one of the same name hides.
     pub(crate) HIDDEN_LEVEL_PROPERTIES: MapEntries<Property> = MapEntries(Vec::new()),
         Level, "properties", since 1, affects Nothing;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::RowValue;
 use crate::network::Role;
-use crate::{Anchor, Colour, Id, Side};
+use crate::{Anchor, Colour, Id, Side, Vehicles};
 
 /// What the mechanism needs of a value, beside serde's traits. A list or a struct implements only what it needs.
 pub(crate) trait DetailValue {
@@ -185,5 +185,6 @@ macro_rules! choice {
     };
 }
 
+choice!(Vehicles { All: "All", Cars: "Cars", Heavy: "Heavy" });
 choice!(Side { Left: "Left", Right: "Right", Both: "Both" });
 choice!(Role { Alternative: "Alternative", Pit: "Pit", Scenery: "Scenery" });

@@ -15,6 +15,7 @@ mod terrain;
 mod theme;
 mod tile;
 mod validate;
+mod vehicles;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     balloon::*, custom_asset::*, file::*, nav::*, object::*, objects::*, palette::*, race::*, road::*, scenery::*,
-    settings::*, terrain::*, theme::*, tile::*, validate::Invalid,
+    settings::*, terrain::*, theme::*, tile::*, validate::Invalid, vehicles::Vehicles,
 };
 use crate::{Id, IdSource};
 

@@ -2,7 +2,7 @@
 
 use chicane_assets::AssetIndex;
 use chicane_formats::{Colour, Mode};
-use chicane_world::{Pose, World};
+use chicane_world::{Pose, Road, World};
 use glam::DVec3;
 
 use crate::balloon::FlightScene;
@@ -64,8 +64,13 @@ impl Scene {
 impl Actor {
     /// An asset at its usual size, at rest on the road, `lateral_m` to the right of the centre line.
     pub fn on_road(world: &World, asset: AssetIndex, distance_m: f64, lateral_m: f64) -> Self {
-        let frame = world.road.frame_at(distance_m);
-        let rise_m = world.road.frame_at(distance_m + 1.0).position.y - frame.position.y;
+        Self::along(world, &world.road, asset, distance_m, lateral_m)
+    }
+
+    /// The same on any road.
+    pub(crate) fn along(world: &World, road: &Road, asset: AssetIndex, distance_m: f64, lateral_m: f64) -> Self {
+        let frame = road.frame_at(distance_m);
+        let rise_m = road.frame_at(distance_m + 1.0).position.y - frame.position.y;
         let pose = Pose { position: frame.point(lateral_m), heading_rad: frame.heading_rad };
         Self {
             pitch_rad: libm::atan(rise_m),

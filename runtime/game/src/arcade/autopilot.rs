@@ -6,10 +6,9 @@ use chicane_world::World;
 use chicane_world::road::Segment;
 use serde::{Deserialize, Serialize};
 
-use super::NOSE_M;
 use super::car::{Car, Controls, Grip, HALF_WIDTH_M};
 use super::solids::{Search, Solid, Solids};
-use super::traffic::Traffic;
+use super::{Arcade, NOSE_M};
 use crate::{Input, TICK_S};
 
 const THINK_TICKS: u64 = 8;
@@ -45,14 +44,6 @@ pub(super) struct Autopilot {
     cap_mps: Option<f64>,
 }
 
-/// All that the autopilot looks at.
-pub(super) struct Sights<'a> {
-    pub world: &'a World,
-    pub traffic: &'a Traffic,
-    pub solids: &'a Solids,
-    pub minds_ramps: bool,
-}
-
 /// Something to keep clear of.
 struct Hazard {
     ahead_m: f64,
@@ -79,8 +70,8 @@ struct Outcome {
 }
 
 impl Autopilot {
-    pub fn input(&mut self, tick: u64, car: Car, sights: &Sights) -> Input {
-        let world = sights.world;
+    pub fn input(&mut self, run: &Arcade, world: &World) -> Input {
+        let Arcade { tick, car, .. } = *run;
         let outlook = Outlook {
             car: Car { distance_m: 0.0, ..car },
             segments: world.road.segments(),
@@ -90,7 +81,7 @@ impl Autopilot {
         };
         let (under, handling) = (outlook.segment_at(0.0), outlook.handling);
         if tick.is_multiple_of(THINK_TICKS) {
-            *self = Outlook { hazards: hazards(car, under, sights), ..outlook }.best_plan(self.line);
+            *self = Outlook { hazards: hazards(run, under, world), ..outlook }.best_plan(self.line);
         }
         let Controls { throttle, brake, steer } = self.controls(&car, under, handling, TICK_S);
         Input::new(throttle, brake, steer)
@@ -110,8 +101,8 @@ impl Autopilot {
     }
 }
 
-fn hazards(car: Car, under: &Segment, sights: &Sights) -> Vec<Hazard> {
-    let Sights { world, traffic, solids, minds_ramps } = *sights;
+fn hazards(run: &Arcade, under: &Segment, world: &World) -> Vec<Hazard> {
+    let car = run.car;
     let fastest_mps = car.speed_mps + world.level.settings.handling.acceleration_mps2 * IMAGINED_S / 2.0;
     let reach_m = (fastest_mps * IMAGINED_S + NOSE_M).max(LEAST_SIGHT_M);
     let hazard = |ahead_m: f64, speed_mps, [left_m, right_m]: [f64; 2], half_width_m: f64| {
@@ -119,17 +110,19 @@ fn hazards(car: Car, under: &Segment, sights: &Sights) -> Vec<Hazard> {
         Hazard { ahead_m, speed_mps, left_m: left_m - room_m, right_m: right_m + room_m }
     };
     let mut hazards = Vec::new();
-    for (ahead_m, other) in traffic.ahead_of(car.distance_m, reach_m, world.road.length_m()) {
-        if ahead_m + other.speed_mps * IMAGINED_S < reach_m + other.length_m {
+    let oncoming_m = world.level.settings.traffic.fastest_mps * IMAGINED_S;
+    for other in run.traffic_ahead(world, car.distance_m, reach_m + oncoming_m) {
+        let is_in_sight = other.is_oncoming || other.ahead_m <= reach_m;
+        if is_in_sight && other.ahead_m + other.speed_mps * IMAGINED_S < reach_m + other.length_m {
             let sweep_m = [other.lateral_m.min(other.aim_m), other.lateral_m.max(other.aim_m)];
-            hazards.push(hazard(ahead_m, other.speed_mps, sweep_m, other.half_width_m));
+            hazards.push(hazard(other.ahead_m, other.speed_mps, sweep_m, other.half_width_m));
         }
     }
     let aside_m = under.near.left_m.max(under.near.right_m) * DETOURS[DETOURS.len() - 1];
     let search = Search { from_m: car.distance_m, reach_m, lateral_m: 0.0, aside_m, height_m: 0.0 };
     let mut note = |solid: Solid| hazards.push(hazard(solid.ahead_m, 0.0, [solid.lateral_m; 2], solid.half_width_m));
-    solids.each(world, search, &mut note);
-    if minds_ramps {
+    run.solids.each(world, search, &mut note);
+    if !run.ignores_ramps {
         Solids::of_ramps(world, &under.near).each_face(world, search, note);
     }
     hazards

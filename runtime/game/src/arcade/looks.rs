@@ -22,7 +22,10 @@ impl Arcade {
         let time_s = (self.tick as f64 - 1.0 + blend).max(0.0) * TICK_S;
         let player = self.player(world, blend);
         let mut actors = vec![player];
-        actors.extend(self.traffic.actors(world, blend));
+        match &self.additions.flow {
+            Some(flow) => actors.extend(flow.actors(world, blend)),
+            None => actors.extend(self.traffic.actors(world, blend)),
+        }
         if !self.ignores_ramps {
             lift_over_ramps(&mut actors[1..], world);
         }

@@ -17,14 +17,14 @@ use chicane_world::{Pose, World};
 use serde::{Deserialize, Serialize};
 
 use self::along::carried_over;
-use self::autopilot::{Autopilot, Sights};
+use self::autopilot::Autopilot;
 pub use self::car::CURVE_LIMIT;
 use self::car::{Car, Controls, HALF_WIDTH_M, LENGTH_M};
 use self::clock::{Clock, start_line_m};
 pub use self::clock::{Ending, Gate, gates, goal_line_m};
 use self::jump::Jump;
 use self::solids::{Search, Solids};
-use self::traffic::{Obstacle, Traffic};
+use self::traffic::{Flow, Obstacle, Sighting, Traffic};
 use crate::{
     Contact, Event, EventKind, Input, RacerReport, Rules, Scene, Setup, StartError, StartPlace, TICK_S, Venue,
 };
@@ -65,11 +65,13 @@ pub struct Arcade {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Additions {
     jump: Jump,
+    /// Where there is one, it has all of the traffic.
+    flow: Option<Flow>,
 }
 
 impl Additions {
     fn are_unused(&self) -> bool {
-        *self == Self::default()
+        self.jump == Jump::default() && self.flow.is_none()
     }
 }
 
@@ -82,6 +84,8 @@ impl Rules for Arcade {
             }
             _ => Car { distance_m: start_line_m(world), offset: 0.0, speed_mps: 0.0 },
         };
+        let mut traffic = Traffic::new(world, setup, 1.0, car.distance_m);
+        let flow = Flow::replacing(&mut traffic, world, car.distance_m);
         Ok(Self {
             tick: 0,
             name: setup.entrants.first().map(|entrant| entrant.name.clone()).unwrap_or_default(),
@@ -95,8 +99,8 @@ impl Rules for Arcade {
             clock: Clock::new(world, !matches!(setup.place, StartPlace::OnRoad { .. }), setup.laps),
             autopilot: Autopilot::default(),
             solids: Solids::of(world),
-            traffic: Traffic::new(world, setup, 1.0, car.distance_m),
-            additions: Additions::default(),
+            traffic,
+            additions: Additions { flow, ..Additions::default() },
             ignores_ramps: false,
         })
     }
@@ -118,7 +122,7 @@ impl Rules for Arcade {
         self.ignores_ramps = false;
         self.clock.survey(after);
         self.solids = Solids::of(after);
-        self.traffic.adapt(before, after, self.car.distance_m);
+        self.adapt_traffic(before, after);
         Ok(())
     }
 
@@ -171,9 +175,14 @@ impl Arcade {
         self.clock.lap_counts
     }
 
-    /// The other cars on the road.
+    /// The other cars that go the player's way on the main road.
     pub fn traffic(&self) -> &Traffic {
-        &self.traffic
+        self.additions.flow.as_ref().map_or(&self.traffic, Flow::traffic)
+    }
+
+    /// Whether a stored run can be played in this world.
+    pub(crate) fn fits(&self, world: &World) -> bool {
+        self.traffic.fits(world) && self.additions.flow.as_ref().is_none_or(|flow| flow.fits(world))
     }
 
     /// `recorded` overrules the autopilot.
@@ -194,7 +203,11 @@ impl Arcade {
             events.push(event(EventKind::Reset, self.car, world));
         }
         self.car_before = self.car;
-        self.traffic.step(world, &[self.as_obstacle(world, under)]);
+        let player = self.as_obstacle(world, under);
+        match &mut self.additions.flow {
+            Some(flow) => flow.step(world, self.tick, player),
+            None => self.traffic.step(world, &[player]),
+        }
         let contact = self.drive(world, under);
 
         let car = self.car;
@@ -222,6 +235,26 @@ impl Arcade {
         if self.additions.are_unused() { key } else { key_of(&(key, &self.additions)) }
     }
 
+    fn adapt_traffic(&mut self, before: &World, after: &World) {
+        match &self.additions.flow {
+            Some(flow) if flow.outlives(before, after) => return,
+            Some(_) => self.traffic.spawn(after, self.car.distance_m),
+            None => self.traffic.adapt(before, after, self.car.distance_m),
+        }
+        self.additions.flow = Flow::replacing(&mut self.traffic, after, self.car.distance_m);
+    }
+
+    /// The vehicles within `reach_m` ahead of a distance.
+    fn traffic_ahead(&self, world: &World, from_m: f64, reach_m: f64) -> Vec<Sighting> {
+        let mut sightings = Vec::new();
+        let mut see = |sighting| sightings.push(sighting);
+        match &self.additions.flow {
+            Some(flow) => flow.each_ahead(world, from_m, reach_m, &mut see),
+            None => self.traffic.each_ahead(from_m, reach_m, world.road.length_m(), &mut see),
+        }
+        sightings
+    }
+
     fn pose(&self, world: &World) -> Pose {
         let mut pose = pose_of(self.car, world);
         pose.position.y += self.additions.jump.height_m(1.0);
@@ -238,8 +271,9 @@ impl Arcade {
             _ if self.is_over() => Input::new(0.0, 1.0, 0.0),
             Some(input) => input,
             None => {
-                let (traffic, solids, minds_ramps) = (&self.traffic, &self.solids, !self.ignores_ramps);
-                let chosen = self.autopilot.input(self.tick, self.car, &Sights { world, traffic, solids, minds_ramps });
+                let mut autopilot = self.autopilot;
+                let chosen = autopilot.input(self, world);
+                self.autopilot = autopilot;
                 recorded.unwrap_or(chosen)
             }
         };
@@ -270,6 +304,7 @@ impl Arcade {
         let height_m = self.additions.jump.clearance_m();
         let (lateral_m, speed_mps) = (under.near.lateral_m(self.car.offset), self.car.speed_mps);
         let reach_m = self.car.distance_m - from_m + NOSE_M;
+        let others = self.traffic_ahead(world, from_m, reach_m);
         let mut stop_at = |ahead_m: f64, slowed_mps: f64, touched| {
             self.car.distance_m = self.car.distance_m.min(from_m + (ahead_m - NOSE_M).max(0.0));
             self.car.speed_mps = self.car.speed_mps.min(slowed_mps);
@@ -281,10 +316,13 @@ impl Arcade {
                 stop_at(solid.ahead_m, handling.crash_speed_mps, solid.contact);
             }
         });
-        for (ahead_m, other) in self.traffic.ahead_of(from_m, reach_m, world.road.length_m()) {
+        for other in others {
             let overlaps = (other.lateral_m - lateral_m).abs() < (other.half_width_m + HALF_WIDTH_M) * CAR_OVERLAP;
-            if overlaps && other.speed_mps < speed_mps && height_m <= other.height_m(world) {
-                stop_at(ahead_m, other.speed_mps * other.speed_mps / speed_mps, Contact::Car);
+            if overlaps && other.speed_mps < speed_mps && height_m <= world.catalog[other.asset].height_m {
+                // An oncoming car won't get out of the way, so the player is left the speed to slide round it.
+                let behind_mps = other.speed_mps * other.speed_mps / speed_mps;
+                let slowed_mps = if other.is_oncoming { handling.crash_speed_mps } else { behind_mps };
+                stop_at(other.ahead_m, slowed_mps, Contact::Car);
             }
         }
         if !self.ignores_ramps && self.additions.jump.follow(world, &world.road, self.car_before, &mut self.car) {

@@ -14,6 +14,8 @@ use chicane_formats::details::{Affects, Owner};
 use chicane_formats::{AssetUse, Id, Level, Mode, RaceSettings, RoadStyle, Section, SplinePoint, key_of};
 use chicane_world::World;
 
+use crate::arcade::traffic::Flow;
+
 /// Goes up when a level that plays the same gets another key. Stored rankings are then carried over.
 const SCHEME: u32 = 2;
 
@@ -38,7 +40,10 @@ impl GameplayKey {
         let level = &world.level;
         let details = level.details_key(Owner::Level, Affects::Gameplay);
         let game = match mode {
-            Mode::Arcade => key_of(&(arcade_rules(level), driving(world, mode))),
+            Mode::Arcade => {
+                let plain = key_of(&(arcade_rules(level), driving(world, mode)));
+                Flow::key(world).map_or(plain, |flow| key_of(&(plain, flow)))
+            }
             Mode::Race => key_of(&(race_rules(level), driving(world, mode), drivable_land(world))),
             Mode::Balloon => flight(world),
         };

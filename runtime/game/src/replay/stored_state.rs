@@ -10,7 +10,7 @@ const LARGEST_FIGURE: f64 = 1e10;
 /// Whether every figure of `game` is one that a run could reach, and every index names something in `venue`.
 pub(super) fn is_playable(game: &Game, venue: &Venue) -> bool {
     let fits = match game {
-        Game::Arcade(arcade) => arcade.traffic().fits(&venue.world),
+        Game::Arcade(arcade) => arcade.fits(&venue.world),
         Game::Race(race) => race.fits(venue),
         Game::Balloon(flight) => flight.fits(&venue.world),
     };

@@ -2,8 +2,9 @@
 
 use chicane_assets::Catalog;
 use chicane_formats::{Anchor, Id, IdSource, Kind, Level, Mode, Object, Place, RoadPlan, Section, Span};
-use chicane_game::{Event, Game, Input, Setup, Venue};
+use chicane_game::{Event, Game, Input, Scene, Setup, Venue};
 use chicane_world::World;
+use chicane_world::maths::{forward, on_map};
 
 /// A level without traffic, of sections given as a length and a curve.
 pub fn road(sections: &[(u32, f64)]) -> Level {
@@ -40,9 +41,9 @@ pub fn add(level: &mut Level, object: Object) -> Id {
 }
 
 /// Lays `span` over the whole of one piece.
-pub fn add_span(level: &mut Level, piece: usize, span: Span) {
+pub fn add_span(level: &mut Level, piece: usize, span: Span) -> Id {
     let kind = Kind::Span(Span { end: anchor(level, piece, 1.0), ..span });
-    add(level, Object::new(kind, Place::by_road(anchor(level, piece, 0.0), 0.0)));
+    add(level, Object::new(kind, Place::by_road(anchor(level, piece, 0.0), 0.0)))
 }
 
 pub fn venue(level: &Level) -> Venue {
@@ -74,12 +75,31 @@ impl Run {
         self.game.racers(&self.venue).remove(0)
     }
 
+    pub fn scene(&self) -> Scene {
+        self.game.scene(&self.venue, 1.0)
+    }
+
     pub fn arcade(&self) -> &chicane_game::arcade::Arcade {
         self.game.as_arcade().unwrap()
     }
 
     pub fn count(&self, kind: chicane_game::EventKind) -> usize {
         self.events.iter().filter(|event| event.kind == kind).count()
+    }
+}
+
+/// Fails if any two vehicles but the player's overlap on the map.
+pub fn assert_none_touch(scene: &Scene) {
+    let cars = &scene.actors[1..];
+    for (index, car) in cars.iter().enumerate() {
+        for other in &cars[..index] {
+            let away = on_map(other.pose.position - car.pose.position);
+            let ahead = forward(car.pose.heading_rad);
+            // No vehicle is shorter than 1.6 times its width.
+            let room_m = (car.width_m + other.width_m) / 2.0 * 0.9;
+            let is_apart = away.perp_dot(ahead).abs() > room_m || away.dot(ahead).abs() > room_m * 1.6;
+            assert!(is_apart, "at {} s {car:?} touches {other:?}", scene.time_s);
+        }
     }
 }
 

@@ -4,4 +4,5 @@ mod driving;
 mod jumps;
 mod levels;
 mod reference;
+mod stretches;
 mod traffic;

@@ -1,7 +1,8 @@
 //! Roads, laid over the land. Every kerb goes down before any surface, so that roads which meet make one shape.
 
 use bytemuck::{Pod, Zeroable};
-use chicane_formats::{Colour, Passage, RoadStyle, Surface};
+use chicane_formats::{Colour, Mode, Passage, RoadStyle, Surface};
+use chicane_game::arcade::traffic::TwoWay;
 
 use super::band::Band;
 use super::projection::Spot;
@@ -30,15 +31,15 @@ pub(super) struct PavingVertex {
     /// Metres from the left edge, the road's width, segments along, and metres past a chequered line. A kerb has
     /// its own widths outward from the edge in place of the first.
     place: [f32; 4],
-    /// The surface's number, and how many lanes.
-    style: [f32; 2],
+    /// The surface's number, how many lanes, and the share of them that come the other way.
+    style: [f32; 3],
     /// The light stripe, the dark one, the lane marks and the fog. The first's alpha is the opacity.
     colours: [[u8; 4]; 4],
 }
 
 impl PavingVertex {
     pub const ATTRIBUTES: [wgpu::VertexAttribute; 7] = wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Float32x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Unorm8x4, 6 => Unorm8x4,
+        0 => Float32x3, 1 => Float32x4, 2 => Float32x3, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Unorm8x4, 6 => Unorm8x4,
     ];
 }
 
@@ -53,6 +54,7 @@ pub(super) struct Rung {
     pub past_line_m: f64,
     pub fog: [u8; 4],
     pub opacity: f64,
+    pub oncoming_share: f64,
 }
 
 impl Rung {
@@ -68,6 +70,7 @@ impl Rung {
             past_line_m: NO_LINE_M,
             fog,
             opacity: 1.0,
+            oncoming_share: 0.0,
         }
     }
 }
@@ -83,7 +86,10 @@ impl Paving {
     /// Adds the road that the view follows, back to front.
     pub fn add_bands(&mut self, view: &View, bands: &[Band]) {
         let lines_z_m: Vec<f64> = view.lines_m().map(|line_m| view.z_of(line_m)).collect();
+        let is_arcade = view.world.level.mode == Mode::Arcade;
+        let two_way = if is_arcade { TwoWay::all_on(view.world, view.spine) } else { Vec::new() };
         for band in bands.iter().rev() {
+            let part = two_way.iter().find(|part| part.covers(view.spine, band.first.segment.distance_m));
             let gap_m = |line_z_m: &f64| (line_z_m - band.rows[0].z_m).abs();
             let line_z_m = lines_z_m.iter().min_by(|a, b| gap_m(a).total_cmp(&gap_m(b)));
             let rungs = [0, 1].map(|end| {
@@ -91,6 +97,7 @@ impl Paving {
                 let mut fog = view.fog_at(band.first);
                 fog[3] = view.fog_at(band.ends[end])[3];
                 let mut rung = Rung::new([row.left_m, row.right_m], fog, |lateral_m| row.spot(lateral_m));
+                rung.oncoming_share = part.map_or(0.0, TwoWay::share);
                 rung.along = band.along[end];
                 rung.past_line_m = line_z_m.map_or(NO_LINE_M, |line_z_m| row.z_m - line_z_m);
                 rung
@@ -108,7 +115,7 @@ impl Paving {
             PavingVertex {
                 spot,
                 place: [across, rung.width_m, rung.along, rung.past_line_m as f32],
-                style: [number, style.lanes as f32],
+                style: [number, style.lanes as f32, rungs[0].oncoming_share as f32],
                 colours: [paint(stripes[0]), paint(stripes[1]), paint(look.lane), rung.fog],
             }
         };

@@ -6,6 +6,7 @@ const ICE = 2;
 const BOOST = 3;
 const KERB = 4;
 const DASH_M = 0.28;
+const DIVIDER = vec3f(1.0, 0.8, 0.2);
 const CHEQUER_M = 1.0;
 const KERB_SHADOW = 0.1;
 
@@ -14,7 +15,7 @@ struct Paving {
     // Metres from the left edge, the road's width, segments along, and metres past a chequered line.
     @location(0) place: vec4f,
     @location(1) fog_and_opacity: vec2f,
-    @location(2) @interpolate(flat) style: vec2f,
+    @location(2) @interpolate(flat) style: vec3f,
     @location(3) @interpolate(flat) light: vec3f,
     @location(4) @interpolate(flat) dark: vec3f,
     @location(5) @interpolate(flat) lane: vec3f,
@@ -25,7 +26,7 @@ struct Paving {
 fn vertex(
     @location(0) spot: vec3f,
     @location(1) place: vec4f,
-    @location(2) style: vec2f,
+    @location(2) style: vec3f,
     @location(3) light: vec4f,
     @location(4) dark: vec4f,
     @location(5) lane: vec4f,
@@ -66,7 +67,14 @@ fn fragment(road: Paving) -> @location(0) vec4f {
         // Tyres darken the middle of each lane.
         colour = textured(colour, surface, lateral_m, road.place.z, detail) * (1.0 - 0.05 * smoothstep(0.3, 0.8, from_mark));
         let dash = cover((DASH_M - from_mark * lane_m) * 0.5, per_px.x) * saturate(2.0 * DASH_M / per_px.x);
-        colour = mix(colour, road.lane, dash * (1.0 - dark) * step(lane_m * 0.5, inside_m) * f32(surface == ASPHALT));
+        let from_divider_m = abs(across - road.style.z * width_m);
+        if road.style.z > 0.0 && from_divider_m < lane_m * 0.5 {
+            // Two unbroken lines, a line's width apart.
+            let line = cover(DASH_M * 0.5 - abs(from_divider_m - DASH_M), per_px.x);
+            colour = mix(colour, DIVIDER, line * saturate(3.0 * DASH_M / per_px.x));
+        } else if surface == ASPHALT {
+            colour = mix(colour, road.lane, dash * (1.0 - dark) * step(lane_m * 0.5, inside_m));
+        }
         if road.place.w > 0.5 * CHEQUER_M && road.place.w < 3.5 * CHEQUER_M {
             let square = floor(lateral_m / CHEQUER_M) + floor(road.place.w / CHEQUER_M + 0.5);
             colour = mix(vec3f(0.11, 0.1, 0.19), vec3f(0.98), mix(0.5, fract(square * 0.5) * 2.0, detail));

@@ -1,11 +1,11 @@
 //! Props, cars and particles.
 
-use chicane_assets::AssetIndex;
+use chicane_assets::{AssetIndex, Role};
 use chicane_formats::{Colour, Passage};
 use chicane_game::arcade::PLAYER_ASSET;
 use chicane_game::{Actor, Particle, Scene};
 use chicane_world::World;
-use chicane_world::maths::{on_map, smoothstep};
+use chicane_world::maths::{forward, on_map, smoothstep};
 use chicane_world::scenery::PlacedProp;
 
 use super::roadworks::TUNNEL_DARK;
@@ -98,10 +98,12 @@ impl Uprights<'_> {
         let dimming = if slice.segment.style.passage == Passage::Tunnel { 0.25 } else { 0.0 };
         let tint = actor.tint.unwrap_or(WHITE).mix(TUNNEL_DARK, dimming);
         let sprite = Sprite { asset: pose_of(actor, world), foot_px: [x_px, ground_px - lift_px], width_px, tint };
+        let is_vehicle = world.catalog[actor.asset].role == Role::Vehicle;
+        let is_oncoming = is_vehicle && forward(actor.pose.heading_rad).dot(slice.segment.near.forward()) < 0.0;
         let lean_rad = if actor.offset.abs() <= 1.0 { row.lean_rad() } else { 0.0 };
         self.leaning([x_px, ground_px], lean_rad as f32, |uprights| {
             uprights.add_shadow(depth, [x_px, ground_px - width_px * 0.02], width_px * 1.25);
-            uprights.sprite(depth, sprite);
+            if is_oncoming { uprights.oncoming_sprite(depth, sprite) } else { uprights.sprite(depth, sprite) }
         });
     }
 

@@ -12,6 +12,8 @@ use crate::texture::AtlasTexture;
 // The fills that `upright.wgsl` knows, beside the atlas's mip levels.
 const PLAIN: f32 = -1.0;
 const DISC: f32 = -2.0;
+/// Only a picture's red lamps, lit white. It is read at full size, since a smaller one blends them into the paint.
+const HEADLAMPS: f32 = -3.0;
 /// A little sharper than the nearest mip level.
 const MIP_BIAS: f32 = -0.3;
 /// Beyond this many faces the farthest are left out, so that no level can outgrow the device's buffers.
@@ -106,6 +108,15 @@ impl<'a> Uprights<'a> {
         let texels = (uv_rect[2] - uv_rect[0]) * self.atlas.view.texture().width() as f32;
         let mip_level = ((texels / width_px).log2() + MIP_BIAS).max(0.0);
         self.add(depth, rectangle([left, top], [left + width_px, top + height_px]), uv_rect, mip_level, tint);
+    }
+
+    /// A vehicle that is coming this way. Its picture is of its back, so the red lamps are lit as headlamps.
+    pub fn oncoming_sprite(&mut self, depth: Depth, sprite: Sprite) {
+        let first = self.faces.len();
+        self.sprite(depth, sprite);
+        if let Some(&(z_m, face)) = self.faces.get(first) {
+            self.faces.push((z_m, face.map(|vertex| UprightVertex { fill: HEADLAMPS, ..vertex })));
+        }
     }
 
     /// Turns all that `add` adds clockwise about a pixel.

@@ -2,6 +2,9 @@
 
 const PLAIN = -1.0;
 const DISC = -2.0;
+const HEADLAMPS = -3.0;
+const TAIL_LAMP = vec3f(1.0, 0.19, 0.25);
+const HEADLAMP = vec4f(1.0, 0.98, 0.82, 1.0);
 
 @group(1) @binding(0) var atlas: texture_2d<f32>;
 @group(1) @binding(1) var atlas_sampler: sampler;
@@ -9,7 +12,7 @@ const DISC = -2.0;
 struct Face {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    // The atlas's mip level, or PLAIN or DISC.
+    // The atlas's mip level, or PLAIN, DISC or HEADLAMPS.
     @location(1) @interpolate(flat) fill: f32,
     @location(2) @interpolate(flat) colour: vec4f,
     @location(3) @interpolate(flat) fog: vec4f,
@@ -32,7 +35,11 @@ fn fragment(face: Face) -> @location(0) vec4f {
     if face.fill == DISC {
         paint *= saturate((1.0 - dot(face.uv, face.uv)) * 2.5);
     } else if face.fill != PLAIN {
-        paint = textureSampleLevel(atlas, atlas_sampler, face.uv, face.fill);
+        paint = textureSampleLevel(atlas, atlas_sampler, face.uv, max(face.fill, 0.0));
+    }
+    if face.fill == HEADLAMPS {
+        let difference = paint.rgb - TAIL_LAMP;
+        paint = HEADLAMP * step(dot(difference, difference), 0.005);
     }
     let colour = mix(paint.rgb * face.colour.rgb, face.fog.rgb * paint.a, face.fog.a);
     return vec4f(colour, paint.a) * face.colour.a;

@@ -194,6 +194,28 @@ fn a_tall_picture_is_filled_and_shows_as_much_to_the_sides_as_a_square_one() {
 }
 
 #[test]
+fn two_way_road_has_a_yellow_line_and_its_oncoming_cars_have_headlamps() {
+    let count = |picture: &RgbaImage, colour: [u8; 3]| {
+        picture.pixels().filter(|pixel| (0..3).all(|channel| pixel[channel].abs_diff(colour[channel]) < 12)).count()
+    };
+    let level = flat_straight();
+    let span = Span { end: anchor(&level, 2, 1.0), ..Span::default() };
+    let mut level = with(&level, Kind::Span(span), Place::by_road(anchor(&level, 0, 0.0), 0.0));
+    let [one_way, two_way] = [(0, 0.0), (1, std::f64::consts::PI)].map(|(lanes, heading_rad)| {
+        let span = level.objects.iter().next().unwrap().id;
+        level.set_detail(&chicane_formats::details::ONCOMING_LANES, span, lanes);
+        let world = world_of(&level);
+        let mut scene = Scene::at_distance(&world, 100.0);
+        let mut car = chicane_game::Actor::on_road(&world, world.catalog.resolve("saloon"), 104.0, -6.5);
+        car.pose.heading_rad = heading_rad;
+        scene.actors.push(car);
+        let picture = draw(&format!("oncoming-{lanes}"), &world, &scene);
+        [[255, 204, 51], [255, 250, 209]].map(|colour| count(&picture, colour))
+    });
+    assert!(two_way[0] > one_way[0] + 200 && two_way[1] > one_way[1] + 40, "{one_way:?} {two_way:?}");
+}
+
+#[test]
 fn a_tunnel_hides_the_sky() {
     let mut level = avenue();
     level.roads[0].style.passage = Passage::Tunnel;

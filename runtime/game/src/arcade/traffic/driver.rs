@@ -4,10 +4,9 @@
 //! thought, a car whose claim on the road's width overlaps its own. And it widens its claim only over road
 //! that no car beside it, or too close behind, has claimed.
 
-use chicane_world::Road;
 use chicane_world::road::Frame;
 
-use super::{Obstacle, THINK_TICKS, TrafficCar};
+use super::{Carriageway, Obstacle, THINK_TICKS, TrafficCar};
 use crate::TICK_S;
 use crate::arcade::along::{ahead_m, signed_ahead_m};
 
@@ -74,8 +73,7 @@ pub(super) struct Surroundings<'a> {
     pub cars: &'a [TrafficCar],
     pub index: usize,
     pub obstacles: &'a [Obstacle],
-    pub road: &'a Road,
-    pub settings: &'a chicane_formats::Traffic,
+    pub way: &'a Carriageway<'a>,
 }
 
 impl Surroundings<'_> {
@@ -122,7 +120,7 @@ impl Surroundings<'_> {
     }
 
     fn holds_up(&self, car: &TrafficCar, other: Other) -> bool {
-        let sight_m = f64::from(self.settings.look_ahead).max(2.0 * MARGIN_M + other.speed_mps * HEADWAY_S);
+        let sight_m = f64::from(self.way.settings.look_ahead).max(2.0 * MARGIN_M + other.speed_mps * HEADWAY_S);
         other.gap_m < sight_m && other.speed_mps < car.cruise_mps - WORTH_PASSING_MPS
     }
 
@@ -171,20 +169,21 @@ impl Surroundings<'_> {
     }
 
     fn lateral_range_m(&self, car: &TrafficCar) -> [f64; 2] {
-        let segments = self.road.segments();
+        let segments = self.way.road.segments();
         // Segments are all about a metre long, so two guesses land close enough, with no search.
-        let guess = ((car.distance_m / self.road.length_m() * segments.len() as f64) as usize).min(segments.len() - 1);
+        let guess =
+            ((car.distance_m / self.way.road.length_m() * segments.len() as f64) as usize).min(segments.len() - 1);
         let here = guess.saturating_add_signed((car.distance_m - segments[guess].distance_m) as isize);
         let [near, far] = [here, here + NARROWING_SIGHT].map(|index| {
             let index = if index < segments.len() { index } else { index % segments.len() };
-            lateral_range_m(&segments[index].near, self.settings.spread, car.half_width_m)
+            lateral_range_m(&segments[index].near, self.way.settings.spread, car.half_width_m)
         });
-        [near[0].max(far[0]), near[1].min(far[1])]
+        self.way.clear_of_oncoming([near[0].max(far[0]), near[1].min(far[1])], car.distance_m, car.half_width_m)
     }
 
     fn each_ahead(&self, car: &TrafficCar, mut see: impl FnMut(Other)) {
-        let lap_m = self.road.length_m();
-        let sight_m = room_to_follow_m(car.cruise_mps, 0.0).max(self.settings.look_ahead.into());
+        let lap_m = self.way.lap_m;
+        let sight_m = room_to_follow_m(car.cruise_mps, 0.0).max(self.way.settings.look_ahead.into());
         for other in self.cars[self.index + 1..].iter().chain(&self.cars[..self.index]) {
             let gap_m = ahead_m(car.distance_m, other.distance_m, lap_m) - car.length_m;
             if gap_m > sight_m {
@@ -201,8 +200,8 @@ impl Surroundings<'_> {
     }
 
     fn each_behind(&self, car: &TrafficCar, mut see: impl FnMut(Other)) {
-        let lap_m = self.road.length_m();
-        let fastest_mps = self.settings.fastest_mps.max(self.settings.fastest_lorry_mps);
+        let lap_m = self.way.lap_m;
+        let fastest_mps = self.way.settings.fastest_mps.max(self.way.settings.fastest_lorry_mps);
         let sight_m = room_to_follow_m(fastest_mps, car.speed_mps) + super::spawn::SLOT_M;
         for other in self.cars[..self.index].iter().rev().chain(self.cars[self.index + 1..].iter().rev()) {
             let behind_m = ahead_m(other.distance_m, car.distance_m, lap_m);

@@ -3,16 +3,24 @@
 //! The cars are kept in road order, so a driver's neighbours are its neighbours in the list. Each driver
 //! thinks once in `THINK_TICKS` ticks, in turn, and holds its course between.
 
+mod carriageway;
 mod driver;
+mod flow;
+mod oncoming;
 mod spawn;
+mod stream;
+mod stretches;
 
 use chicane_assets::AssetIndex;
 use chicane_formats::limits::TRAFFIC_CARS;
-use chicane_world::World;
+use chicane_world::{Road, World};
 use serde::{Deserialize, Serialize};
 
+use self::carriageway::Carriageway;
 use self::driver::Surroundings;
+pub(crate) use self::flow::Flow;
 pub use self::spawn::room_on;
+pub use self::stretches::TwoWay;
 use super::along::{ahead_m, carried_over};
 use crate::{Actor, Setup, TICK_S};
 
@@ -53,7 +61,22 @@ pub(crate) struct Obstacle {
     pub length_m: f64,
 }
 
-/// All of a run's traffic.
+/// A vehicle ahead of the player.
+#[derive(Clone, Copy)]
+pub(super) struct Sighting {
+    /// Of its nearer end.
+    pub ahead_m: f64,
+    pub lateral_m: f64,
+    pub aim_m: f64,
+    pub half_width_m: f64,
+    pub length_m: f64,
+    /// Negative if it is oncoming.
+    pub speed_mps: f64,
+    pub is_oncoming: bool,
+    pub asset: AssetIndex,
+}
+
+/// The traffic that goes one way along a road.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Traffic {
     /// In order of distance.
@@ -85,15 +108,27 @@ impl Traffic {
         cars.take_while(move |(ahead_m, _)| *ahead_m <= reach_m)
     }
 
-    /// Plays one tick.
+    /// Shows `see` each car of [`Self::ahead_of`].
+    pub(super) fn each_ahead(&self, from_m: f64, reach_m: f64, lap_m: f64, see: &mut impl FnMut(Sighting)) {
+        for (ahead_m, car) in self.ahead_of(from_m, reach_m, lap_m) {
+            let TrafficCar { lateral_m, aim_m, half_width_m, length_m, speed_mps, asset, .. } = *car;
+            see(Sighting { ahead_m, lateral_m, aim_m, half_width_m, length_m, speed_mps, is_oncoming: false, asset });
+        }
+    }
+
+    /// Plays one tick on the main road.
     pub(crate) fn step(&mut self, world: &World, obstacles: &[Obstacle]) {
+        self.step_on(&Carriageway::new(world, &world.road, &[]), obstacles);
+    }
+
+    fn step_on(&mut self, way: &Carriageway, obstacles: &[Obstacle]) {
         for index in 0..self.cars.len() {
             if self.cars[index].number % u16::from(THINK_TICKS) == u16::from(self.turn) {
-                self.think(index, world, obstacles);
+                self.think(index, way, obstacles);
             }
         }
         self.turn = (self.turn + 1) % THINK_TICKS;
-        self.advance(world.road.length_m());
+        self.advance(way.lap_m);
     }
 
     /// Carries the cars over an edit. New traffic settings, or a much changed length of road, bring new cars.
@@ -113,21 +148,31 @@ impl Traffic {
 
     /// What to draw, `blend` of the way from the tick before to this one.
     pub(crate) fn actors<'a>(&'a self, world: &'a World, blend: f64) -> impl Iterator<Item = Actor> + 'a {
+        self.actors_on(world, &world.road, blend)
+    }
+
+    fn actors_on<'a>(&'a self, world: &'a World, road: &'a Road, blend: f64) -> impl Iterator<Item = Actor> + 'a {
         let ago_s = (1.0 - blend) * TICK_S;
         self.cars.iter().map(move |car| {
             let sideways_mps =
                 if car.is_steering() { car.sideways_mps.copysign(car.aim_m - car.lateral_m) } else { 0.0 };
-            let tail_m = world.road.wrap(car.distance_m - car.speed_mps * ago_s);
+            let tail_m = road.wrap(car.distance_m - car.speed_mps * ago_s);
             let lateral_m = car.lateral_m - sideways_mps * ago_s;
             // A model stands on its middle, but a sprite is a picture of the tail.
-            let middle = Actor::on_road(world, car.asset, tail_m + car.length_m / 2.0, lateral_m);
+            let middle = Actor::along(world, road, car.asset, tail_m + car.length_m / 2.0, lateral_m);
             Actor { distance_m: tail_m, width_m: car.half_width_m * 2.0, speed_mps: car.speed_mps, ..middle }
         })
     }
 
-    fn think(&mut self, index: usize, world: &World, obstacles: &[Obstacle]) {
-        let settings = &world.level.settings.traffic;
-        self.cars[index] = Surroundings { cars: &self.cars, index, obstacles, road: &world.road, settings }.think();
+    /// Has every driver think at once, so that none moves before it has seen a new car ahead.
+    fn look_ahead(&mut self, way: &Carriageway, obstacles: &[Obstacle]) {
+        for index in 0..self.cars.len() {
+            self.think(index, way, obstacles);
+        }
+    }
+
+    fn think(&mut self, index: usize, way: &Carriageway, obstacles: &[Obstacle]) {
+        self.cars[index] = Surroundings { cars: &self.cars, index, obstacles, way }.think();
     }
 
     fn advance(&mut self, lap_m: f64) {
@@ -151,12 +196,16 @@ impl Traffic {
 
     /// Whether every car is on this world's road, and in its catalog.
     pub(crate) fn fits(&self, world: &World) -> bool {
+        self.fits_on(world, &world.road)
+    }
+
+    fn fits_on(&self, world: &World, road: &Road) -> bool {
         let fits = |car: &TrafficCar| {
             usize::from(car.asset.0) < world.catalog.assets().len()
-                && (0.0..=world.road.length_m()).contains(&car.distance_m)
+                && (0.0..=road.length_m()).contains(&car.distance_m)
                 && car.speed_mps >= 0.0
         };
-        let has_room = self.cars.is_empty() || (!world.road.is_empty() && self.cars.len() <= TRAFFIC_CARS as usize);
+        let has_room = self.cars.is_empty() || (!road.is_empty() && self.cars.len() <= TRAFFIC_CARS as usize);
         self.turn < THINK_TICKS && has_room && self.cars.iter().all(fits)
     }
 
@@ -177,10 +226,6 @@ impl Traffic {
 }
 
 impl TrafficCar {
-    pub(super) fn height_m(&self, world: &World) -> f64 {
-        world.catalog[self.asset].height_m
-    }
-
     fn is_steering(&self) -> bool {
         self.aim_m != self.lateral_m
     }

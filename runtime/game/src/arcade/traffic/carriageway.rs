@@ -1,0 +1,38 @@
+//! A road, as its traffic knows it.
+
+use chicane_world::{Road, World};
+
+use super::stretches::TwoWay;
+
+/// How long before oncoming lanes begin a driver leaves them.
+const TWO_WAY_WARNING_M: f64 = 160.0;
+/// The room left between a car and the line that divides the two directions.
+const DIVIDER_ROOM_M: f64 = 0.3;
+
+pub(super) struct Carriageway<'a> {
+    pub road: &'a Road,
+    /// The distance after which it starts again.
+    pub lap_m: f64,
+    pub settings: &'a chicane_formats::Traffic,
+    two_way: &'a [TwoWay],
+}
+
+impl<'a> Carriageway<'a> {
+    pub fn new(world: &'a World, road: &'a Road, two_way: &'a [TwoWay]) -> Self {
+        Self { road, lap_m: road.length_m(), settings: &world.level.settings.traffic, two_way }
+    }
+
+    /// Narrows the leftmost and rightmost places for a car's middle to keep it out of oncoming lanes, here or ahead.
+    pub fn clear_of_oncoming(&self, range_m: [f64; 2], distance_m: f64, half_width_m: f64) -> [f64; 2] {
+        let [mut left_m, right_m] = range_m;
+        for part in self.two_way {
+            let place_m = match self.road.wrap(part.start_m - distance_m) {
+                ..TWO_WAY_WARNING_M => part.start_m,
+                _ if part.covers(self.road, distance_m) => distance_m,
+                _ => continue,
+            };
+            left_m = left_m.max(part.divider_m(&self.road.frame_at(place_m)) + DIVIDER_ROOM_M + half_width_m);
+        }
+        if left_m > range_m[0] { [left_m, right_m.max(left_m)] } else { range_m }
+    }
+}

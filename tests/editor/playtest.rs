@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
+use chicane_assets::Catalog;
+use chicane_formats::details::ROAD_NAME;
 use chicane_formats::replay::{NoteStatus, Notes, Replay};
 use chicane_formats::{Anchor, IdSource, Kind, Level, Mode, Object, Place, RoadPlan, Section, Wall};
 use chicane_game::{Contact, EventKind, RacerReport};
 use chicane_pipeline::templates;
 use chicane_player::{Session, Wheel};
+use chicane_world::World;
+use chicane_world::network::{RoadPlace, edit};
 use egui::{Event, Key, Modifiers};
 
 use crate::driver::User;
@@ -412,4 +416,40 @@ fn the_bots_speed_starts_from_the_grid_and_makes_way_for_other_colourings() {
         assert!(!chicane::testing::verdict::shows_speeds(&user.editor().cx), "{overlay}");
         user.command(overlay);
     }
+}
+
+#[test]
+fn a_run_that_forks_ends_on_a_map_of_the_way_taken() {
+    let mut level = short_road();
+    level.settings_mut().stage.ends_at_goal = true;
+    let world = World::build(level.clone(), Catalog::builtin());
+    let from = RoadPlace::new(world.road.id(), 20.0);
+    let through = [(20.0, -130.0).into(), (80.0, -260.0).into()];
+    let ids = &mut IdSource::seeded(2);
+    let spur = edit::add_side_road(&mut level, world.network(), from, &through, None, ids);
+    level.set_detail(&ROAD_NAME, spur.unwrap(), "Harbour".to_owned());
+
+    let mut user = User::with_pictures().editing(level);
+    user.settle();
+    user.key(Key::F5);
+    user.key_event(Modifiers::NONE, Key::ArrowUp, true);
+    user.drive(Key::ArrowRight, |user| user.car().offset > 0.4);
+    let gold = |user: &mut User| {
+        let (view, picture) = (user.find("Game view"), user.picture("way-map"));
+        let below_banner = |x: u32, y: u32| {
+            view.shrink(view.width() / 4.0).x_range().contains(x as f32)
+                && (view.center().y..view.bottom()).contains(&(y as f32))
+        };
+        picture
+            .enumerate_pixels()
+            .filter(|(x, y, pixel)| below_banner(*x, *y) && pixel.0[..3] == [0xff, 0xd2, 0x40])
+            .count()
+    };
+    let before = gold(&mut user);
+    user.drive(Key::ArrowUp, |user| user.car().finished);
+    let finish_tick = user.session().tick();
+    user.drive(Key::ArrowUp, |user| user.session().tick() > finish_tick + 100);
+    let recording = user.editor().cx.player.recording().unwrap();
+    assert_eq!(recording.game().as_arcade().unwrap().roads_taken(), [spur.unwrap()]);
+    assert!(gold(&mut user) > before + 150);
 }

@@ -1,6 +1,23 @@
 //! Distances along a road that wraps.
 
-use chicane_world::Road;
+use chicane_world::{Road, World};
+
+/// Longer than anything can see.
+const BEYOND_SIGHT_M: f64 = 100_000.0;
+
+/// The distance after which a road starts again. The main road wraps, but a side road's end is far from its start.
+pub(super) fn lap_m(world: &World, road: &Road) -> f64 {
+    if is_main(world, road) { road.length_m() } else { road.length_m() + BEYOND_SIGHT_M }
+}
+
+/// `distance_m` brought onto the main road by whole laps. On a side road it is left as it is.
+pub(super) fn wrapped(world: &World, road: &Road, distance_m: f64) -> f64 {
+    if is_main(world, road) { road.wrap(distance_m) } else { distance_m }
+}
+
+pub(super) fn is_main(world: &World, road: &Road) -> bool {
+    road.id() == world.road.id()
+}
 
 /// How far `to_m` is ahead of `from_m`, from 0 up to a lap. Both are on the road already.
 #[inline]

@@ -7,6 +7,7 @@ use chicane_world::road::Segment;
 use serde::{Deserialize, Serialize};
 
 use super::car::{Car, Controls, Grip, HALF_WIDTH_M};
+use super::journey::Turn;
 use super::solids::{Search, Solid, Solids};
 use super::{Arcade, NOSE_M};
 use crate::{Input, TICK_S};
@@ -31,6 +32,7 @@ const CLEARANCE_M: f64 = 0.25;
 /// What each imagined step of trouble costs, in metres of progress.
 const HIT_COST_M: f64 = 40.0;
 const EDGE_COST_M: f64 = 6.0;
+const WRONG_SIDE_COST_M: f64 = 20.0;
 /// The cost of a line that something fixed stands on, however long it would take to get there.
 const DEAD_END_COST_M: f64 = 200.0;
 /// The least distance at which it notices things.
@@ -57,8 +59,10 @@ struct Outlook<'a> {
     car: Car,
     segments: &'a [Segment],
     first: usize,
+    wraps: bool,
     handling: &'a Handling,
     hazards: Vec<Hazard>,
+    turn: Option<Turn<'a>>,
 }
 
 /// How an imagined plan went.
@@ -72,16 +76,20 @@ struct Outcome {
 impl Autopilot {
     pub fn input(&mut self, run: &Arcade, world: &World) -> Input {
         let Arcade { tick, car, .. } = *run;
+        let own = run.road(world);
         let outlook = Outlook {
             car: Car { distance_m: 0.0, ..car },
-            segments: world.road.segments(),
-            first: world.road.index_at(car.distance_m),
+            segments: own.road.segments(),
+            first: own.road.index_at(car.distance_m),
+            wraps: own.role.is_none(),
             handling: &world.level.settings.handling,
             hazards: Vec::new(),
+            turn: None,
         };
         let (under, handling) = (outlook.segment_at(0.0), outlook.handling);
         if tick.is_multiple_of(THINK_TICKS) {
-            *self = Outlook { hazards: hazards(run, under, world), ..outlook }.best_plan(self.line);
+            let (hazards, turn) = (hazards(run, under, world), run.next_turn(world));
+            *self = Outlook { hazards, turn, ..outlook }.best_plan(self.line);
         }
         let Controls { throttle, brake, steer } = self.controls(&car, under, handling, TICK_S);
         Input::new(throttle, brake, steer)
@@ -119,7 +127,8 @@ fn hazards(run: &Arcade, under: &Segment, world: &World) -> Vec<Hazard> {
         }
     }
     let aside_m = under.near.left_m.max(under.near.right_m) * DETOURS[DETOURS.len() - 1];
-    let search = Search { from_m: car.distance_m, reach_m, lateral_m: 0.0, aside_m, height_m: 0.0 };
+    let search =
+        Search { road: &run.road(world).road, from_m: car.distance_m, reach_m, lateral_m: 0.0, aside_m, height_m: 0.0 };
     let mut note = |solid: Solid| hazards.push(hazard(solid.ahead_m, 0.0, [solid.lateral_m; 2], solid.half_width_m));
     run.solids.each(world, search, &mut note);
     if !run.ignores_ramps {
@@ -130,11 +139,12 @@ fn hazards(run: &Arcade, under: &Segment, world: &World) -> Vec<Hazard> {
 
 impl<'a> Outlook<'a> {
     fn best_plan(&self, line_now: f64) -> Autopilot {
-        let mut lines = LINES;
+        let mut lines = LINES.to_vec();
+        lines.retain(|line| self.turn.is_none_or(|turn| line / turn.least_line >= 1.0));
         lines.sort_by(|a, b| (a - line_now).abs().total_cmp(&(b - line_now).abs()));
         let crawl_mps = self.handling.top_speed_mps * CRAWL;
         let caps = [None].into_iter().chain(LIFTS.map(|share| Some((self.car.speed_mps * share).max(crawl_mps))));
-        let plans = caps.flat_map(|cap_mps| lines.map(|line| Autopilot { line, cap_mps }));
+        let plans = caps.flat_map(|cap_mps| lines.iter().map(move |&line| Autopilot { line, cap_mps }));
         if let Some(clean) = plans.clone().find(|plan| self.imagine(*plan, true).trouble_m == 0.0) {
             return clean;
         }
@@ -160,6 +170,9 @@ impl<'a> Outlook<'a> {
             if scraped || car.offset.abs() > EDGE {
                 trouble_m += EDGE_COST_M * car.offset.abs().max(1.0);
             }
+            if self.misses_the_turn(car) {
+                trouble_m += WRONG_SIDE_COST_M;
+            }
             let [from_m, to_m] = [before.offset, car.offset].map(|offset| under.near.lateral_m(offset));
             for hazard in &self.hazards {
                 let tail_m = hazard.ahead_m + hazard.speed_mps * time_s;
@@ -175,6 +188,13 @@ impl<'a> Outlook<'a> {
         Outcome { plan, progress_m: car.distance_m, trouble_m }
     }
 
+    /// Whether a car is between a fork's mouth and its nose, and on the side of the wrong branch.
+    fn misses_the_turn(&self, car: Car) -> bool {
+        self.turn.is_some_and(|Turn { least_line, ahead_m: [mouth_m, nose_m], .. }| {
+            (mouth_m..nose_m).contains(&car.distance_m) && car.offset * least_line < 0.0
+        })
+    }
+
     /// Whether something fixed stands on a line, close ahead.
     fn is_dead_end(&self, line: f64) -> bool {
         self.hazards.iter().any(|hazard| {
@@ -185,7 +205,13 @@ impl<'a> Outlook<'a> {
     }
 
     fn segment_at(&self, ahead_m: f64) -> &'a Segment {
+        if let Some(Turn { onto: Some(branch), ahead_m: [mouth_m, _], .. }) = self.turn
+            && ahead_m > mouth_m
+        {
+            return &branch.segments()[branch.index_at(ahead_m - mouth_m)];
+        }
         let index = self.first + ahead_m as usize;
-        self.segments.get(index).unwrap_or_else(|| &self.segments[index % self.segments.len()])
+        let count = self.segments.len();
+        self.segments.get(index).unwrap_or_else(|| &self.segments[if self.wraps { index % count } else { count - 1 }])
     }
 }

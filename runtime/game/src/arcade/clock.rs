@@ -1,10 +1,12 @@
 //! Laps, checkpoints and the time limit.
 
 use chicane_formats::{Kind, Object};
-use chicane_world::World;
 use chicane_world::maths::on_map;
+use chicane_world::network::{NetworkRoad, RoadPlace};
+use chicane_world::{Road, World};
 use serde::{Deserialize, Serialize};
 
+use super::Junction;
 use super::along::ahead_m;
 use crate::{EventKind, Lap, TICK_S};
 
@@ -32,22 +34,28 @@ pub struct Gate {
     pub extra_time_s: f64,
 }
 
-/// A level's checkpoints, in no order.
+/// The checkpoints of a level's main road, in no order.
 pub fn gates(world: &World) -> impl Iterator<Item = Gate> {
+    gates_on(world, &world.road)
+}
+
+/// The same for any road of the world's network.
+pub fn gates_on<'a>(world: &'a World, road: &'a Road) -> impl Iterator<Item = Gate> {
     world.objects.markers().filter_map(|object| match &object.kind {
         Kind::Checkpoint(gate) => {
-            Some(Gate { distance_m: distance_of(object, world)?, extra_time_s: gate.extra_time_s })
+            Some(Gate { distance_m: distance_of(object, world, road)?, extra_time_s: gate.extra_time_s })
         }
         _ => None,
     })
 }
 
-/// How far along the road an object stands, whether it is anchored or free.
-fn distance_of(object: &Object, world: &World) -> Option<f64> {
-    match object.place.anchor() {
-        Some(anchor) => world.road.distance_of(anchor),
-        None => Some(world.road.nearest(on_map(world.pose_of(object)?.position))?.distance_m),
+/// How far along a road an object stands. A free one belongs to the road that is nearest.
+fn distance_of(object: &Object, world: &World, road: &Road) -> Option<f64> {
+    if let Some(anchor) = object.place.anchor() {
+        return road.distance_of(anchor);
     }
+    let (nearest, place) = world.network().nearest(on_map(world.pose_of(object)?.position))?;
+    (nearest == road.id()).then_some(place.distance_m)
 }
 
 /// Where the car starts, and laps count from.
@@ -59,6 +67,13 @@ pub(super) fn start_line_m(world: &World) -> f64 {
 pub fn goal_line_m(world: &World) -> Option<f64> {
     let length_m = world.road.length_m();
     world.level.settings.stage.ends_at_goal.then(|| length_m - RUN_OFF_M.min(length_m * LONGEST_RUN_UP))
+}
+
+/// Where along a side road a stage ends, if that road joins no other and so has a goal of its own.
+pub fn own_goal_line_m(world: &World, branch: &NetworkRoad) -> Option<f64> {
+    let run_off_m = world.road.length_m() - goal_line_m(world)?;
+    let length_m = branch.road.length_m();
+    (branch.is_raced() && branch.joins.is_none()).then(|| length_m - run_off_m.min(length_m / 2.0))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,14 +108,27 @@ impl Clock {
             line_m: 0.0,
             gates: Vec::new(),
         };
-        clock.survey(world);
+        clock.survey(world, world.network().main());
         clock
     }
 
-    /// Finds the lines that matter on the road as it is now.
-    pub fn survey(&mut self, world: &World) {
-        self.line_m = goal_line_m(world).unwrap_or_else(|| start_line_m(world));
-        self.gates = gates(world).map(|gate| Gate { distance_m: world.road.wrap(gate.distance_m), ..gate }).collect();
+    /// Finds the lines that matter to a car on `own` as it is now, by their progress along the main road.
+    pub fn survey(&mut self, world: &World, own: &NetworkRoad) {
+        let network = world.network();
+        let progress_m = |place: RoadPlace| Some(world.road.wrap(network.progress_m(place)?));
+        let own_goal_m = own_goal_line_m(world, own).and_then(|line_m| progress_m(RoadPlace::new(own.id, line_m)));
+        self.line_m = own_goal_m.or(goal_line_m(world)).unwrap_or_else(|| start_line_m(world));
+
+        let placed = |member: &NetworkRoad| -> Vec<(RoadPlace, Gate)> {
+            gates_on(world, &member.road).map(|gate| (RoadPlace::new(member.id, gate.distance_m), gate)).collect()
+        };
+        let mut met = placed(own);
+        // Where two roads share their surface, they share their checkpoints too.
+        for junction in Junction::all_on(network, own.id) {
+            met.extend(placed(junction.other(own.id)).into_iter().filter(|(at, _)| junction.outside_m(*at) == 0.0));
+        }
+        let gates = met.into_iter().filter_map(|(place, gate)| Some(Gate { distance_m: progress_m(place)?, ..gate }));
+        self.gates = gates.collect();
     }
 
     pub fn time_left_s(&self, world: &World) -> Option<f64> {

@@ -4,6 +4,7 @@ use chicane_world::maths::lerp;
 use chicane_world::{Road, World};
 use serde::{Deserialize, Serialize};
 
+use super::along::wrapped;
 use super::car::Car;
 use super::ramps::floor;
 use crate::TICK_S;
@@ -39,7 +40,7 @@ impl Jump {
             return false;
         }
         let ground_of = |car: Car| {
-            let frame = road.frame_at(road.wrap(car.distance_m));
+            let frame = road.frame_at(wrapped(world, road, car.distance_m));
             frame.point(frame.lateral_m(car.offset))
         };
         let floor_under = |car: Car| floor(world, [ground_of(before), ground_of(car)], self.height_m);

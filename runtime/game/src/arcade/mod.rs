@@ -4,41 +4,41 @@ mod along;
 mod autopilot;
 mod car;
 mod clock;
+mod edits;
+mod journey;
 mod jump;
+mod junction;
 mod looks;
 mod ramps;
 mod solids;
 mod stored;
+mod tick;
 pub mod traffic;
 
-use chicane_formats::key_of;
+use chicane_formats::{Id, key_of};
+use chicane_world::network::{NetworkRoad, RoadPlace, Way};
 use chicane_world::road::Segment;
 use chicane_world::{Pose, World};
 use serde::{Deserialize, Serialize};
 
-use self::along::carried_over;
 use self::autopilot::Autopilot;
 pub use self::car::CURVE_LIMIT;
-use self::car::{Car, Controls, HALF_WIDTH_M, LENGTH_M};
+use self::car::Car;
 use self::clock::{Clock, start_line_m};
-pub use self::clock::{Ending, Gate, gates, goal_line_m};
+pub use self::clock::{Ending, Gate, gates, gates_on, goal_line_m, own_goal_line_m};
+use self::journey::{Journey, Turn};
 use self::jump::Jump;
-use self::solids::{Search, Solids};
-use self::traffic::{Flow, Obstacle, Sighting, Traffic};
-use crate::{
-    Contact, Event, EventKind, Input, RacerReport, Rules, Scene, Setup, StartError, StartPlace, TICK_S, Venue,
-};
+pub use self::junction::Junction;
+use self::solids::Solids;
+use self::traffic::{Flow, Sighting, Traffic};
+use crate::{Contact, Event, Input, RacerReport, Rules, Scene, Setup, StartError, StartPlace, TICK_S, Venue};
 
 /// The player's car. A view picks its other poses by this name.
 pub const PLAYER_ASSET: &str = "player-straight";
 /// How far ahead of the car's distance its nose is.
 const NOSE_M: f64 = 1.0;
-/// The share of both cars' widths that has to overlap for them to collide.
-const CAR_OVERLAP: f64 = 0.8;
 /// The car can cross over 4 m in a tick, and a lap has to be longer than that.
 const SHORTEST_ROAD_M: f64 = 10.0;
-/// The share of the way to the real steering that the sprite's pose moves in a tick.
-const POSE_EASING: f64 = 0.3;
 
 /// One arcade run.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,11 +67,15 @@ struct Additions {
     jump: Jump,
     /// Where there is one, it has all of the traffic.
     flow: Option<Flow>,
+    /// Only a level that forks has one.
+    journey: Option<Journey>,
+    /// The side roads that the autopilot takes.
+    chosen: Vec<Id>,
 }
 
 impl Additions {
     fn are_unused(&self) -> bool {
-        self.jump == Jump::default() && self.flow.is_none()
+        self.jump == Jump::default() && self.flow.is_none() && self.journey.is_none()
     }
 }
 
@@ -85,7 +89,8 @@ impl Rules for Arcade {
             _ => Car { distance_m: start_line_m(world), offset: 0.0, speed_mps: 0.0 },
         };
         let mut traffic = Traffic::new(world, setup, 1.0, car.distance_m);
-        let flow = Flow::replacing(&mut traffic, world, car.distance_m);
+        let flow = Flow::replacing(&mut traffic, world, RoadPlace::new(world.road.id(), car.distance_m));
+        let journey = Journey::new(world.network(), car.distance_m);
         Ok(Self {
             tick: 0,
             name: setup.entrants.first().map(|entrant| entrant.name.clone()).unwrap_or_default(),
@@ -100,7 +105,7 @@ impl Rules for Arcade {
             autopilot: Autopilot::default(),
             solids: Solids::of(world),
             traffic,
-            additions: Additions { flow, ..Additions::default() },
+            additions: Additions { flow, journey, ..Additions::default() },
             ignores_ramps: false,
         })
     }
@@ -110,19 +115,7 @@ impl Rules for Arcade {
     }
 
     fn adapt(&mut self, before: &Venue, after: &Venue) -> Result<(), StartError> {
-        let (before, after) = (&before.world, playable(after)?);
-        for car in [&mut self.car, &mut self.car_before] {
-            car.distance_m = carried_over(car.distance_m, &before.road, &after.road);
-        }
-        // A car on the start line mustn't find the line moved just ahead of it.
-        if self.tick == 0 && self.clock.lap_counts {
-            self.car.distance_m = start_line_m(after);
-            self.car_before = self.car;
-        }
-        self.ignores_ramps = false;
-        self.clock.survey(after);
-        self.solids = Solids::of(after);
-        self.adapt_traffic(before, after);
+        self.carry_over(&before.world, playable(after)?);
         Ok(())
     }
 
@@ -137,7 +130,7 @@ impl Rules for Arcade {
             team: 0,
             pose: self.pose(&venue.world),
             speed_mps: self.car.speed_mps,
-            distance_m: self.car.distance_m,
+            distance_m: self.progress_m(),
             offset: self.car.offset,
             road: None,
             input: self.input,
@@ -177,51 +170,34 @@ impl Arcade {
 
     /// The other cars that go the player's way on the main road.
     pub fn traffic(&self) -> &Traffic {
-        self.additions.flow.as_ref().map_or(&self.traffic, Flow::traffic)
+        self.additions.flow.as_ref().and_then(Flow::traffic).unwrap_or(&self.traffic)
+    }
+
+    /// The same on a side road. `None` if it carries no traffic.
+    pub fn traffic_on(&self, road: Id) -> Option<&Traffic> {
+        self.additions.flow.as_ref()?.traffic_on(road)
+    }
+
+    /// The road that the car is on, and how far along. Its report has its progress along the main road instead.
+    pub fn place(&self, world: &World) -> RoadPlace {
+        RoadPlace::new(self.road(world).id, self.car.distance_m)
+    }
+
+    /// The side roads that the car has taken on this lap, in order.
+    pub fn roads_taken(&self) -> &[Id] {
+        self.additions.journey.as_ref().map_or(&[], |journey| &journey.taken)
+    }
+
+    /// Has the autopilot take the side roads of `way`. Until then it keeps to the main road.
+    pub fn choose_way(&mut self, way: &Way) {
+        if self.additions.journey.is_some() {
+            self.additions.chosen = way.legs().iter().map(|leg| leg.road).collect();
+        }
     }
 
     /// Whether a stored run can be played in this world.
     pub(crate) fn fits(&self, world: &World) -> bool {
         self.traffic.fits(world) && self.additions.flow.as_ref().is_none_or(|flow| flow.fits(world))
-    }
-
-    /// `recorded` overrules the autopilot.
-    pub(crate) fn play_tick(
-        &mut self,
-        venue: &Venue,
-        input: Option<Input>,
-        recorded: Option<Input>,
-        events: &mut Vec<Event>,
-    ) {
-        let Ok(world) = playable(venue) else { return };
-        let under = self.under(world);
-        let was_resetting = self.input.reset;
-        self.take_controls(world, input, recorded);
-        if self.input.reset && !was_resetting {
-            self.car = Car { offset: 0.0, speed_mps: 0.0, ..self.car };
-            self.resets += 1;
-            events.push(event(EventKind::Reset, self.car, world));
-        }
-        self.car_before = self.car;
-        let player = self.as_obstacle(world, under);
-        match &mut self.additions.flow {
-            Some(flow) => flow.step(world, self.tick, player),
-            None => self.traffic.step(world, &[player]),
-        }
-        let contact = self.drive(world, under);
-
-        let car = self.car;
-        let mut announce = |kind| events.push(event(kind, car, world));
-        if let Some(contact) = contact.filter(|_| contact != self.contact) {
-            self.clock.wall_hits += u32::from(contact == Contact::Wall);
-            announce(EventKind::Hit(contact));
-        }
-        if car.is_off_road() && !self.car_before.is_off_road() {
-            announce(EventKind::OffRoad);
-        }
-        self.clock.tick(world, [self.car_before.distance_m, car.distance_m], announce);
-        self.contact = contact;
-        self.tick += 1;
     }
 
     pub(crate) fn input(&self) -> Input {
@@ -232,16 +208,21 @@ impl Arcade {
     pub(crate) fn replay_checksum(&self) -> u64 {
         let driving = (self.car, self.input, self.by_player, self.contact, self.resets);
         let key = key_of(&(self.tick, driving, &self.clock, &self.solids, &self.traffic));
-        if self.additions.are_unused() { key } else { key_of(&(key, &self.additions)) }
+        let Additions { jump, flow, journey, chosen: _ } = &self.additions;
+        if self.additions.are_unused() { key } else { key_of(&(key, jump, flow, journey)) }
     }
 
-    fn adapt_traffic(&mut self, before: &World, after: &World) {
-        match &self.additions.flow {
-            Some(flow) if flow.outlives(before, after) => return,
-            Some(_) => self.traffic.spawn(after, self.car.distance_m),
-            None => self.traffic.adapt(before, after, self.car.distance_m),
-        }
-        self.additions.flow = Flow::replacing(&mut self.traffic, after, self.car.distance_m);
+    fn road<'world>(&self, world: &'world World) -> &'world NetworkRoad {
+        let network = world.network();
+        self.additions.journey.as_ref().map_or(network.main(), |journey| journey.road(network))
+    }
+
+    fn progress_m(&self) -> f64 {
+        self.additions.journey.as_ref().map_or(self.car.distance_m, |journey| journey.progress_m)
+    }
+
+    fn next_turn<'world>(&self, world: &'world World) -> Option<Turn<'world>> {
+        self.additions.journey.as_ref()?.next_turn(world.network(), self.car, &self.additions.chosen)
     }
 
     /// The vehicles within `reach_m` ahead of a distance.
@@ -249,90 +230,22 @@ impl Arcade {
         let mut sightings = Vec::new();
         let mut see = |sighting| sightings.push(sighting);
         match &self.additions.flow {
-            Some(flow) => flow.each_ahead(world, from_m, reach_m, &mut see),
+            Some(flow) => flow.each_ahead(world, RoadPlace::new(self.road(world).id, from_m), reach_m, &mut see),
             None => self.traffic.each_ahead(from_m, reach_m, world.road.length_m(), &mut see),
         }
         sightings
     }
 
     fn pose(&self, world: &World) -> Pose {
-        let mut pose = pose_of(self.car, world);
-        pose.position.y += self.additions.jump.height_m(1.0);
-        pose
+        let frame = self.road(world).road.frame_at(self.car.distance_m);
+        let mut position = frame.point(frame.lateral_m(self.car.offset));
+        position.y += self.additions.jump.height_m(1.0);
+        Pose { position, heading_rad: frame.heading_rad }
     }
 
     fn under<'world>(&self, world: &'world World) -> &'world Segment {
-        &world.road.segments()[world.road.index_at(self.car.distance_m)]
-    }
-
-    fn take_controls(&mut self, world: &World, input: Option<Input>, recorded: Option<Input>) {
-        self.by_player = input.is_some();
-        self.input = match input {
-            _ if self.is_over() => Input::new(0.0, 1.0, 0.0),
-            Some(input) => input,
-            None => {
-                let mut autopilot = self.autopilot;
-                let chosen = autopilot.input(self, world);
-                self.autopilot = autopilot;
-                recorded.unwrap_or(chosen)
-            }
-        };
-        self.shown_steer += (self.input.steer() - self.shown_steer) * POSE_EASING;
-    }
-
-    fn as_obstacle(&self, world: &World, under: &Segment) -> Obstacle {
-        Obstacle {
-            distance_m: world.road.wrap(self.car.distance_m + NOSE_M - LENGTH_M),
-            lateral_m: under.near.lateral_m(self.car.offset),
-            speed_mps: self.car.speed_mps,
-            half_width_m: HALF_WIDTH_M,
-            length_m: LENGTH_M,
-        }
-    }
-
-    /// Moves the car, and stops it at the first thing on its way. Nothing moves it back, so no line is crossed twice.
-    fn drive(&mut self, world: &World, under: &Segment) -> Option<Contact> {
-        let handling = &world.level.settings.handling;
-        let controls =
-            Controls { throttle: self.input.throttle(), brake: self.input.brake(), steer: self.input.steer() };
-        let from_m = self.car.distance_m;
-        let scraped = match self.additions.jump.is_flying {
-            true => self.car.fly(under, TICK_S),
-            false => self.car.drive(controls, under, handling, TICK_S),
-        };
-        let mut contact = scraped.then_some(Contact::Wall);
-        let height_m = self.additions.jump.clearance_m();
-        let (lateral_m, speed_mps) = (under.near.lateral_m(self.car.offset), self.car.speed_mps);
-        let reach_m = self.car.distance_m - from_m + NOSE_M;
-        let others = self.traffic_ahead(world, from_m, reach_m);
-        let mut stop_at = |ahead_m: f64, slowed_mps: f64, touched| {
-            self.car.distance_m = self.car.distance_m.min(from_m + (ahead_m - NOSE_M).max(0.0));
-            self.car.speed_mps = self.car.speed_mps.min(slowed_mps);
-            contact = Some(touched);
-        };
-
-        self.solids.each(world, Search { from_m, reach_m, lateral_m, aside_m: HALF_WIDTH_M, height_m }, |solid| {
-            if (solid.lateral_m - lateral_m).abs() < solid.half_width_m + HALF_WIDTH_M {
-                stop_at(solid.ahead_m, handling.crash_speed_mps, solid.contact);
-            }
-        });
-        for other in others {
-            let overlaps = (other.lateral_m - lateral_m).abs() < (other.half_width_m + HALF_WIDTH_M) * CAR_OVERLAP;
-            if overlaps && other.speed_mps < speed_mps && height_m <= world.catalog[other.asset].height_m {
-                // An oncoming car won't get out of the way, so the player is left the speed to slide round it.
-                let behind_mps = other.speed_mps * other.speed_mps / speed_mps;
-                let slowed_mps = if other.is_oncoming { handling.crash_speed_mps } else { behind_mps };
-                stop_at(other.ahead_m, slowed_mps, Contact::Car);
-            }
-        }
-        if !self.ignores_ramps && self.additions.jump.follow(world, &world.road, self.car_before, &mut self.car) {
-            contact = Some(Contact::Wall);
-        }
-        if self.is_over() && goal_line_m(world).is_some() && self.car.distance_m >= world.road.length_m() {
-            self.car = Car { distance_m: from_m, speed_mps: 0.0, ..self.car };
-        }
-        self.car.distance_m = world.road.wrap(self.car.distance_m);
-        contact
+        let road = &self.road(world).road;
+        &road.segments()[road.index_at(self.car.distance_m)]
     }
 }
 
@@ -344,13 +257,4 @@ fn playable(venue: &Venue) -> Result<&World, StartError> {
         }
         _ => Ok(&venue.world),
     }
-}
-
-fn pose_of(car: Car, world: &World) -> Pose {
-    let frame = world.road.frame_at(car.distance_m);
-    Pose { position: frame.point(frame.lateral_m(car.offset)), heading_rad: frame.heading_rad }
-}
-
-fn event(kind: EventKind, car: Car, world: &World) -> Event {
-    Event { kind, racer: 0, position: pose_of(car, world).position, distance_m: car.distance_m }
 }

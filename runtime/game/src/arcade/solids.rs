@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use chicane_formats::{Kind, Object, Passage};
-use chicane_world::World;
 use chicane_world::maths::{forward, gap_to_box, on_map, right};
 use chicane_world::road::Frame;
-use chicane_world::scenery::{PlacedProp, PropChunk};
+use chicane_world::scenery::{Footing, PlacedProp, PropChunk};
+use chicane_world::{Road, World};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::along::signed_ahead_m;
+use super::along::{lap_m, signed_ahead_m};
 use super::ramps::ramps;
 use crate::Contact;
 
@@ -20,6 +20,9 @@ pub(super) const HEADROOM_M: f64 = 2.5;
 const POST_GAP_M: f64 = 1.0;
 /// How far beyond a chunk's bounds its props may reach.
 const LARGEST_PROP_M: f64 = 40.0;
+
+/// A prop that stands this far above or below the road is on another one.
+const STOREY_M: f64 = 4.0;
 
 /// Something solid, as a bar across part of the road.
 #[derive(Clone, Copy)]
@@ -32,7 +35,9 @@ pub(super) struct Solid {
 
 /// Where to look for solids.
 #[derive(Clone, Copy)]
-pub(super) struct Search {
+pub(super) struct Search<'a> {
+    /// What it is all measured from.
+    pub road: &'a Road,
     pub from_m: f64,
     pub reach_m: f64,
     pub lateral_m: f64,
@@ -81,14 +86,24 @@ impl Solids {
     /// Visits its faces, and no props.
     pub fn each_face(&self, world: &World, search: Search, mut visit: impl FnMut(Solid)) {
         if !self.faces.is_empty() {
-            self.each_on_map(world, world.road.index_at(search.from_m), search, &[], &mut visit);
+            self.each_on_map(world, search.road.index_at(search.from_m), search, &[], &mut visit);
         }
     }
 
     pub fn each(&self, world: &World, search: Search, mut visit: impl FnMut(Solid)) {
-        let segment = world.road.index_at(search.from_m);
-        each_anchored_prop(world, segment, search, &mut visit);
-        let free = world.scenery.free();
+        let segment = search.road.index_at(search.from_m);
+        // Where roads meet, one's props can stand on another, so all are found by the map.
+        let of_all_roads: Vec<Arc<PropChunk>>;
+        let free = if world.network().built().side_roads().is_empty() {
+            each_anchored_prop(world, segment, search, &mut visit);
+            world.scenery.free()
+        } else {
+            let (here, radius_m) = (search.road.segments()[segment].near.map(), search.reach_m + search.aside_m);
+            let radius_m = radius_m + search.lateral_m.abs() + LARGEST_PROP_M;
+            let near = world.scenery.chunks().filter(|chunk| gap_to_box(here, chunk.bounds) < radius_m);
+            of_all_roads = near.cloned().collect();
+            &of_all_roads
+        };
         if search.height_m > 0.0 {
             Self::at_height(world, search.height_m).each_on_map(world, segment, search, free, &mut visit);
         } else if !self.faces.is_empty() || !free.is_empty() {
@@ -104,13 +119,13 @@ impl Solids {
         free: &[Arc<PropChunk>],
         visit: &mut impl FnMut(Solid),
     ) {
-        let road = &world.road;
+        let road = search.road;
         let centre = on_map(road.frame_at(search.from_m + search.reach_m / 2.0).point(search.lateral_m));
         let radius_m = search.reach_m / 2.0 + search.aside_m + POST_GAP_M;
         let mut offer = |map: DVec2, half_width_m: f64, contact| {
             if map.distance(centre) <= radius_m + half_width_m {
                 let place = road.follow(map, segment);
-                let ahead_m = signed_ahead_m(search.from_m, place.distance_m, road.length_m());
+                let ahead_m = signed_ahead_m(search.from_m, place.distance_m, lap_m(world, road));
                 if (0.0..=search.reach_m).contains(&ahead_m) {
                     visit(Solid { ahead_m, lateral_m: place.lateral_m, half_width_m, contact });
                 }
@@ -119,13 +134,21 @@ impl Solids {
         for face in &self.faces {
             face.posts_near(centre, radius_m).for_each(|post| offer(post, face.half_thickness_m, Contact::Wall));
         }
-        // Free props stand on the ground, which is below a bridge and above a tunnel.
-        if road.segments()[segment].style.passage == Passage::Ground {
-            let is_near = |bounds: [DVec2; 2]| gap_to_box(centre, bounds) < radius_m + LARGEST_PROP_M;
-            for prop in free.iter().filter(|chunk| is_near(chunk.bounds)).flat_map(|chunk| &chunk.props) {
-                if let Some(half_width_m) = solid_radius_m(prop, world, search.height_m) {
-                    offer(prop.map, half_width_m, Contact::Prop);
-                }
+        // The ground is below a bridge and above a tunnel.
+        let is_on_the_ground = road.segments()[segment].style.passage == Passage::Ground;
+        let is_level = |prop: &PlacedProp| match prop.footing {
+            Footing::Ground => is_on_the_ground,
+            Footing::Road { height_m } => {
+                let is_near = prop.map.distance(centre) < radius_m + LARGEST_PROP_M;
+                is_near
+                    && (road.segments()[road.follow(prop.map, segment).segment].near.position.y - height_m).abs()
+                        < STOREY_M
+            }
+        };
+        let is_near = |bounds: [DVec2; 2]| gap_to_box(centre, bounds) < radius_m + LARGEST_PROP_M;
+        for prop in free.iter().filter(|chunk| is_near(chunk.bounds)).flat_map(|chunk| &chunk.props) {
+            if let Some(half_width_m) = solid_radius_m(prop, world, search.height_m).filter(|_| is_level(prop)) {
+                offer(prop.map, half_width_m, Contact::Prop);
             }
         }
     }

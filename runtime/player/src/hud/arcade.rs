@@ -1,9 +1,9 @@
 use chicane_game::arcade::Ending;
-use chicane_game::{EventKind, RacerReport};
+use chicane_game::{EventKind, RacerReport, TICK_S};
 use egui::{Align2, Vec2, vec2};
 
-use super::Hud;
 use super::canvas::{ALARM, FAINT, GOLD, INK};
+use super::{Hud, way_map};
 
 /// Below this the stage's clock turns red, and blinks.
 const HURRY_S: f64 = 10.0;
@@ -25,6 +25,11 @@ pub(super) fn paint(hud: &mut Hud<'_>, car: &RacerReport<'_>) {
     let time_left_s = arcade.time_left_s(world);
     if let Some(left_s) = time_left_s {
         stage_clock(hud, left_s);
+    }
+    if arcade.ending().is_some() {
+        let end_tick = hud.last_tick_of(|kind| matches!(kind, EventKind::Finish | EventKind::GameOver));
+        let since_s = end_tick.map(|tick| (hud.recording.tick() - tick) as f64 * TICK_S);
+        way_map::paint(&hud.canvas, world, arcade, since_s);
     }
     if hud.announce_lap(car) {
         return;

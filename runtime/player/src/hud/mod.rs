@@ -6,6 +6,7 @@ pub mod flight;
 mod minimap;
 mod race;
 mod side_roads;
+mod way_map;
 
 use chicane_formats::{Medals, Mode};
 use chicane_game::replay::Recording;

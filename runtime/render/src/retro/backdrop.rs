@@ -82,7 +82,7 @@ pub(super) fn quad(view: &View, theme: &Theme, opacity: f32, rows_px: [f64; 2]) 
         position_px: [x_px as f32, y_px as f32],
         uvs: std::array::from_fn(|index| {
             let (layer, scale_px) = (&LAYERS[index], scales_px[index]);
-            let scroll = (car.heading_rad / TAU * layer.repeats_in_a_turn).fract();
+            let scroll = ((car.heading_rad + view.followed.swing.turn_rad) / TAU * layer.repeats_in_a_turn).fract();
             let across = 0.5 + scroll + (x_px - width_px / 2.0) / (scale_px * layer.height * aspects[index]);
             let down = 1.0 + ((y_px - horizon_px) / scale_px - layer.foot - layer.sinking * climbed) / layer.height;
             [across as f32, down as f32]

@@ -128,7 +128,7 @@ fn add_strip(strip: &mut Vec<LandVertex>, ends: [&[LandVertex]; 2], along: [f32;
 fn cross_section(view: &View, row: &Row, slice: &Slice) -> Vec<LandVertex> {
     let turf = view.look_at(slice.segment.distance_m).ground;
     let is_tunnel = slice.segment.style.passage == Passage::Tunnel;
-    let (fog, growth) = (with_alpha(view.fog, 1.0 - slice.clear), view.growth_at(row.z_m));
+    let (fog, growth) = (view.outdoor_fog_at(slice), view.growth_at(row.z_m));
     let lines = view.relief.lines_at(row.segments);
     let mut section = Vec::with_capacity(2 * POSTS_M.len() + 2);
     for (line, sign, edge_m) in [(lines[0], -1.0, row.left_m), (lines[1], 1.0, row.right_m)] {

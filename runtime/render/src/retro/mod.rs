@@ -2,6 +2,8 @@
 
 mod backdrop;
 mod band;
+mod byways;
+mod followed;
 mod land;
 mod layer;
 mod paving;
@@ -17,6 +19,8 @@ use chicane_game::Scene;
 use chicane_world::World;
 
 use self::backdrop::{BackdropTextures, BackdropVertex};
+use self::byways::Plank;
+use self::followed::Ways;
 use self::land::{Land, LandVertex};
 use self::layer::{Cover, DEPTH_FORMAT, Layer, writable_buffer};
 use self::paving::{Paving, PavingVertex};
@@ -38,6 +42,7 @@ pub struct RetroRenderer {
     paving: Layer,
     uprights: Layer,
     backdrop_textures: BackdropTextures,
+    ways: Ways,
 }
 
 impl RetroRenderer {
@@ -56,6 +61,7 @@ impl RetroRenderer {
             paving: Layer::new::<PavingVertex>(gpu, paving, &PavingVertex::ATTRIBUTES, Cover::Painted, &screen),
             uprights: Layer::new::<UprightVertex>(gpu, upright, &UprightVertex::ATTRIBUTES, Cover::Painted, &screen),
             backdrop_textures: BackdropTextures::new(gpu),
+            ways: Ways::default(),
             screen,
         }
     }
@@ -76,7 +82,8 @@ impl RetroRenderer {
     pub fn draw(&mut self, gpu: &Gpu, target: &Target, world: &World, scene: &Scene) {
         /// Moving patterns repeat within this time, which keeps their phase precise.
         const PATTERN_PERIOD_S: f64 = 600.0;
-        let view = View::new(world, scene, target.size());
+        let followed = self.ways.follow(world, scene);
+        let view = View::new(&followed, target.size());
         let [width_px, height_px] = target.size().map(|side_px| side_px as f32);
         let stripe_length = world.level.settings.camera.stripe_length as f32;
         let screen = [width_px, height_px, (scene.time_s % PATTERN_PERIOD_S) as f32, stripe_length];
@@ -84,15 +91,16 @@ impl RetroRenderer {
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, Some(target.view()), Some(&self.depth.sized(gpu, target.size())));
-        let bands = view.bands();
+        let (bands, planks) = (view.bands(), view.planks());
         let mut paving = Paving::default();
+        paving.add_planks(&view, &planks);
         paving.add_bands(&view, &bands);
         let land = Land::of(&view, &bands);
         self.bed.draw(gpu, &mut pass, &land.bed);
         self.land.draw(gpu, &mut pass, &land.strip);
         self.draw_backdrop(gpu, &mut pass, &view);
         self.paving.draw(gpu, &mut pass, &paving.into_vertices());
-        self.draw_uprights(gpu, &mut pass, &view, scene);
+        self.draw_uprights(gpu, &mut pass, &view, &planks);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }
@@ -116,13 +124,14 @@ impl RetroRenderer {
         }
     }
 
-    fn draw_uprights(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View, scene: &Scene) {
+    fn draw_uprights(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View, planks: &[Plank]) {
         let atlas = gpu.atlas_of(&view.world.catalog);
         let mut uprights = Uprights::new(view, &atlas);
         uprights.add_roadworks();
         uprights.add_structures();
         uprights.add_props();
-        uprights.add_scene(scene);
+        uprights.add_byways(planks);
+        uprights.add_scene(&view.followed.scene);
         let vertices = uprights.into_vertices();
 
         self.uprights.load(gpu, pass, &vertices);

@@ -1,7 +1,7 @@
 //! Roads, laid over the land. Every kerb goes down before any surface, so that roads which meet make one shape.
 
 use bytemuck::{Pod, Zeroable};
-use chicane_formats::{Colour, Mode, Passage, RoadStyle, Surface};
+use chicane_formats::{Colour, Passage, RoadStyle, Surface};
 use chicane_game::arcade::traffic::TwoWay;
 
 use super::band::Band;
@@ -86,10 +86,8 @@ impl Paving {
     /// Adds the road that the view follows, back to front.
     pub fn add_bands(&mut self, view: &View, bands: &[Band]) {
         let lines_z_m: Vec<f64> = view.lines_m().map(|line_m| view.z_of(line_m)).collect();
-        let is_arcade = view.world.level.mode == Mode::Arcade;
-        let two_way = if is_arcade { TwoWay::all_on(view.world, view.spine) } else { Vec::new() };
-        for band in bands.iter().rev() {
-            let part = two_way.iter().find(|part| part.covers(view.spine, band.first.segment.distance_m));
+        let oncoming_shares = oncoming_shares(view, bands);
+        for (band, &oncoming_share) in bands.iter().zip(&oncoming_shares).rev() {
             let gap_m = |line_z_m: &f64| (line_z_m - band.rows[0].z_m).abs();
             let line_z_m = lines_z_m.iter().min_by(|a, b| gap_m(a).total_cmp(&gap_m(b)));
             let rungs = [0, 1].map(|end| {
@@ -97,7 +95,7 @@ impl Paving {
                 let mut fog = view.fog_at(band.first);
                 fog[3] = view.fog_at(band.ends[end])[3];
                 let mut rung = Rung::new([row.left_m, row.right_m], fog, |lateral_m| row.spot(lateral_m));
-                rung.oncoming_share = part.map_or(0.0, TwoWay::share);
+                rung.oncoming_share = oncoming_share;
                 rung.along = band.along[end];
                 rung.past_line_m = line_z_m.map_or(NO_LINE_M, |line_z_m| row.z_m - line_z_m);
                 rung
@@ -143,6 +141,21 @@ impl Paving {
         self.kerbs.append(&mut self.surfaces);
         self.kerbs
     }
+}
+
+/// The share of each band's width that comes the other way.
+fn oncoming_shares(view: &View, bands: &[Band]) -> Vec<f64> {
+    let (network, way) = (view.followed.driven.network(), &view.followed.way);
+    let places: Vec<_> = bands.iter().map(|band| way.place_at(band.first.segment.distance_m)).collect();
+    let mut shares = Vec::new();
+    for on_one_road in places.chunk_by(|a, b| a.road == b.road) {
+        let road = network.road(on_one_road[0].road).map_or(view.spine, |road| road);
+        let two_way = view.two_way_on(road);
+        for place in on_one_road {
+            shares.push(two_way.iter().find(|part| part.covers(road, place.distance_m)).map_or(0.0, TwoWay::share));
+        }
+    }
+    shares
 }
 
 fn triangles([[a, b], [c, d]]: [[PavingVertex; 2]; 2]) -> [PavingVertex; 6] {

@@ -4,7 +4,7 @@ use chicane_formats::RetroCamera;
 use chicane_game::arcade::CURVE_LIMIT;
 use chicane_world::Road;
 use chicane_world::maths::lerp;
-use chicane_world::road::{Frame, Segment};
+use chicane_world::road::{Frame, Segment, UNIT_CURVE_RADIUS_M};
 
 /// The shape of screen that the field of view is for. A wider one shows more to the sides.
 const USUAL_ASPECT: f64 = 4.0 / 3.0;
@@ -29,6 +29,15 @@ pub struct Viewpoint {
     pub offset: f64,
     /// Whether the road's start follows its end. If not, the road runs straight on past both.
     pub wraps: bool,
+}
+
+/// What becomes of the view near a junction.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Swing {
+    /// From 0 where curves are drawn sharper than they are, to 1 where they are true, as other roads are beside them.
+    pub truth: f64,
+    /// How far the camera is turned to the right of the road.
+    pub turn_rad: f64,
 }
 
 /// A cross-section of the road on the screen, in pixels from the top left.
@@ -91,16 +100,17 @@ pub struct Projection<'road> {
 impl<'road> Projection<'road> {
     /// Projects the road ahead of `from`, out to the camera's draw distance, onto a screen of this width and height.
     pub fn new(road: &'road Road, camera: &RetroCamera, from: Viewpoint, size_px: [u32; 2]) -> Self {
-        Self::raised(road, camera, from, size_px, 0.0)
+        Self::raised(road, camera, from, size_px, 0.0, Swing::default())
     }
 
-    /// The same, for a car that is `rise_m` above the road.
+    /// The same, for a car that is `rise_m` above the road, and may be near a junction.
     pub(super) fn raised(
         road: &'road Road,
         camera: &RetroCamera,
         from: Viewpoint,
         size_px: [u32; 2],
         rise_m: f64,
+        swing: Swing,
     ) -> Self {
         let [width_px, height_px] = size_px.map(f64::from);
         let usual_height_px = height_px.min(width_px / NARROWEST_ASPECT);
@@ -117,7 +127,7 @@ impl<'road> Projection<'road> {
             eye_height_m: car.point(car.lateral_m(from.offset)).y + rise_m + camera.height_m,
         };
         if !road.is_empty() {
-            projection.walk(road, camera, from.wraps);
+            projection.walk(road, camera, from.wraps, swing);
         }
         projection
     }
@@ -133,8 +143,9 @@ impl<'road> Projection<'road> {
         (slice.far.z_m > NEAR_M).then(|| if slice.near.z_m < NEAR_M { self.within(slice, NEAR_M) } else { slice.near })
     }
 
-    fn walk(&mut self, road: &'road Road, camera: &RetroCamera, wraps: bool) {
+    fn walk(&mut self, road: &'road Road, camera: &RetroCamera, wraps: bool, swing: Swing) {
         let segments = road.segments();
+        let slope_per_curve = lerp(SLOPE_PER_CURVE, 1.0 / UNIT_CURVE_RADIUS_M, swing.truth);
         let (first, driven_m) = match self.camera_m {
             ..0.0 => (self.camera_m.floor() as isize, self.camera_m - self.camera_m.floor()),
             _ => {
@@ -152,9 +163,11 @@ impl<'road> Projection<'road> {
                 ..0 => ([&segment.near; 2], 0.0, 1.0),
                 _ => ([road.far(nearest); 2], 0.0, 1.0),
             };
-            let bend = curve.clamp(-CURVE_LIMIT, CURVE_LIMIT) * SLOPE_PER_CURVE;
+            let bend = curve.clamp(-CURVE_LIMIT, CURVE_LIMIT) * slope_per_curve;
             if count == 0 {
-                slope = -bend * driven_m;
+                // It turns about the car, which stays in the middle.
+                slope = -bend * driven_m - swing.turn_rad;
+                shift_m = swing.turn_rad * (camera.car_ahead_m() + driven_m);
             }
             let near = self.row_of(ends[0], index, z_m, shift_m);
             (z_m, shift_m, slope) = (z_m + length_m, shift_m + slope * length_m, slope + bend * length_m);
@@ -220,6 +233,11 @@ impl Row {
     /// The row on ground that is `rise_m` higher. Like hills, that is drawn flatter than what stands on it.
     pub(super) fn raised(&self, rise_m: f64) -> Self {
         Self { y_px: self.y_px - rise_m * self.px_per_m / USUAL_ASPECT, height_m: self.height_m + rise_m, ..*self }
+    }
+
+    /// The height in the world of the road's surface, or of its nearer edge.
+    pub(super) fn surface_height_m(&self, lateral_m: f64) -> f64 {
+        self.height_m - lateral_m.clamp(-self.left_m, self.right_m) * self.tilt
     }
 
     /// How far clockwise the surface is turned on the screen.

@@ -2,6 +2,7 @@
 
 use chicane_formats::{Colour, Passage};
 use chicane_game::arcade;
+use chicane_world::network::RoadPlace;
 
 use super::projection::{Row, Slice};
 use super::upright::{Depth, Sprite, Uprights, WHITE};
@@ -17,7 +18,7 @@ pub(super) const ROCK: Colour = Colour([158, 128, 116]);
 const NAVY: Colour = Colour([29, 27, 51]);
 const AMBER: Colour = Colour([255, 200, 48]);
 
-const BARRIER_M: f64 = 1.1;
+pub(super) const BARRIER_M: f64 = 1.1;
 const RAIL_M: f64 = 1.7;
 /// Segments between a rail's posts, a bridge's pylons and a tunnel's lamps.
 const POST_GAP: isize = 3;
@@ -66,10 +67,14 @@ impl Uprights<'_> {
             let Some(near) = view.road.visible_near(slice) else { continue };
             // Its far end, so that whatever stands on the slice is in front of its walls.
             let (ends, depth) = ([near, slice.far], self.depth(slice, slice.far.z_m));
-            for (sign, barrier) in [(-1.0, style.left_barrier), (1.0, style.right_barrier)] {
+            let is_walled = style.left_barrier || style.right_barrier || style.passage == Passage::Bridge;
+            let middle = RoadPlace::new(view.spine.id(), slice.segment.distance_m + slice.segment.length_m / 2.0);
+            let open = if is_walled { view.world.network().open_edges(middle) } else { [false; 2] };
+            for (sign, barrier, is_open) in [(-1.0, style.left_barrier, open[0]), (1.0, style.right_barrier, open[1])] {
                 let side = Side { ends: &ends, depth, sign };
                 match style.passage {
                     Passage::Tunnel => self.add_tunnel(side, slice, entering),
+                    _ if is_open => {}
                     Passage::Bridge => self.add_bridge(side, slice),
                     Passage::Ground if barrier => self.add_barrier(side, slice),
                     Passage::Ground => {}

@@ -10,7 +10,7 @@ use chicane_world::scenery::PlacedProp;
 
 use super::roadworks::TUNNEL_DARK;
 use super::upright::{Depth, Sprite, Uprights, WHITE};
-use super::view::{airborne_m, height_above_ground_m};
+use super::view::{airborne_m, height_above_ground_m, sideways_opacity};
 
 const SHADOW: Colour = Colour([16, 14, 40]);
 const SHADOW_OPACITY: f32 = 0.26;
@@ -43,15 +43,20 @@ impl Uprights<'_> {
             let props = world.scenery.on_piece(slice.segment.piece as usize);
             let ahead = &props[props.partition_point(|prop| z_of(prop) <= 0.0)..];
             for prop in ahead.iter().take_while(|prop| z_of(prop) < view.sight_m()) {
-                self.add_prop(prop, z_of(prop), prop.lateral_m);
+                self.add_prop(prop, z_of(prop), prop.lateral_m, 1.0);
             }
         }
         for prop in
             world.scenery.free().iter().filter(|chunk| view.may_see(chunk.bounds)).flat_map(|chunk| &chunk.props)
         {
-            if let Some((z_m, lateral_m)) = view.locate(prop.map) {
-                self.add_prop(prop, z_m, lateral_m);
-            }
+            self.add_prop_by_map(prop);
+        }
+    }
+
+    /// A prop that isn't anchored to the followed road.
+    pub fn add_prop_by_map(&mut self, prop: &PlacedProp) {
+        if let Some((z_m, lateral_m)) = self.view.locate(prop.map) {
+            self.add_prop(prop, z_m, lateral_m, sideways_opacity(lateral_m) as f32);
         }
     }
 
@@ -62,12 +67,12 @@ impl Uprights<'_> {
         scene.particles.iter().for_each(|particle| self.add_particle(particle));
     }
 
-    fn add_prop(&mut self, prop: &PlacedProp, z_m: f64, lateral_m: f64) {
+    fn add_prop(&mut self, prop: &PlacedProp, z_m: f64, lateral_m: f64, opacity: f32) {
         let Some((row, slice)) = self.view.road.at(z_m) else { return };
         let row = self.view.on_land(&row, lateral_m);
-        let opacity = 1.0 - smoothstep(1.0 - FADING_IN, 1.0, z_m / self.view.sight_m()) as f32;
+        let faded_in = 1.0 - smoothstep(1.0 - FADING_IN, 1.0, z_m / self.view.sight_m()) as f32;
         let mut depth = self.depth(slice, z_m);
-        depth.opacity = opacity;
+        depth.opacity = opacity * faded_in;
         let art = &self.view.world.catalog[prop.asset];
         let width_px = (art.width_m * row.px_per_m) as f32 * prop.scale;
         if prop.lift_m == 0.0 && art.radius_m > 0.0 && slice.segment.style.passage == Passage::Ground {

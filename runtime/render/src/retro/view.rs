@@ -1,12 +1,14 @@
 //! One frame's view of a world, which all of the picture's layers read.
 
 use chicane_formats::{Colour, Mode, Passage, Theme};
-use chicane_game::{Actor, Scene};
+use chicane_game::Actor;
+use chicane_game::arcade::traffic::TwoWay;
 use chicane_world::maths::{gap_to_box, on_map, smoothstep};
 use chicane_world::mesh::start_distance_m;
 use chicane_world::{Road, World};
 use glam::{DVec2, DVec3};
 
+use super::followed::Followed;
 use super::projection::{Projection, Row, Slice, Viewpoint};
 use super::relief::Relief;
 use super::roadworks::TUNNEL_DARK;
@@ -15,7 +17,9 @@ use crate::finish::finish_distance_m;
 /// Slices between the samples that a search for a place on the map starts from.
 const SEARCH_STRIDE: usize = 16;
 /// Things farther from the road than this aren't drawn.
-const SIDEWAYS_SIGHT_M: f64 = 150.0;
+pub(super) const SIDEWAYS_SIGHT_M: f64 = 150.0;
+/// They fade out over this last share of that.
+const SIDEWAYS_FADING: f64 = 0.25;
 /// Hills grow out of the horizon from this share of the draw distance on, or they would pop up against the sky.
 const GROWN: f64 = 0.55;
 /// Anything less far above the ground than this is drawn on it.
@@ -24,6 +28,7 @@ const AIRBORNE_M: f64 = 0.3;
 const JUMP_FOLLOWING: f64 = 0.9;
 
 pub(super) struct View<'a> {
+    pub followed: &'a Followed<'a>,
     pub world: &'a World,
     /// The road that the camera follows, which everything is measured from.
     pub spine: &'a Road,
@@ -44,7 +49,8 @@ pub(super) struct Look {
 }
 
 impl<'a> View<'a> {
-    pub fn new(world: &'a World, scene: &Scene, size_px: [u32; 2]) -> Self {
+    pub fn new(followed: &'a Followed<'a>, size_px: [u32; 2]) -> Self {
+        let (world, scene) = (followed.world(), &*followed.scene);
         let (level, focus) = (&world.level, scene.actors.get(scene.focus));
         let is_circuit = level.mode == Mode::Arcade && !level.settings.stage.ends_at_goal;
         let from = Viewpoint {
@@ -57,8 +63,9 @@ impl<'a> View<'a> {
         let rise_m = focus.map_or(0.0, |car| {
             land_rise_m(&relief, spine, from) + JUMP_FOLLOWING * airborne_m(world, spine, car, from.distance_m)
         });
-        let road = Projection::raised(spine, &level.settings.camera, from, size_px, rise_m);
-        let mut view = Self { world, spine, road, relief, from, time_s: scene.time_s, fog: Colour::default() };
+        let road = Projection::raised(spine, &level.settings.camera, from, size_px, rise_m, followed.swing);
+        let mut view =
+            Self { followed, world, spine, road, relief, from, time_s: scene.time_s, fog: Colour::default() };
         let (before, now, share) = view.themes_at(from.distance_m);
         view.fog = before.fog.mix(now.fog, share);
         view
@@ -66,13 +73,21 @@ impl<'a> View<'a> {
 
     /// The theme before, the theme here, and how far it has blended in.
     pub fn themes_at(&self, distance_m: f64) -> (&'a Theme, &'a Theme, f32) {
-        let mix = self.spine.theme_at(distance_m);
+        self.themes_on(self.spine, distance_m)
+    }
+
+    fn themes_on(&self, road: &Road, distance_m: f64) -> (&'a Theme, &'a Theme, f32) {
+        let mix = road.theme_at(distance_m);
         let theme = |id: &str| self.world.theme(if id.is_empty() { &self.world.level.settings.theme } else { id });
         (theme(mix.from), theme(mix.to), if mix.from == mix.to { 1.0 } else { mix.share as f32 })
     }
 
     pub fn look_at(&self, distance_m: f64) -> Look {
-        let (before, now, share) = self.themes_at(distance_m);
+        self.look_on(self.spine, distance_m)
+    }
+
+    pub fn look_on(&self, road: &Road, distance_m: f64) -> Look {
+        let (before, now, share) = self.themes_on(road, distance_m);
         let pair = |from: [Colour; 2], to: [Colour; 2]| match share {
             1.0 => to,
             _ => [from[0].mix(to[0], share), from[1].mix(to[1], share)],
@@ -89,6 +104,16 @@ impl<'a> View<'a> {
     pub fn fog_at(&self, slice: &Slice) -> [u8; 4] {
         let is_tunnel = slice.segment.style.passage == Passage::Tunnel;
         with_alpha(if is_tunnel { TUNNEL_DARK.mix(self.fog, 0.25) } else { self.fog }, 1.0 - slice.clear)
+    }
+
+    /// The same for what is level with a slice, but outside any tunnel.
+    pub fn outdoor_fog_at(&self, slice: &Slice) -> [u8; 4] {
+        with_alpha(self.fog, 1.0 - slice.clear)
+    }
+
+    /// The parts of one of the game's roads that have oncoming lanes.
+    pub fn two_way_on(&self, road: &Road) -> Vec<TwoWay> {
+        if self.world.level.mode == Mode::Arcade { TwoWay::all_on(self.followed.driven, road) } else { Vec::new() }
     }
 
     /// The share of their true height that hills and valleys are drawn at, `z_m` ahead.
@@ -144,6 +169,11 @@ impl<'a> View<'a> {
     pub fn lines_m(&self) -> impl Iterator<Item = f64> + use<> {
         std::iter::once(start_distance_m(self.world)).chain(finish_distance_m(self.world))
     }
+}
+
+/// How much shows of something that is found by the map, `lateral_m` from the road.
+pub(super) fn sideways_opacity(lateral_m: f64) -> f64 {
+    1.0 - smoothstep(1.0 - SIDEWAYS_FADING, 0.95, lateral_m.abs() / SIDEWAYS_SIGHT_M)
 }
 
 pub(super) fn with_alpha(Colour([red, green, blue]): Colour, alpha: f64) -> [u8; 4] {

@@ -1,5 +1,6 @@
 //! The retro view: its projection, and its pictures. Set `CHICANE_PICTURES` to a folder to keep them.
 
+mod forks;
 mod pictures;
 mod projection;
 

@@ -16,11 +16,11 @@ use crate::level_of;
 const SIZE_PX: [u32; 2] = [800, 450];
 const STRAIGHT: [f64; 5] = [0.0, 200.0, 0.0, 0.0, 0.0];
 
-fn world_of(level: &Level) -> Arc<World> {
+pub fn world_of(level: &Level) -> Arc<World> {
     World::build(level.clone(), Catalog::builtin())
 }
 
-fn draw(name: &str, world: &World, scene: &Scene) -> RgbaImage {
+pub fn draw(name: &str, world: &World, scene: &Scene) -> RgbaImage {
     draw_sized(name, world, scene, SIZE_PX)
 }
 
@@ -48,26 +48,26 @@ fn anchor(level: &Level, piece: usize, along: f64) -> Anchor {
     Anchor { piece: level.roads[0].sections()[piece].id, along }
 }
 
-fn with(level: &Level, kind: Kind, place: Place) -> Level {
+pub fn with(level: &Level, kind: Kind, place: Place) -> Level {
     let mut level = level.clone();
     level.add(Object::new(kind, place), &mut IdSource::seeded(3));
     level
 }
 
 /// The rows in which two pictures differ.
-fn changed_rows(a: &RgbaImage, b: &RgbaImage) -> Vec<usize> {
+pub fn changed_rows(a: &RgbaImage, b: &RgbaImage) -> Vec<usize> {
     let row_bytes = SIZE_PX[0] as usize * 4;
     let rows = a.chunks(row_bytes).zip(b.chunks(row_bytes)).enumerate();
     rows.filter(|(_, (a, b))| a != b).map(|(row, _)| row).collect()
 }
 
-fn flat_straight() -> Level {
+pub fn flat_straight() -> Level {
     let mut level = level_of(&[STRAIGHT; 3]);
     level.settings_mut().terrain.hill_height_m = 0.0;
     level
 }
 
-fn is_turf(pixel: &image::Rgba<u8>) -> bool {
+pub fn is_turf(pixel: &image::Rgba<u8>) -> bool {
     pixel[1] > pixel[0].saturating_add(30) && pixel[1] > pixel[2].saturating_add(30)
 }
 

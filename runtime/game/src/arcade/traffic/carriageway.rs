@@ -2,7 +2,9 @@
 
 use chicane_world::{Road, World};
 
+use super::junctions::{Neighbour, Zone};
 use super::stretches::TwoWay;
+use crate::arcade::along::lap_m;
 
 /// How long before oncoming lanes begin a driver leaves them.
 const TWO_WAY_WARNING_M: f64 = 160.0;
@@ -14,12 +16,21 @@ pub(super) struct Carriageway<'a> {
     /// The distance after which it starts again.
     pub lap_m: f64,
     pub settings: &'a chicane_formats::Traffic,
-    two_way: &'a [TwoWay],
+    /// The cars of the roads that it meets.
+    pub neighbours: &'a [Neighbour],
+    pub junctions: &'a [Zone],
+    pub two_way: &'a [TwoWay],
 }
 
 impl<'a> Carriageway<'a> {
-    pub fn new(world: &'a World, road: &'a Road, two_way: &'a [TwoWay]) -> Self {
-        Self { road, lap_m: road.length_m(), settings: &world.level.settings.traffic, two_way }
+    /// One that is one-way, and meets no other.
+    pub fn new(world: &'a World, road: &'a Road) -> Self {
+        let settings = &world.level.settings.traffic;
+        Self { road, lap_m: lap_m(world, road), settings, neighbours: &[], junctions: &[], two_way: &[] }
+    }
+
+    pub fn is_near_a_junction(&self, distance_m: f64) -> bool {
+        self.junctions.iter().any(|zone| zone.covers(self.road, distance_m))
     }
 
     /// Narrows the leftmost and rightmost places for a car's middle to keep it out of oncoming lanes, here or ahead.

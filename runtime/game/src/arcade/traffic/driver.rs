@@ -93,7 +93,7 @@ impl Surroundings<'_> {
                 if !self.try_move(&mut car, inside_m, SIDEWAYS_MPS[1] / 2.0) {
                     wanted_mps = wanted_mps.min((car.speed_mps * MERGING_PACE).max(car.cruise_mps / 2.0));
                 }
-            } else if let Some(blocker) = blocker {
+            } else if let Some(blocker) = blocker.filter(|_| !self.way.is_near_a_junction(car.distance_m)) {
                 self.try_pass(&mut car, blocker, [left_m, right_m]);
             }
             if car.is_steering() {
@@ -181,6 +181,12 @@ impl Surroundings<'_> {
         self.way.clear_of_oncoming([near[0].max(far[0]), near[1].min(far[1])], car.distance_m, car.half_width_m)
     }
 
+    /// Each with what is added to the gap behind it.
+    fn obstacles(&self) -> impl Iterator<Item = (&Obstacle, f64)> {
+        let neighbours = self.way.neighbours.iter().map(|neighbour| (&neighbour.obstacle, neighbour.slack_m));
+        self.obstacles.iter().map(|obstacle| (obstacle, 0.0)).chain(neighbours)
+    }
+
     fn each_ahead(&self, car: &TrafficCar, mut see: impl FnMut(Other)) {
         let lap_m = self.way.lap_m;
         let sight_m = room_to_follow_m(car.cruise_mps, 0.0).max(self.way.settings.look_ahead.into());
@@ -191,8 +197,8 @@ impl Surroundings<'_> {
             }
             see(Other { gap_m, claim: Claim::of(other), speed_mps: other.speed_mps });
         }
-        for obstacle in self.obstacles {
-            let gap_m = ahead_m(car.distance_m, obstacle.distance_m, lap_m) - car.length_m;
+        for (obstacle, slack_m) in self.obstacles() {
+            let gap_m = ahead_m(car.distance_m, obstacle.distance_m, lap_m) - car.length_m + slack_m;
             if gap_m <= sight_m {
                 see(obstacle.seen_at(gap_m));
             }
@@ -210,7 +216,7 @@ impl Surroundings<'_> {
             }
             see(Other { gap_m: behind_m - other.length_m, claim: Claim::of(other), speed_mps: other.speed_mps });
         }
-        for obstacle in self.obstacles {
+        for (obstacle, _) in self.obstacles() {
             let behind_m = signed_ahead_m(obstacle.distance_m, car.distance_m, lap_m);
             if behind_m > 0.0 {
                 see(obstacle.seen_at(behind_m - obstacle.length_m));

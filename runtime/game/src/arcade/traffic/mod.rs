@@ -6,6 +6,7 @@
 mod carriageway;
 mod driver;
 mod flow;
+mod junctions;
 mod oncoming;
 mod spawn;
 mod stream;
@@ -21,7 +22,7 @@ use self::driver::Surroundings;
 pub(crate) use self::flow::Flow;
 pub use self::spawn::room_on;
 pub use self::stretches::TwoWay;
-use super::along::{ahead_m, carried_over};
+use super::along::{ahead_m, carried_over, wrapped};
 use crate::{Actor, Setup, TICK_S};
 
 const THINK_TICKS: u8 = 12;
@@ -118,7 +119,7 @@ impl Traffic {
 
     /// Plays one tick on the main road.
     pub(crate) fn step(&mut self, world: &World, obstacles: &[Obstacle]) {
-        self.step_on(&Carriageway::new(world, &world.road, &[]), obstacles);
+        self.step_on(&Carriageway::new(world, &world.road), obstacles);
     }
 
     fn step_on(&mut self, way: &Carriageway, obstacles: &[Obstacle]) {
@@ -156,7 +157,7 @@ impl Traffic {
         self.cars.iter().map(move |car| {
             let sideways_mps =
                 if car.is_steering() { car.sideways_mps.copysign(car.aim_m - car.lateral_m) } else { 0.0 };
-            let tail_m = road.wrap(car.distance_m - car.speed_mps * ago_s);
+            let tail_m = wrapped(world, road, car.distance_m - car.speed_mps * ago_s);
             let lateral_m = car.lateral_m - sideways_mps * ago_s;
             // A model stands on its middle, but a sprite is a picture of the tail.
             let middle = Actor::along(world, road, car.asset, tail_m + car.length_m / 2.0, lateral_m);
@@ -164,10 +165,14 @@ impl Traffic {
         })
     }
 
-    /// Has every driver think at once, so that none moves before it has seen a new car ahead.
-    fn look_ahead(&mut self, way: &Carriageway, obstacles: &[Obstacle]) {
+    /// Has a new car at a distance think at once, and those that could reach it before their turn. None speeds up.
+    fn notice(&mut self, distance_m: f64, way: &Carriageway, obstacles: &[Obstacle]) {
         for index in 0..self.cars.len() {
-            self.think(index, way, obstacles);
+            let TrafficCar { distance_m: tail_m, speed_mps, .. } = self.cars[index];
+            if ahead_m(tail_m, distance_m, way.lap_m) < spawn::SLOT_M + speed_mps * f64::from(THINK_TICKS) * TICK_S {
+                let thought = Surroundings { cars: &self.cars, index, obstacles, way }.think();
+                self.cars[index].speed_mps = thought.speed_mps.min(speed_mps);
+            }
         }
     }
 

@@ -108,9 +108,9 @@ impl OncomingLane {
     }
 
     /// Shows `see` each car whose nose is within `reach_m` ahead of `from_m`.
-    pub fn each_ahead(&self, road: &Road, from_m: f64, reach_m: f64, see: &mut impl FnMut(Sighting)) {
+    pub fn each_ahead(&self, road: &Road, from_m: f64, reach_m: f64, lap_m: f64, see: &mut impl FnMut(Sighting)) {
         for car in &self.cars {
-            let ahead_m = ahead_m(from_m, self.distance_m(road, car), road.length_m());
+            let ahead_m = ahead_m(from_m, self.distance_m(road, car), lap_m);
             if ahead_m <= reach_m {
                 let lateral_m = self.lateral_m(road, car);
                 let OncomingCar { asset, half_width_m, length_m, .. } = *car;

@@ -31,7 +31,7 @@ impl Traffic {
 
     pub(in crate::arcade) fn spawn(&mut self, world: &World, clear_at_m: f64) {
         let (road, count) = (&world.road, self.count_on(world));
-        let way = Carriageway::new(world, road, &[]);
+        let way = Carriageway::new(world, road);
         let slot_m = (road.length_m() - 2.0 * CLEARING_M) / count as f64;
         let mut dealer = Dealer::new(self, world);
         self.cars.clear();
@@ -41,7 +41,10 @@ impl Traffic {
             self.cars.push(dealer.place(model, &way, road.wrap(clear_at_m + CLEARING_M + along_m)));
         }
         self.sort();
-        self.look_ahead(&way, &[]);
+        // No car moves before it has seen the one ahead.
+        for index in 0..self.cars.len() {
+            self.think(index, &way, &[]);
+        }
     }
 
     /// Whether a car could be put at a distance, with a slot to itself.

@@ -3,13 +3,16 @@
 //! Cars drive out of the stretch that they began in. So just beyond the player's sight, those that don't belong are
 //! taken away and others are added. Nothing changes in sight.
 
+use chicane_formats::Id;
 use chicane_world::{Road, World};
 use serde::{Deserialize, Serialize};
 
+use super::junctions::{Neighbour, Zone};
 use super::oncoming::OncomingLane;
 use super::spawn::{CLEARING_M, Dealer, SLOT_M};
 use super::stretches::{Mix, Stretch, TwoWay, stretches_on};
 use super::{Carriageway, Obstacle, Sighting, Traffic};
+use crate::arcade::along::lap_m;
 use crate::{Actor, TICK_S};
 
 /// Cars are counted in blocks of road that are no longer than this.
@@ -17,6 +20,7 @@ const BLOCK_M: f64 = 150.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Stream {
+    pub road: Id,
     /// Those that go the player's way.
     pub traffic: Traffic,
     stretches: Vec<Stretch>,
@@ -32,7 +36,7 @@ impl Stream {
         for &part in &two_way {
             oncoming.extend(OncomingLane::all_of(part, road, dealer));
         }
-        Self { traffic: empty, stretches: stretches_on(dealer.world, road), two_way, oncoming }
+        Self { road: road.id(), traffic: empty, stretches: stretches_on(dealer.world, road), two_way, oncoming }
     }
 
     /// Whether it is what the level asks for on `road`.
@@ -50,18 +54,22 @@ impl Stream {
     }
 
     /// Plays one tick.
-    pub fn step(&mut self, road: &Road, mut obstacles: Vec<Obstacle>, dealer: &mut Dealer) {
+    pub fn step(&mut self, road: &Road, mut obstacles: Vec<Obstacle>, neighbours: &[Neighbour], dealer: &mut Dealer) {
         for lane in &mut self.oncoming {
             lane.step(road, &obstacles, dealer);
         }
         obstacles.extend(self.no_entries(road));
-        self.traffic.step_on(&Carriageway::new(dealer.world, road, &self.two_way), &obstacles);
+        let (junctions, two_way) = (&Zone::all_on(dealer.world.network(), self.road), &self.two_way);
+        let way = Carriageway { neighbours, junctions, two_way, ..Carriageway::new(dealer.world, road) };
+        self.traffic.step_on(&way, &obstacles);
     }
 
     /// Sets the cars right in each block of road whose two ends pass `may_change`.
     pub fn tend(&mut self, road: &Road, dealer: &mut Dealer, may_change: impl Fn([f64; 2]) -> bool) {
         // The fraction of a car that one block can't have goes to the next.
-        let (mut owed, mut has_added) = (0.5, false);
+        let mut owed = 0.5;
+        let (junctions, two_way) = (&Zone::all_on(dealer.world.network(), self.road), &self.two_way.clone());
+        let way = Carriageway { junctions, two_way, ..Carriageway::new(dealer.world, road) };
         for Stretch { from_m, to_m, mix } in self.stretches.clone() {
             let length_m = to_m.min(road.length_m()) - from_m.max(0.0);
             let blocks = (length_m / BLOCK_M).ceil();
@@ -72,21 +80,18 @@ impl Stream {
                 owed = owed.fract();
                 if may_change(ends_m) {
                     self.thin(ends_m, wanted, mix, dealer.world);
-                    has_added |= self.fill(road, ends_m, wanted, mix, dealer);
+                    self.fill(&way, ends_m, wanted, mix, dealer);
                 }
             }
-        }
-        if has_added {
-            let obstacles: Vec<Obstacle> = self.no_entries(road).collect();
-            self.traffic.look_ahead(&Carriageway::new(dealer.world, road, &self.two_way), &obstacles);
         }
     }
 
     /// Shows `see` each car whose near end is within `reach_m` ahead of `from_m`.
-    pub fn each_ahead(&self, road: &Road, from_m: f64, reach_m: f64, see: &mut impl FnMut(Sighting)) {
-        self.traffic.each_ahead(from_m, reach_m, road.length_m(), see);
+    pub fn each_ahead(&self, world: &World, road: &Road, from_m: f64, reach_m: f64, see: &mut impl FnMut(Sighting)) {
+        let lap_m = lap_m(world, road);
+        self.traffic.each_ahead(from_m, reach_m, lap_m, see);
         for lane in &self.oncoming {
-            lane.each_ahead(road, from_m, reach_m, see);
+            lane.each_ahead(road, from_m, reach_m, lap_m, see);
         }
     }
 
@@ -117,22 +122,23 @@ impl Stream {
         });
     }
 
-    /// Adds cars to a block where there is room, up to the number wanted. Returns whether it added any.
-    fn fill(&mut self, road: &Road, [from_m, to_m]: [f64; 2], wanted: usize, mix: Mix, dealer: &mut Dealer) -> bool {
-        let before = self.traffic.cars.iter().filter(|car| (from_m..to_m).contains(&car.distance_m)).count();
-        let way = Carriageway::new(dealer.world, road, &self.two_way);
-        let (slot_m, mut count) = ((to_m - from_m) / wanted as f64, before);
+    /// Adds cars to a block where there is room, up to the number wanted.
+    fn fill(&mut self, way: &Carriageway, [from_m, to_m]: [f64; 2], wanted: usize, mix: Mix, dealer: &mut Dealer) {
+        let mut count = self.traffic.cars.iter().filter(|car| (from_m..to_m).contains(&car.distance_m)).count();
+        let no_entries: Vec<Obstacle> = self.no_entries(way.road).collect();
+        let slot_m = (to_m - from_m) / wanted as f64;
         for slot in 0..wanted {
             let distance_m = from_m + slot as f64 * slot_m + dealer.random.between(0.0, (slot_m - SLOT_M).max(0.0));
             if count < wanted
+                && !way.is_near_a_junction(distance_m)
                 && self.traffic.has_room_at(distance_m, way.lap_m)
-                && let Some(car) = dealer.car(&way, distance_m, mix.vehicles)
+                && let Some(car) = dealer.car(way, distance_m, mix.vehicles)
             {
                 self.traffic.insert(car);
+                self.traffic.notice(distance_m, way, &no_entries);
                 count += 1;
             }
         }
-        count > before
     }
 
     /// A bar across the start of the oncoming lanes, where a driver who is still in one has to wait.

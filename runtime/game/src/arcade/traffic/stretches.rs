@@ -1,11 +1,17 @@
 //! The traffic that spans ask for, along one road.
 
 use chicane_formats::details::{ONCOMING_LANES, TRAFFIC_PERCENT, TRAFFIC_VEHICLES};
-use chicane_formats::{Id, Vehicles};
+use chicane_formats::{Id, Object, Vehicles};
 use chicane_world::road::Frame;
 use chicane_world::{Road, World};
 use serde::{Deserialize, Serialize};
 
+use super::junctions::Zone;
+
+/// Roads are one-way within this of a junction.
+const JUNCTION_MARGIN_M: f64 = 120.0;
+/// On a layout's lap, a span's ends are found to within this.
+const TRACING_STEP_M: f64 = 4.0;
 /// Two-way road that leaves less of a lap than this is taken to go right round it.
 const LEAST_BREAK_M: f64 = 30.0;
 
@@ -55,8 +61,12 @@ impl TwoWay {
         if rules.iter().all(|rule| rule.oncoming_lanes == 0) {
             return parts;
         }
-        for [from_m, to_m] in between_span_ends(world, road) {
+        let junctions = Zone::widened(world.network(), road.id(), JUNCTION_MARGIN_M);
+        for [from_m, to_m] in between_ends(world, road, &junctions) {
             let middle_m = from_m.midpoint(to_m);
+            if junctions.iter().any(|zone| zone.covers(road, middle_m)) {
+                continue;
+            }
             let Some(rule) = covering(&rules, road, middle_m).find(|rule| rule.oncoming_lanes > 0) else { continue };
             let lanes = road.segments()[road.index_at(middle_m)].style.lanes;
             let oncoming_lanes = rule.oncoming_lanes.min(lanes.saturating_sub(1));
@@ -124,7 +134,7 @@ pub(super) fn are_any_set(world: &World) -> bool {
 pub(super) fn stretches_on(world: &World, road: &Road) -> Vec<Stretch> {
     let rules = rules_on(world, road);
     let mut stretches: Vec<Stretch> = Vec::new();
-    for [from_m, to_m] in between_span_ends(world, road) {
+    for [from_m, to_m] in between_ends(world, road, &[]) {
         let mixes = covering(&rules, road, from_m.midpoint(to_m)).map(|rule| rule.mix);
         let density = mixes.clone().map(|mix| mix.density).find(|density| *density != Mix::USUAL.density);
         let vehicles = mixes.map(|mix| mix.vehicles).find(|vehicles| *vehicles != Mix::USUAL.vehicles);
@@ -151,8 +161,9 @@ fn rules_on(world: &World, road: &Road) -> Vec<Rule> {
     let mut rules = Vec::new();
     for span in world.objects.spans() {
         let Some((mix, oncoming_lanes)) = traffic_of(world, span.id) else { continue };
-        let Some(stretch) = road.stretch_of(span) else { continue };
-        rules.push(Rule { start_m: stretch.start_m, length_m: stretch.length_m, mix, oncoming_lanes });
+        for Zone { start_m, length_m } in parts_on(world, road, span) {
+            rules.push(Rule { start_m, length_m, mix, oncoming_lanes });
+        }
     }
     rules.sort_by(|a, b| a.length_m.total_cmp(&b.length_m));
     rules
@@ -162,11 +173,32 @@ fn covering<'a>(rules: &'a [Rule], road: &'a Road, distance_m: f64) -> impl Iter
     rules.iter().filter(move |rule| road.wrap(distance_m - rule.start_m) < rule.length_m)
 }
 
-/// The road, cut wherever a span starts or ends.
-fn between_span_ends(world: &World, road: &Road) -> Vec<[f64; 2]> {
+/// The parts of `road` that a span lies on. A layout's lap may pass only some of a span, and so neither of its ends.
+fn parts_on(world: &World, road: &Road, span: &Object) -> Vec<Zone> {
+    let built = span.place.anchor().and_then(|anchor| world.network().built().road_of_piece(anchor.piece));
+    let Some(built) = built.map(|member| &*member.road) else { return Vec::new() };
+    let Some(stretch) = built.stretch_of(span) else { return Vec::new() };
+    if std::ptr::eq(built, road) {
+        return vec![Zone { start_m: stretch.start_m, length_m: stretch.length_m }];
+    } else if world.network().is_as_built() {
+        return Vec::new();
+    }
+    let steps = (stretch.length_m / TRACING_STEP_M).ceil().max(1.0);
+    let mut passed_m = Vec::new();
+    for step in 0..=steps as u32 {
+        let anchor = built.anchor_at(built.confine(stretch.start_m + stretch.length_m * f64::from(step) / steps));
+        passed_m.extend(anchor.and_then(|anchor| road.distance_of(anchor)));
+    }
+    passed_m.sort_by(f64::total_cmp);
+    let runs = passed_m.chunk_by(|before_m, next_m| next_m - before_m < 2.0 * TRACING_STEP_M);
+    runs.map(|run| Zone { start_m: run[0], length_m: run[run.len() - 1] - run[0] }).collect()
+}
+
+/// The road, cut wherever a span or one of `zones` starts or ends.
+fn between_ends(world: &World, road: &Road, zones: &[Zone]) -> Vec<[f64; 2]> {
     let mut cuts_m = vec![0.0, road.length_m()];
-    for stretch in world.objects.spans().filter_map(|span| road.stretch_of(span)) {
-        cuts_m.extend([stretch.start_m, road.wrap(stretch.start_m + stretch.length_m)]);
+    for zone in world.objects.spans().flat_map(|span| parts_on(world, road, span)).chain(zones.iter().copied()) {
+        cuts_m.extend([road.wrap(zone.start_m), road.wrap(zone.start_m + zone.length_m)]);
     }
     cuts_m.sort_by(f64::total_cmp);
     cuts_m.dedup();

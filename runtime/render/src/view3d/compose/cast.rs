@@ -7,13 +7,14 @@ use chicane_game::{Actor, Scene};
 use chicane_world::course::Gate;
 use chicane_world::maths::{at_height, on_map};
 use chicane_world::mesh::start_distance_m;
+use chicane_world::road::Frame;
 use chicane_world::scenery::{Footing, PlacedProp};
 use chicane_world::{Pose, Random, World};
 use glam::{DVec2, EulerRot, Quat};
 
 use super::Sight;
 use super::land::Land;
-use crate::finish::finish_distance_m;
+use crate::finish::{finish_distance_m, lines_on_branches};
 use crate::view3d::{Instance, PROP_SINKING, Sky};
 
 /// A thing is left out beyond this many times its own size, before the quality scales it.
@@ -63,12 +64,12 @@ fn growth(sight: &Sight, map: DVec2, size_m: f64) -> Option<f32> {
 /// Over the start line, the finish and each checkpoint.
 pub(super) fn add_gantries(instances: &mut Vec<Instance>, world: &World, sight: &Sight) {
     let gantry = world.catalog.resolve("gantry");
-    let over_road = |distance_m: f64| {
-        let frame = world.road.frame_at(distance_m);
+    let over_frame = |frame: Frame| {
         let [left, right] = frame.edges();
         let position = left.midpoint(right).with_y(left.y.min(right.y));
         (Pose { position, heading_rad: frame.heading_rad }, frame.left_m + frame.right_m)
     };
+    let over_road = |distance_m: f64| over_frame(world.road.frame_at(distance_m));
     let over_gate = |gate: Gate| match gate.spans_road {
         true => over_road(gate.road_distance_m),
         false => (Pose { position: gate.position, heading_rad: gate.heading_rad }, 2.0 * gate.half_width_m),
@@ -78,7 +79,9 @@ pub(super) fn add_gantries(instances: &mut Vec<Instance>, world: &World, sight: 
         Mode::Race => Gate::start_line(world).map(over_gate),
         _ => (!world.road.is_empty()).then(|| over_road(start_distance_m(world))),
     };
-    for (pose, span_m) in start.into_iter().chain(finish_distance_m(world).map(over_road)).chain(checkpoints) {
+    let finishes =
+        finish_distance_m(world).map(over_road).into_iter().chain(lines_on_branches(world).into_iter().map(over_frame));
+    for (pose, span_m) in start.into_iter().chain(finishes).chain(checkpoints) {
         let is_there =
             |other: &Instance| other.asset == gantry && other.position.distance(pose.position) < GANTRY_GAP_M;
         if pose.position.distance(sight.camera.eye) < sight.reach_m && !instances.iter().any(is_there) {

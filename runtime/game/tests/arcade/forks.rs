@@ -258,3 +258,15 @@ fn a_branch_that_spans_the_lap_line_neither_loses_nor_doubles_a_lap() {
         assert!((24.0..36.0).contains(&run.car().laps[lap - 1].time_s), "{:?}", run.car().laps);
     }
 }
+
+#[test]
+fn every_way_through_twin_capes_reaches_a_goal_in_time() {
+    let level = Level::from_ron(include_str!("../../../../samples/twin-capes.level.ron")).unwrap();
+    let [canyon, summit] = [1, 2].map(|index| level.roads[index].id);
+    for roads in [&[][..], &[canyon], &[summit], &[canyon, summit]] {
+        let mut run = by_way_of(&level, roads);
+        finish(&mut run);
+        assert_eq!((run.arcade().roads_taken(), run.count(EventKind::Checkpoint)), (roads, 3));
+        assert!(run.car().laps[0].time_s < level.settings.medals.silver_s, "{:?}", run.car().laps);
+    }
+}

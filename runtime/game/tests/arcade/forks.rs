@@ -111,6 +111,38 @@ fn every_branch_of_random_levels_is_driven_whatever_its_angle() {
 }
 
 #[test]
+fn a_branch_forks_again() {
+    let (mut level, [lakeside, _]) = forked();
+    level.settings_mut().traffic.cars = 30;
+    let (world, ids) = (venue(&level).world, &mut IdSource::seeded(5));
+    let through = [DVec2::new(130.0, -880.0), DVec2::new(260.0, -1_200.0)];
+    let from = RoadPlace::new(lakeside, 260.0);
+    let lane = edit::add_side_road(&mut level, world.network(), from, &through, None, ids).unwrap();
+    for (via, taken) in [(lane, &[lakeside, lane][..]), (lakeside, &[lakeside])] {
+        let mut run = by_way_of(&level, &[via]);
+        finish(&mut run);
+        assert_eq!(run.arcade().roads_taken(), taken);
+    }
+}
+
+#[test]
+fn traffic_never_touches_at_the_junctions_of_random_levels() {
+    let mut random = Random::new(&[15]);
+    for seed in 0..8 {
+        let mut level = road(&[(1_200, 0.0)]);
+        level.settings_mut().traffic.cars = 40;
+        let east_m = random.between(30.0, 90.0) * [-1.0, 1.0][random.below(2)];
+        let [first_m, last_m] = [random.between(450.0, 550.0), random.between(650.0, 750.0)];
+        add_branch(&mut level, 300.0, &[[east_m, first_m], [east_m, last_m]], Some(900.0));
+        let mut run = Run::with(&level, &Setup { seed, ..Setup::default() });
+        for _ in 0..500 {
+            assert_none_touch(&run.play(6, None).scene());
+        }
+        assert!(run.car().laps.len() == 1 || run.car().laps.len() == 2, "{:?}", run.car().laps);
+    }
+}
+
+#[test]
 fn weaving_across_a_fork_neither_loses_nor_doubles_a_checkpoint_or_a_lap() {
     let (mut level, [lakeside, _]) = forked();
     for distance_m in (405..480).step_by(10) {

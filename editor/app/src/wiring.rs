@@ -93,7 +93,7 @@ impl Editor {
 
     /// Whether any background work is under way.
     pub fn is_busy(&self) -> bool {
-        let is_deriving = self.cx.has_level() && self.cx.derived.is_busy(self.cx.raced());
+        let is_deriving = self.cx.has_level() && self.cx.derived.is_busy(&self.cx.document);
         is_deriving || self.subjects.is_busy(&self.cx)
     }
 }

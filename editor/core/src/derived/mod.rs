@@ -56,12 +56,13 @@ impl Derived {
         self.update_trial(egui, document);
     }
 
-    /// Whether any stage is yet to catch up with `world`.
-    pub fn is_busy(&self, world: &Arc<World>) -> bool {
+    /// Whether any stage is yet to catch up with the document.
+    pub fn is_busy(&self, document: &Document) -> bool {
+        let world = document.raced();
         let is_checking = self.checks.is_running() || self.checks.is_due(world);
         let is_planning = self.track.is_running() || self.unplanned_course(world).is_some();
         let is_judging = self.judge.is_busy(world, self.exact_venue(world).is_some());
-        let is_trying = self.trial.is_running() || self.untried_venue(world).is_some();
+        let is_trying = self.trial.is_running() || self.untried_venue(document).is_some();
         is_checking || self.baking.is_busy(world) || is_planning || is_judging || is_trying
     }
 
@@ -120,16 +121,13 @@ impl Derived {
         }
     }
 
-    /// The learner's lap waits for a drag to end, so that it takes no time from the verdict.
     fn update_trial(&mut self, egui: &egui::Context, document: &Document) {
         let world = document.raced();
         self.trial.poll();
         if self.trial.is_due(world) {
             self.trial.cancel();
         }
-        if !document.in_gesture()
-            && let Some(venue) = self.untried_venue(world)
-        {
+        if let Some(venue) = self.untried_venue(document) {
             // What stops the ace stops the learner too, and one fault is listed once.
             let stops_ace = self.judge.problems().iter().any(Problem::is_error);
             self.trial.start(egui, world, move |_, (), cancel| {
@@ -138,8 +136,10 @@ impl Derived {
         }
     }
 
-    fn untried_venue(&self, world: &Arc<World>) -> Option<Venue> {
-        let is_due = self.trial.is_due(world) && self.judge.ruling(world).is_some();
+    /// The learner's lap waits for a drag to end, so that it takes no time from the verdict.
+    fn untried_venue(&self, document: &Document) -> Option<Venue> {
+        let world = document.raced();
+        let is_due = !document.in_gesture() && self.trial.is_due(world) && self.judge.ruling(world).is_some();
         if is_due { self.exact_venue(world) } else { None }
     }
 

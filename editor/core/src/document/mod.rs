@@ -1,9 +1,11 @@
 //! The open level, with its history and its selection. Every change goes through here.
 
 mod chosen_layout;
+mod file;
 mod history;
 mod recorded_copy;
 pub mod road_edits;
+mod selected;
 mod side_road_losses;
 
 use std::collections::BTreeSet;
@@ -15,12 +17,12 @@ use chicane_formats::network::Layout;
 use chicane_formats::replay::Replay;
 use chicane_formats::{Id, IdSource, Level, Object};
 use chicane_pipeline::{catalog_for, replays};
-use chicane_world::network::{LayoutError, NetworkRoad};
-use chicane_world::{Road, World, WorldBuilder};
+use chicane_world::network::LayoutError;
+use chicane_world::{World, WorldBuilder};
 
 use self::chosen_layout::ChosenLayout;
 pub use self::history::History;
-use self::recorded_copy::{RECORDED_MARK, RecordedCopy};
+use self::recorded_copy::RecordedCopy;
 use crate::roads;
 use crate::worker::catching;
 
@@ -172,110 +174,9 @@ impl Document {
         &self.history
     }
 
-    /// The file that it was opened from or last saved to. `None` for a level that has never had one.
-    pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
-    }
-
-    /// The folder that the level's own assets are named from.
-    pub fn folder(&self) -> Option<&Path> {
-        self.path()?.parent()
-    }
-
-    /// The replay that this level was taken from, until it is saved as a level of its own.
-    pub fn source_replay(&self) -> Option<&Arc<Replay>> {
-        self.recorded_copy.as_ref().map(|copy| &copy.replay)
-    }
-
-    /// Whether this is a recorded copy, and `other` is its real level.
-    pub fn is_copy_of(&self, other: &Self) -> bool {
-        self.recorded_copy.is_some() && other.path.is_some() && self.level().id == other.level().id
-    }
-
-    /// The level's name, marked if it is a recorded copy.
-    pub fn title(&self) -> String {
-        let mark = if self.recorded_copy.is_some() { RECORDED_MARK } else { "" };
-        format!("{}{mark}", self.level().name)
-    }
-
     /// The balloon tile that is being edited, if the level is a flight.
     pub fn flown_tile(&self) -> Option<Id> {
         if self.level().mode.has_tiles() { self.shown_tile } else { None }
-    }
-
-    /// In the order of their ids, and without the road pieces that are selected too.
-    pub fn selected_objects(&self) -> impl Iterator<Item = &Object> {
-        self.selection.iter().filter_map(|&id| self.level().objects.get(id))
-    }
-
-    /// The indices of the main road's selected pieces, in road order.
-    pub fn selected_pieces(&self) -> BTreeSet<usize> {
-        self.selected_pieces_of(&self.world.road)
-    }
-
-    /// The same for any road.
-    pub fn selected_pieces_of(&self, road: &Road) -> BTreeSet<usize> {
-        if self.selection.len() <= road.pieces().len() {
-            return self.selection.iter().filter_map(|&id| road.piece_index(id)).collect();
-        }
-        // A selection can hold a whole forest.
-        let pieces = road.pieces().iter().enumerate();
-        pieces.filter(|(_, piece)| self.selection.contains(&piece.id)).map(|(index, _)| index).collect()
-    }
-
-    /// The roads that are selected, or that have a piece which is, in the level's order.
-    pub fn selected_roads(&self) -> impl Iterator<Item = &NetworkRoad> {
-        let is_selected = |member: &&NetworkRoad| {
-            self.selection.contains(&member.id) || !self.selected_pieces_of(&member.road).is_empty()
-        };
-        self.world.network().roads().iter().filter(is_selected)
-    }
-
-    /// Whether closing it would lose work. Undoing back to what was saved makes it false again.
-    pub fn is_unsaved(&self) -> bool {
-        let Some(saved) = &self.saved else { return true };
-        !Arc::ptr_eq(saved, self.level()) && saved != self.level()
-    }
-
-    /// The level as its file has it. `None` when no file holds this level's work, as after a recovery.
-    pub fn saved(&self) -> Option<&Arc<Level>> {
-        self.saved.as_ref()
-    }
-
-    /// The level as a file in `folder` must hold it.
-    pub fn level_to_save(&self, folder: Option<&Path>) -> Level {
-        let mut level = Level::clone(self.level());
-        level.rebase_paths(self.folder(), folder);
-        if let Some(copy) = &self.recorded_copy {
-            copy.make_level_of_its_own(&mut level);
-        }
-        level
-    }
-
-    /// Notes that `path` now holds `written`. Edits made since that was taken are still unsaved.
-    ///
-    /// In another folder, the paths in every step of the history are rewritten to name the same files from there.
-    pub fn mark_saved(&mut self, path: PathBuf, written: Arc<Level>) {
-        let from = self.folder().map(Path::to_owned);
-        let to = path.parent();
-        if from.as_deref() != to {
-            self.commit();
-            if let Some(copy) = self.recorded_copy.take() {
-                self.history.rewrite(|level| copy.make_level_of_its_own(level));
-            }
-            self.history.rewrite(|level| level.rebase_paths(from.as_deref(), to));
-            let level = self.history.level().clone();
-            let world = self.builder.build(level.clone(), catalog_for(&level, to));
-            self.show(world);
-        }
-        self.path = Some(path);
-        // Sharing the open level's pointer keeps `is_unsaved` quick.
-        self.saved = Some(if written == *self.level() { self.level().clone() } else { written });
-    }
-
-    /// Notes that no file holds this work, so that it counts as unsaved whatever is undone.
-    pub fn mark_unsaved(&mut self) {
-        self.saved = None;
     }
 
     /// Shows the level with its own art as it has just been read from disk.

@@ -410,3 +410,10 @@ fn what_a_short_cut_gains_follows_a_drag_with_no_bake() {
     assert!(user.editor().cx.document.in_gesture() && user.editor().cx.derived.course().is_none());
     assert!(before_s < 0.0 && cost_s(&user) > before_s + 1.0, "{before_s} to {}", cost_s(&user));
 }
+
+#[test]
+fn a_link_that_is_only_a_layouts_lap_is_not_shown_as_a_fault() {
+    let mut user = User::new().editing(Level::from_ron(include_str!("../../samples/quarry-hill.level.ron")).unwrap());
+    user.settle();
+    assert!(user.sees("Way: Joker +") && !user.sees("Way: Club link"));
+}

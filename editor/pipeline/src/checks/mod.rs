@@ -52,6 +52,7 @@ pub use self::bot_cannot_finish::{of_learner, of_verdict};
 pub use self::finding::{Checked, Finding, check_source};
 use self::problem::Remedy;
 pub use self::problem::{Fix, Problem, Severity};
+pub use self::side_road::only_serves_layouts;
 pub use self::undrivable_way::of_driven_ways;
 
 /// Checks that read only the world. They run after every edit, so each takes time in line with the level's size.

@@ -37,7 +37,7 @@ fn is_main(level: &Level, road: Id) -> bool {
 }
 
 /// Whether a side road is there only to be the lap of some layouts. No driver is then meant to choose it.
-pub(super) fn only_serves_layouts(level: &Level, road: Id) -> bool {
+pub fn only_serves_layouts(level: &Level, road: Id) -> bool {
     let layouts = level.layouts();
     layouts.iter().any(|layout| layout.via.contains(&road)) && layouts.iter().all(|layout| !layout.open.contains(&road))
 }

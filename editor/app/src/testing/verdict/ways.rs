@@ -5,6 +5,7 @@ use chicane_core::derived::Stage;
 use chicane_core::selecting::{frame_selection, select_only};
 use chicane_core::ui::{text, theme};
 use chicane_formats::Id;
+use chicane_pipeline::checks::only_serves_layouts;
 use chicane_pipeline::verdict::{WayVerdict, estimated_way};
 use chicane_world::World;
 use chicane_world::network::NetworkRoad;
@@ -91,6 +92,9 @@ impl Ways {
             return Some(Figure { road: side.id, text: estimate.to_string(), colour: theme::SUBDUED, help });
         }
         let way = cx.derived.judge.latest()?.0.ways.iter().find(is_its_own)?;
+        if way.cost_s.is_none() && only_serves_layouts(cx.level(), side.id) {
+            return None;
+        }
         let colour = match way.cost_s {
             _ if wants_estimates(cx) => theme::SUBDUED,
             None => theme::ERROR,

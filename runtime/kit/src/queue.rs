@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::worker::catching;
 
-type Job<Output> = Box<dyn FnOnce() -> Output + Send>;
+type Job<Output> = Box<dyn FnOnce() -> Result<Output, String> + Send>;
 
 /// A thread that runs every job, in order. Dropping it waits for those that are left.
 pub struct Queue<Output> {
@@ -19,7 +19,7 @@ impl<Output: Send + 'static> Default for Queue<Output> {
         let (outbox, answers) = channel();
         std::thread::spawn(move || {
             for (job, ctx) in inbox {
-                if outbox.send(catching(job)).is_ok() {
+                if outbox.send(catching(job).flatten()).is_ok() {
                     ctx.request_repaint();
                 }
             }
@@ -30,13 +30,13 @@ impl<Output: Send + 'static> Default for Queue<Output> {
 
 impl<Output> Queue<Output> {
     /// Runs `job` after all those before it. The window repaints when it is done.
-    pub fn push(&mut self, ctx: &egui::Context, job: impl FnOnce() -> Output + Send + 'static) {
+    pub fn push(&mut self, ctx: &egui::Context, job: impl FnOnce() -> Result<Output, String> + Send + 'static) {
         if self.jobs.send((Box::new(job), ctx.clone())).is_ok() {
             self.unanswered += 1;
         }
     }
 
-    /// What each job that has ended returned, or the message of its panic. Each is given once.
+    /// What each job that has ended returned. A panic is an error with its message. Each is given once.
     pub fn finished(&mut self) -> Vec<Result<Output, String>> {
         let answers: Vec<_> = self.answers.try_iter().collect();
         self.unanswered -= answers.len();
@@ -68,9 +68,9 @@ mod tests {
     fn every_job_answers_in_order_and_a_panic_is_reported_and_stops_no_other() {
         let ctx = egui::Context::default();
         let mut queue = Queue::default();
-        queue.push(&ctx, || 1);
+        queue.push(&ctx, || Ok(1));
         queue.push(&ctx, || panic!("the disk is on fire"));
-        queue.push(&ctx, || 3);
+        queue.push(&ctx, || Ok(3));
         assert_eq!(queue.wait(), [Ok(1), Err("the disk is on fire".to_owned()), Ok(3)]);
         assert!(!queue.is_busy());
     }
@@ -81,7 +81,7 @@ mod tests {
         let mut queue = Queue::default();
         for number in 0..20 {
             let done = done.clone();
-            queue.push(&egui::Context::default(), move || done.send(number).unwrap());
+            queue.push(&egui::Context::default(), move || done.send(number).map_err(|error| error.to_string()));
         }
         drop(queue);
         assert_eq!(are_done.try_iter().count(), 20);

@@ -169,7 +169,7 @@ impl Player {
         self.events.clear();
         self.records.poll(ctx);
         for stored in self.records.writer.finished() {
-            if let Err(cause) = stored.and_then(|written| written.map_err(|error| error.to_string())) {
+            if let Err(cause) = stored {
                 self.failure = Some(cause);
             }
         }

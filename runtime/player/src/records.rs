@@ -27,7 +27,7 @@ pub struct Records {
     best: Option<BestLap>,
     /// The records set since the program started, by file. Those files may be yet to be written.
     set_here: BTreeMap<PathBuf, BestLap>,
-    pub writer: Queue<Result<(), FileError>>,
+    pub writer: Queue<()>,
     /// The search for the present run's record, until its answer is in. The record from before stands meanwhile.
     search: Option<Search>,
     searcher: Worker<Found>,
@@ -101,10 +101,12 @@ impl Records {
         self.set_here.insert(self.file.clone(), lap.clone());
         let folder = self.folder.clone();
         let file = self.file.clone();
-        self.writer.push(ctx, move || {
-            let text = io::ron_options().to_string(&lap).map_err(|error| FileError::new(&file, error))?;
-            std::fs::create_dir_all(&folder).map_err(|error| FileError::new(&folder, error))?;
-            io::write_atomically(&file, text.as_bytes())
-        });
+        self.writer.push(ctx, move || store(&lap, &folder, &file).map_err(|error| error.to_string()));
     }
+}
+
+fn store(lap: &BestLap, folder: &Path, file: &Path) -> Result<(), FileError> {
+    let text = io::ron_options().to_string(lap).map_err(|error| FileError::new(file, error))?;
+    std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
+    io::write_atomically(file, text.as_bytes())
 }

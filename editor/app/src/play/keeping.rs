@@ -15,9 +15,6 @@ use chicane_player::Session;
 /// Long enough to tell levels apart, and short enough for any file system.
 const LONGEST_STEM: usize = 48;
 
-const NOT_SAVED: &str = "The replay wasn't saved.";
-const NOT_RANKED: &str = "That run wasn't kept in the results.";
-
 pub(super) struct Keeper {
     /// The folder of the results.
     home: PathBuf,
@@ -27,8 +24,8 @@ pub(super) struct Keeper {
     /// Files that were named, whether or not they are written yet.
     named: Vec<PathBuf>,
     /// Each answers with the file that it wrote.
-    saving: Queue<Result<PathBuf, String>>,
-    ranking: Queue<Result<(), String>>,
+    saving: Queue<PathBuf>,
+    ranking: Queue<()>,
 }
 
 impl Keeper {
@@ -79,27 +76,18 @@ impl Keeper {
 
     /// Says how each finished job went.
     pub fn report(&mut self, notices: &mut Notices) {
-        for saved in self.saving.finished() {
-            match saved.flatten() {
-                Ok(file) => notices.done(saved_as(&file)),
-                Err(cause) => notices.error(format!("{NOT_SAVED}\n{cause}")),
+        for report in reports_of(self.saving.finished(), self.ranking.finished()) {
+            match report {
+                Ok(done) => notices.done(done),
+                Err(failure) => notices.error(failure),
             }
-        }
-        for cause in self.ranking.finished().into_iter().filter_map(|ranked| ranked.flatten().err()) {
-            notices.error(format!("{NOT_RANKED}\n{cause}"));
         }
     }
 
     /// Waits for every job, when there is no window left to report it in.
     pub fn finish(&mut self) {
-        for saved in self.saving.wait() {
-            match saved.flatten() {
-                Ok(file) => output::message(saved_as(&file)),
-                Err(cause) => output::message(format!("{NOT_SAVED}\n{cause}")),
-            }
-        }
-        for cause in self.ranking.wait().into_iter().filter_map(|ranked| ranked.flatten().err()) {
-            output::message(format!("{NOT_RANKED}\n{cause}"));
+        for Ok(report) | Err(report) in reports_of(self.saving.wait(), self.ranking.wait()) {
+            output::message(report);
         }
     }
 
@@ -118,6 +106,17 @@ fn write(replay: &Replay, folder: &Path, file: &Path) -> Result<(), FileError> {
     replay.save(file)
 }
 
-fn saved_as(file: &Path) -> String {
-    format!("Saved the replay as {}", file.display())
+/// What to tell the tester of the jobs that have ended.
+fn reports_of(saves: Vec<Result<PathBuf, String>>, rankings: Vec<Result<(), String>>) -> Vec<Result<String, String>> {
+    let mut reports = Vec::new();
+    for saved in saves {
+        reports.push(match saved {
+            Ok(file) => Ok(format!("Saved the replay as {}", file.display())),
+            Err(cause) => Err(format!("The replay wasn't saved.\n{cause}")),
+        });
+    }
+    for cause in rankings.into_iter().filter_map(Result::err) {
+        reports.push(Err(format!("That run wasn't kept in the results.\n{cause}")));
+    }
+    reports
 }

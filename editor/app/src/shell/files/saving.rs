@@ -26,7 +26,6 @@ enum Care {
 enum Outcome {
     Written,
     ChangedOnDisk,
-    Failed(String),
 }
 
 struct Save {
@@ -84,9 +83,7 @@ impl Files {
         self.saver.writer.push(&cx.egui, move || {
             if original.is_some_and(|id| Level::load(&path).is_ok_and(|held| held.id == id)) {
                 let name = file_name(&path);
-                return Outcome::Failed(format!(
-                    "{name} is the real level, and this is a recorded copy. Choose another name."
-                ));
+                return Err(format!("{name} is the real level, and this is a recorded copy. Choose another name."));
             }
             write(&level, &path, known.as_ref(), care)
         });
@@ -106,14 +103,14 @@ impl Files {
 
     fn end_save(&mut self, cx: &mut Context, outcome: Result<Outcome, String>) {
         let Some(save) = self.saver.under_way.take() else { return };
-        match outcome.unwrap_or_else(Outcome::Failed) {
-            Outcome::Written => self.note_written(cx, save),
-            Outcome::ChangedOnDisk => {
+        match outcome {
+            Ok(Outcome::Written) => self.note_written(cx, save),
+            Ok(Outcome::ChangedOnDisk) => {
                 // What waited would put its own question over this one.
                 self.saver.held.clear();
                 self.ask_before_overwriting(cx, save);
             }
-            Outcome::Failed(cause) => {
+            Err(cause) => {
                 cx.notices.error(format!("The level wasn't saved, and any older file is as it was.\n{cause}"));
             }
         }
@@ -146,17 +143,15 @@ impl Files {
 }
 
 /// `known` is what the editor last saw on disk, if the level has a file.
-fn write(level: &Level, path: &Path, known: Option<&Known>, care: Care) -> Outcome {
+fn write(level: &Level, path: &Path, known: Option<&Known>, care: Care) -> Result<Outcome, String> {
     let would_lose_changes = known.is_some_and(|known| match care {
         Care::ForEveryFile => known.would_be_overwritten(),
         Care::ForSharedFiles => known.would_be_overwritten_where_shared(),
         Care::None => false,
     });
     if would_lose_changes {
-        return Outcome::ChangedOnDisk;
+        return Ok(Outcome::ChangedOnDisk);
     }
-    match level.save(path) {
-        Ok(()) => Outcome::Written,
-        Err(error) => Outcome::Failed(error.to_string()),
-    }
+    level.save(path).map_err(|error| error.to_string())?;
+    Ok(Outcome::Written)
 }

@@ -32,7 +32,7 @@ pub struct Window {
     question: Option<Question>,
     /// What the settings file holds.
     stored_preferences: Preferences,
-    preferences_writer: Queue<Result<(), String>>,
+    preferences_writer: Queue<()>,
     title: String,
     /// The widget that had the keyboard at the end of the last frame.
     focused: Option<egui::Id>,
@@ -172,8 +172,8 @@ impl Window {
     }
 }
 
-fn warn_of_unstored(cx: &mut Context, writes: Vec<Result<Result<(), String>, String>>) {
-    for cause in writes.into_iter().filter_map(|written| written.flatten().err()) {
+fn warn_of_unstored(cx: &mut Context, writes: Vec<Result<(), String>>) {
+    for cause in writes.into_iter().filter_map(Result::err) {
         cx.notices.warning(format!("Your settings won't be remembered.\n{cause}"));
     }
 }

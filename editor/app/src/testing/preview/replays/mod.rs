@@ -20,7 +20,7 @@ const KINDS: &[(&str, &str)] = &[("Replay", REPLAY_ENDING)];
 pub(super) struct Replays {
     opener: Worker<Result<Opened, String>>,
     /// Each job answers with the name of the file that it wrote.
-    saver: Queue<Result<String, String>>,
+    saver: Queue<String>,
     /// The replay that was last opened, while its level is on show.
     shown: Option<Opened>,
 }

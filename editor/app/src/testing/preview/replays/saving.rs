@@ -78,7 +78,7 @@ impl Replays {
 
     pub(super) fn report_saves(&mut self, notices: &mut Notices) {
         for saved in self.saver.finished() {
-            match saved.flatten() {
+            match saved {
                 Ok(name) => notices.done(format!("Saved {name}")),
                 Err(cause) => notices.error(format!("The replay wasn't saved.\n{cause}")),
             }
@@ -87,7 +87,7 @@ impl Replays {
 
     /// Waits for every save, when there is no window left to report it in.
     pub fn finish_saves(&mut self) {
-        for cause in self.saver.wait().into_iter().filter_map(|saved| saved.flatten().err()) {
+        for cause in self.saver.wait().into_iter().filter_map(Result::err) {
             chicane_cli::output::message(format!("The replay wasn't saved.\n{cause}"));
         }
     }

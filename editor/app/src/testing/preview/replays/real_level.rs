@@ -8,7 +8,13 @@ use chicane_pipeline::Playlist;
 
 /// Every file of this level that is one of `known`, beside one, or listed by a pack's source that is. Likeliest first.
 pub(super) fn files_of(id: Id, known: &[PathBuf]) -> Vec<PathBuf> {
-    let beside = known.iter().flat_map(|file| files_in(paths::folder_of(file)));
+    let mut folders: Vec<&Path> = Vec::new();
+    for folder in known.iter().map(|file| paths::folder_of(file)) {
+        if !folders.contains(&folder) {
+            folders.push(folder);
+        }
+    }
+    let beside = folders.into_iter().flat_map(files_in);
     let mut candidates: Vec<PathBuf> = Vec::new();
     for file in known.iter().cloned().chain(beside) {
         for level in level_files(file) {

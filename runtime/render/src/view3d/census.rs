@@ -8,7 +8,7 @@ use chicane_world::World;
 use glam::{Affine3, DVec3, Vec3};
 
 use super::director::Director;
-use super::frustum::Frustum;
+use super::frustum::{Frustum, box_round};
 use super::{CameraMode, Composer};
 use crate::Quality;
 
@@ -62,10 +62,8 @@ struct Bulk {
 
 impl Bulk {
     fn of_model(model: &Model) -> Self {
-        let corners = model.positions.iter().map(|&position| Vec3::from(position));
-        let low = corners.clone().reduce(Vec3::min).unwrap_or_default();
-        let high = corners.reduce(Vec3::max).unwrap_or_default();
-        Self { triangles: model.indices.len() / 3, centre: (low + high) / 2.0, half_size: (high - low) / 2.0 }
+        let (centre, half_size) = box_round(model);
+        Self { triangles: model.indices.len() / 3, centre, half_size }
     }
 
     /// A sprite is one card, which turns to the camera.

@@ -1,4 +1,12 @@
+use chicane_assets::Model;
 use glam::{DMat4, Vec3, Vec4};
+
+/// The middle of the box round a model, and from there to the box's greatest corner.
+pub(super) fn box_round(model: &Model) -> (Vec3, Vec3) {
+    let corners = model.positions.iter().map(|&position| [Vec3::from(position); 2]);
+    let [low, high] = corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
+    ((low + high) / 2.0, (high - low) / 2.0)
+}
 
 /// The four sides of a view, as planes that face inward.
 pub(super) struct Frustum([Vec4; 4]);

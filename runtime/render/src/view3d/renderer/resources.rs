@@ -9,6 +9,7 @@ use image::{Rgba, RgbaImage};
 use crate::Gpu;
 use crate::plumbing::{bind, buffer};
 use crate::view3d::Frame;
+use crate::view3d::frustum::box_round;
 
 /// Once keyed meshes take more than this, those that the last frame didn't use are dropped.
 const MESH_BUDGET_BYTES: u64 = 48 << 20;
@@ -43,15 +44,14 @@ pub(super) struct DeviceMesh {
 
 impl DeviceMesh {
     fn new(gpu: &Gpu, model: &Model) -> Self {
-        let corners = model.positions.iter().map(|&position| [Vec3::from(position); 2]);
-        let [low, high] = corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
+        let (centre, half_size) = box_round(model);
         Self {
             positions: buffer(gpu, &model.positions, wgpu::BufferUsages::VERTEX),
             uvs: buffer(gpu, &model.uvs, wgpu::BufferUsages::VERTEX),
             indices: buffer(gpu, &model.indices, wgpu::BufferUsages::INDEX),
             index_count: model.indices.len() as u32,
-            centre: (low + high) / 2.0,
-            half_size: (high - low) / 2.0,
+            centre,
+            half_size,
             sprite: None,
             has_water: model.uvs.iter().any(|[_, v]| (WATER_V_RANGE[0]..WATER_V_RANGE[1]).contains(v)),
             used: true,

@@ -27,16 +27,28 @@ pub struct RacingLine {
     pub(crate) ribs: Vec<Rib>,
 }
 
-impl RacingLine {
+/// A line that has had every round of straightening but the last, with the corridor round it.
+pub(super) struct Draft {
+    path: Path,
+    ribs: Vec<Rib>,
+}
+
+impl Draft {
     /// Each round straightens the line of the one before, within a corridor measured from that line.
-    pub(super) fn optimise(route: &Path, surveyor: &Surveyor, cancel: &Cancel) -> Result<Self, Cancelled> {
-        let mut before = route.resampled(surveyor.rib_spacing_m());
+    pub fn along(route: &Path, surveyor: &Surveyor, cancel: &Cancel) -> Result<Self, Cancelled> {
+        let mut path = route.resampled(surveyor.rib_spacing_m());
         for _ in 1..ROUNDS {
             cancel.check()?;
-            let straighter = shifted(&before, &straighten(&before, &surveyor.held(&before, &surveyor.ribs(&before))));
-            before = surveyor.laid_on_ground(&straighter).resampled(surveyor.rib_spacing_m());
+            let straighter = shifted(&path, &straighten(&path, &surveyor.held(&path, &surveyor.ribs(&path))));
+            path = surveyor.laid_on_ground(&straighter).resampled(surveyor.rib_spacing_m());
         }
-        let (mut ribs, mut repairs) = (surveyor.ribs(&before), 0);
+        Ok(Self { ribs: surveyor.ribs(&path), path })
+    }
+
+    /// The last round, and the speeds.
+    pub fn finish(self, surveyor: &Surveyor, cancel: &Cancel) -> Result<RacingLine, Cancelled> {
+        let Self { path: before, mut ribs } = self;
+        let mut repairs = 0;
         let (path, shifts_m) = loop {
             cancel.check()?;
             let shifts_m = straighten(&before, &surveyor.held(&before, &ribs));
@@ -46,12 +58,16 @@ impl RacingLine {
             }
             repairs += 1;
         };
-        ribs.iter_mut().zip(shifts_m).for_each(|(rib, shift_m)| rib.recentre(shift_m));
+        for (rib, shift_m) in ribs.iter_mut().zip(shifts_m) {
+            rib.recentre(shift_m);
+        }
         let curvatures: Vec<f64> = (0..path.len()).map(|index| path.curvature(index)).collect();
         let speeds_mps = speeds::profile(&path, &curvatures, &surveyor.conditions(&path));
-        Ok(Self { path, speeds_mps, curvatures, ribs })
+        Ok(RacingLine { path, speeds_mps, curvatures, ribs })
     }
+}
 
+impl RacingLine {
     /// Whether a stored line can be followed without harm.
     pub(super) fn is_sound(&self) -> bool {
         let count = self.path.len();

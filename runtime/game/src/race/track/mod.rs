@@ -27,10 +27,12 @@ pub(super) use self::branch::{BOX_BRAKING_SHARE, Branch};
 use self::corridor::Surveyor;
 pub use self::estimate::estimated_cost_s;
 use self::gates::Gate;
+use self::line::Draft;
 pub use self::line::RacingLine;
 pub use self::path::Path;
 pub(super) use self::path::PathPosition;
 pub(super) use self::side::RUN_UP_BRAKING_SHARE;
+use self::side::SideDraft;
 use self::side::Sides;
 pub use self::side::{SideLine, Undrivable};
 use crate::Venue;
@@ -69,9 +71,15 @@ impl Track {
     pub fn build(course: Arc<Course>, cancel: &Cancel) -> Result<Arc<Self>, Cancelled> {
         let route = route_of(&course);
         let gates = Gate::all(&course, &route);
-        let line = RacingLine::optimise(&route, &Surveyor { course: &course, gates: &gates, splice: None }, cancel)?;
         let branches = Branch::all(&course);
-        let sides = Sides::build(&course, &line, &branches, cancel)?;
+        let surveyor = Surveyor { course: &course, gates: &gates, splice: None };
+        let plan_lap = || Draft::along(&route, &surveyor, cancel)?.finish(&surveyor, cancel);
+        let (line, drafts) = match branches.is_empty() {
+            true => (plan_lap(), Ok(Vec::new())),
+            false => rayon::join(plan_lap, || SideDraft::all(&course, &branches, cancel)),
+        };
+        let line = line?;
+        let sides = Sides::build(&course, &line, &branches, drafts?, cancel)?;
         Ok(Self::assemble(course, route, gates, Arc::new(line), branches, Arc::new(sides)))
     }
 
@@ -93,7 +101,9 @@ impl Track {
             return Err(DamagedBake);
         }
         if sides.is_empty() {
-            sides = Arc::new(Sides::build(&course, &baked.line, &branches, &Cancel::default()).unwrap_or_default());
+            let cancel = &Cancel::default();
+            let drafts = SideDraft::all(&course, &branches, cancel).unwrap_or_default();
+            sides = Arc::new(Sides::build(&course, &baked.line, &branches, drafts, cancel).unwrap_or_default());
         }
         Ok(Self::assemble(course, route, gates, baked.line, branches, sides))
     }

@@ -7,10 +7,12 @@ use chicane_world::maths::on_map;
 use chicane_world::network::{Network, RoadPlace, Way};
 use chicane_world::{Cancel, Cancelled};
 use glam::DVec3;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::branch::Branch;
 use super::corridor::Surveyor;
+use super::line::Draft;
 use super::splice::{Splice, Tie, place_on};
 use super::{Path, PathPosition, RacingLine, centre_line_of, route_of};
 
@@ -91,19 +93,60 @@ impl SideLine {
     }
 }
 
+/// All of a side road's line that needs no other line, and so can be made while the lap's is.
+pub(super) struct SideDraft {
+    side: SideRoute,
+    route: Path,
+    line: Draft,
+}
+
+/// For each branch, its draft or why it has none.
+pub(super) type SideDrafts = Vec<Result<SideDraft, Undrivable>>;
+
+impl SideDraft {
+    pub(super) fn all(course: &Course, branches: &[Branch], cancel: &Cancel) -> Result<SideDrafts, Cancelled> {
+        branches.par_iter().map(|branch| Self::of(course, branches, branch.id, cancel)).collect()
+    }
+
+    fn of(
+        course: &Course,
+        branches: &[Branch],
+        road: Id,
+        cancel: &Cancel,
+    ) -> Result<Result<Self, Undrivable>, Cancelled> {
+        if !course.checkpoints_missed_by(road).is_empty() {
+            return Ok(Err(Undrivable::MissesCheckpoint));
+        }
+        let Some(side) = course.side_route(road, cancel)? else { return Ok(Err(Undrivable::NoWay)) };
+        if !side.course.route.is_complete() {
+            return Ok(Err(Undrivable::NoRoute));
+        }
+        let route = first_guess(&side.course);
+        let splice = Splice { world: &course.world, branches, way: &side.way, ties: [None; 2] };
+        let line = Draft::along(&route, &Surveyor { course: &side.course, gates: &[], splice: Some(&splice) }, cancel)?;
+        Ok(Ok(Self { side, route, line }))
+    }
+}
+
 impl Sides {
     pub(super) fn build(
         course: &Course,
         lap: &RacingLine,
         branches: &[Branch],
+        drafts: SideDrafts,
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
         let mut sides = Self::default();
-        for branch in branches {
-            let maker = LineMaker { course, lap, branches, earlier: &sides };
-            match maker.make(branch, cancel)? {
-                Ok(line) => sides.lines.push(line),
-                Err(cause) => sides.undrivable.push((branch.id, cause)),
+        for (branch, draft) in branches.iter().zip(drafts) {
+            let parents_fault = sides.undrivable.iter().find(|(road, _)| *road == branch.leaves.road);
+            match (draft, parents_fault.map(|(_, cause)| *cause)) {
+                (Err(cause @ Undrivable::MissesCheckpoint), _) | (_, Some(cause)) | (Err(cause), None) => {
+                    sides.undrivable.push((branch.id, cause));
+                }
+                (Ok(draft), None) => {
+                    let line = LineMaker { course, lap, branches, earlier: &sides }.make(branch, draft, cancel)?;
+                    sides.lines.push(line);
+                }
             }
         }
         Ok(sides)
@@ -137,18 +180,8 @@ struct LineMaker<'track> {
 }
 
 impl<'track> LineMaker<'track> {
-    fn make(&self, branch: &Branch, cancel: &Cancel) -> Result<Result<SideLine, Undrivable>, Cancelled> {
-        if !self.course.checkpoints_missed_by(branch.id).is_empty() {
-            return Ok(Err(Undrivable::MissesCheckpoint));
-        }
-        if let Some((_, cause)) = self.earlier.undrivable.iter().find(|(road, _)| *road == branch.leaves.road) {
-            return Ok(Err(*cause));
-        }
-        let Some(side) = self.course.side_route(branch.id, cancel)? else { return Ok(Err(Undrivable::NoWay)) };
-        if !side.course.route.is_complete() {
-            return Ok(Err(Undrivable::NoRoute));
-        }
-        let route = first_guess(&side.course);
+    fn make(&self, branch: &Branch, draft: SideDraft, cancel: &Cancel) -> Result<SideLine, Cancelled> {
+        let SideDraft { side, route, line } = draft;
         let meetings = [0, 1].map(|end| self.meeting(&side, end));
         let before_m = side.way.distance_of(RoadPlace::new(branch.id, 0.0)).unwrap_or_default();
         let leads_m = [before_m, side.way.length_m() - before_m - branch.length_m];
@@ -156,9 +189,9 @@ impl<'track> LineMaker<'track> {
 
         let splice = Splice { world: &self.course.world, branches: self.branches, way: &side.way, ties };
         let surveyor = Surveyor { course: &side.course, gates: &[], splice: Some(&splice) };
-        let line = RacingLine::optimise(&route, &surveyor, cancel)?;
+        let line = line.finish(&surveyor, cancel)?;
         let detour = [0, 1].map(|end| self.detour(&line, meetings[end], end));
-        Ok(Ok(self.measured(branch, side.way, within_room(&route, &line), line, detour)))
+        Ok(self.measured(branch, side.way, within_room(&route, &line), line, detour))
     }
 
     /// The line that passes the start (0) or the end (1) of a route, and its side road unless it is the lap's.

@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+pub mod circuit;
 mod colour;
 pub mod details;
 mod draft;

@@ -72,7 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for change in &changes {
         output::message(change);
     }
-    let road = imported.level.road().map(Road::of_plan).unwrap_or_default();
+    let road = imported.level.road().map(|plan| Road::of_plan_in(&imported.level, plan)).unwrap_or_default();
     output::message(format_args!("Wrote {}: {}", args.output.display(), fit::describe(&imported.level, &road)));
     if args.json {
         output::json(&json!({

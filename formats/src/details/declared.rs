@@ -2,8 +2,10 @@
 
 use super::declaration::details;
 use crate::Property;
+use crate::circuit::{Barrier, Paintwork, Roadside, Trim};
 use crate::map_entries::MapEntries;
 use crate::network::{Junction, Layout, Role};
+use crate::tunable::FLAG;
 
 details! {
     /// What the road is called, in lists and in exports.
@@ -53,6 +55,101 @@ details! {
     /// What this stretch of road is called, such as the name of its corner.
     pub PIECE_NAME: String = String::new(),
         Piece, "name", since 2, affects Nothing, row("Name", "", 0.0..=64.0);
+
+    /// Makes the point a corner: the road runs straight towards it and away, and an arc of this radius joins the two.
+    pub CORNER_RADIUS_M: f64 = 0.0,
+        Point, "corner_radius_m", since 2, affects Gameplay, row("Corner radius", "m", 0.0..=20_000.0);
+
+    /// The length over which a corner tightens from straight to its radius.
+    pub EASE_IN_M: f64 = 0.0,
+        Point, "ease_in_m", since 2, affects Gameplay, row("Ease in", "m", 0.0..=2_000.0);
+
+    /// The length over which a corner opens from its radius to straight.
+    pub EASE_OUT_M: f64 = 0.0,
+        Point, "ease_out_m", since 2, affects Gameplay, row("Ease out", "m", 0.0..=2_000.0);
+
+    /// The road runs dead straight from this point to the next.
+    pub STRAIGHT: bool = false,
+        Point, "straight", since 2, affects Gameplay, row("Straight to next", "", FLAG);
+
+    /// The direction in which the road passes the point, clockwise from north. Without one, its neighbours decide.
+    pub HEADING_DEG: Option<f64> = None,
+        Point, "heading_deg", since 2, affects Gameplay;
+
+    /// What keeps the road's shape where a point was inserted.
+    pub(crate) TRIM: Option<Trim> = None,
+        Point, "trim", since 2, affects Gameplay;
+
+    /// The spline bends only the way that its points do. Without this it is smoother, but may bow or flick.
+    pub FAITHFUL: bool = false,
+        Road, "faithful", since 2, affects Gameplay, row("True to its points", "", FLAG);
+
+    /// What lies beyond the road's left edge.
+    pub(crate) ROAD_LEFT: Roadside = Roadside::UNSET,
+        Road, "left", since 2, affects Gameplay;
+
+    /// What lies beyond the road's right edge.
+    pub(crate) ROAD_RIGHT: Roadside = Roadside::UNSET,
+        Road, "right", since 2, affects Gameplay;
+
+    /// How the road is painted.
+    pub(crate) ROAD_PAINT: Paintwork = Paintwork::UNSET,
+        Road, "paint", since 2, affects Looks;
+
+    /// What lies beyond the left edge of the stretch.
+    pub(crate) SPAN_LEFT: Roadside = Roadside::UNSET,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "left", since 2, affects Gameplay;
+
+    /// What lies beyond the right edge of the stretch.
+    pub(crate) SPAN_RIGHT: Roadside = Roadside::UNSET,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "right", since 2, affects Gameplay;
+
+    /// How the stretch is painted.
+    pub(crate) SPAN_PAINT: Paintwork = Paintwork::UNSET,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "paint", since 2, affects Looks;
+
+    /// The length at each end of the stretch over which its run-off and barriers move out and back.
+    pub TAPER_M: f64 = 20.0,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "taper_m", since 2, affects Gameplay,
+        row("Taper", "m", 0.0..=1_000.0);
+
+    /// What the wall is built as, at its own height and thickness.
+    pub WALL_PROFILE: Barrier = Barrier::None,
+        Object(|kind| matches!(kind, crate::Kind::Wall(_))), "profile", since 2, affects Looks,
+        row("Profile", "", 0.0..=0.0);
+
+    /// The id of a model that is repeated along the wall, at its height and thickness.
+    pub WALL_MODEL: String = String::new(),
+        Object(|kind| matches!(kind, crate::Kind::Wall(_))), "model", since 2, affects Looks;
+
+    /// Turns its front to the road from whichever side it stands on. Its turn is then counted from there.
+    pub FACES_ROAD: bool = false,
+        Object(|kind| matches!(kind, crate::Kind::Prop(_) | crate::Kind::Scatter(_))), "faces_road", since 2,
+        affects Looks, row("Faces the road", "", FLAG);
+
+    /// Lays its picture flat on the road, as paint. Cars drive over it.
+    pub DECAL: bool = false,
+        Object(|kind| matches!(kind, crate::Kind::Prop(_))), "decal", since 2, affects Looks,
+        row("Decal", "", FLAG);
+
+    /// Swaps the left and the right of its props' places.
+    pub MIRRORED: bool = false,
+        Object(|kind| matches!(kind, crate::Kind::Prefab(_))), "mirrored", since 2, affects Looks,
+        row("Mirrored", "", FLAG);
+
+    /// Paints a box for each car of a race behind the start line.
+    pub GRID_BOXES: bool = false,
+        Object(|kind| matches!(kind, crate::Kind::StartGrid(_))), "boxes", since 2, affects Looks,
+        row("Grid boxes", "", FLAG);
+
+    /// Paints the chequered start line.
+    pub START_LINE: bool = true,
+        Object(|kind| matches!(kind, crate::Kind::StartGrid(_))), "line", since 2, affects Looks,
+        row("Start line", "", FLAG);
+
+    /// A hash of the object as automatic dressing made it.
+    pub(crate) DRESSING: u32 = 0,
+        Object(|_| true), "dressing", since 2, affects Nothing;
 
     /// How dense an arcade run's traffic is on this stretch, against the level's.
     pub TRAFFIC_PERCENT: f64 = 100.0,

@@ -36,7 +36,7 @@ pub(super) enum Holders {
     SideRoad,
     /// Sections and spline points alike.
     Piece,
-    #[cfg_attr(not(test), expect(dead_code, reason = "no detail is for spline points alone"))]
+
     Point,
     /// The objects whose kind passes the test.
     Object(fn(&Kind) -> bool),

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use super::RowValue;
+use crate::circuit::{Barrier, Kerb};
 use crate::network::Role;
 use crate::{Anchor, Colour, Id, Side, Vehicles};
 
@@ -186,5 +187,15 @@ macro_rules! choice {
 }
 
 choice!(Vehicles { All: "All", Cars: "Cars", Heavy: "Heavy" });
+choice!(Kerb { None: "None", Flat: "Flat", Raised: "Raised" });
+choice!(Barrier {
+    None: "None",
+    GuardRail: "Guard rail",
+    Concrete: "Concrete wall",
+    Tyres: "Tyre wall",
+    CatchFence: "Catch fence",
+    Hedge: "Hedge",
+    Boards: "Boards"
+});
 choice!(Side { Left: "Left", Right: "Right", Both: "Both" });
 choice!(Role { Alternative: "Alternative", Pit: "Pit", Scenery: "Scenery" });

@@ -163,7 +163,7 @@ impl Remedy for RaiseBridge {
             let distance_m = road.follow(place, road.index_at(road.confine(upper_m + ahead_m))).distance_m;
             if road.pieces().iter().all(|piece| gap_m(&road, piece.start_m, distance_m) > NEAR_POINT_M) {
                 insert_point(level, &road, distance_m, ids);
-                road = level.road_by_id(before.id()).map(Road::of_plan).unwrap_or_default();
+                road = level.road_by_id(before.id()).map(|plan| Road::of_plan_in(level, plan)).unwrap_or_default();
             }
         }
         let upper_m = road.follow(before.frame_at(upper_m).map(), road.index_at(upper_m)).distance_m;

@@ -2,15 +2,10 @@
 
 use chicane_game::RacerReport;
 use chicane_world::Road;
-use chicane_world::road::UNIT_CURVE_RADIUS_M;
+use chicane_world::road::Turn;
 
 use super::{Incident, IncidentKind};
 
-/// A bend that is gentler than this is a straight.
-const WIDEST_RADIUS_M: f64 = 300.0;
-/// Bends the same way that are closer together than this are one corner.
-const SHORTEST_STRAIGHT_M: f64 = 25.0;
-const LEAST_TURN_DEG: f64 = 15.0;
 /// Trouble this close to a corner is the corner's doing: a late brake, or a wide exit.
 const REACH_M: f64 = 50.0;
 /// A car that moved further than this between two readings was put there.
@@ -38,7 +33,16 @@ pub struct Corner {
 impl Corner {
     /// Every bend of the road that is tighter than 300 m and turns by 15° or more, before any car has entered it.
     pub fn all_of(road: &Road) -> Vec<Self> {
-        find(road)
+        let corners = road.turns().into_iter().map(|Turn { start_m, length_m, turn_deg, radius_m, .. }| Self {
+            start_m,
+            length_m,
+            turn_deg,
+            radius_m,
+            passes: 0,
+            entry_mps: 0.0,
+            trouble: Vec::new(),
+        });
+        corners.collect()
     }
 
     /// Incidents for each car that entered.
@@ -56,45 +60,6 @@ impl Corner {
 fn ahead_m(road: &Road, from_m: f64, to_m: f64) -> f64 {
     let half_m = road.length_m() / 2.0;
     if road.is_closed() { road.wrap(to_m - from_m + half_m) - half_m } else { to_m - from_m }
-}
-
-pub(super) fn find(road: &Road) -> Vec<Corner> {
-    let bends = road.segments().iter().filter(|segment| segment.curve.abs() * WIDEST_RADIUS_M > UNIT_CURVE_RADIUS_M);
-    let mut corners: Vec<Corner> = Vec::new();
-    for segment in bends {
-        let bend = Corner {
-            start_m: segment.distance_m,
-            length_m: segment.length_m,
-            turn_deg: (segment.curve * segment.length_m / UNIT_CURVE_RADIUS_M).to_degrees(),
-            radius_m: UNIT_CURVE_RADIUS_M / segment.curve.abs(),
-            passes: 0,
-            entry_mps: 0.0,
-            trouble: Vec::new(),
-        };
-        if !corners.last_mut().is_some_and(|last| join(last, &bend, 0.0)) {
-            corners.push(bend);
-        }
-    }
-    if let [first, .., last] = &mut corners[..]
-        && road.is_closed()
-        && join(last, first, road.length_m())
-    {
-        corners.remove(0);
-    }
-    corners.retain(|corner| corner.turn_deg.abs() >= LEAST_TURN_DEG);
-    corners
-}
-
-/// Extends `corner` over `next`, which lies a further `lap_m` on, if the two are one. Says whether they were.
-fn join(corner: &mut Corner, next: &Corner, lap_m: f64) -> bool {
-    let start_m = next.start_m + lap_m - corner.start_m;
-    let joins = corner.turn_deg * next.turn_deg > 0.0 && start_m - corner.length_m < SHORTEST_STRAIGHT_M;
-    if joins {
-        corner.length_m = start_m + next.length_m;
-        corner.turn_deg += next.turn_deg;
-        corner.radius_m = corner.radius_m.min(next.radius_m);
-    }
-    joins
 }
 
 /// The cars that entered each corner in one race.

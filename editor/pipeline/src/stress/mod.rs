@@ -137,7 +137,7 @@ pub fn run(
     cancel: &Cancel,
     progress: &(dyn Fn(usize) + Sync),
 ) -> Result<Option<Report>, StartError> {
-    let mut corners = corners::find(&venue.world.road);
+    let mut corners = Corner::all_of(&venue.world.road);
     let done = AtomicUsize::new(0);
     let play_one = |race| {
         let outcome = play(venue, &plan, race, &corners, cancel);

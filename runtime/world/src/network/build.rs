@@ -11,6 +11,7 @@ use super::fit::fitted;
 use super::{Mouth, Network, NetworkRoad};
 use crate::index::Group;
 use crate::memo::{Memo, key_of_bits};
+use crate::road::Shaping;
 use crate::{ObjectIndex, Road};
 
 /// What one build of the network leaves for the next.
@@ -44,7 +45,8 @@ impl NetworkCache {
     fn build_roads(&mut self, level: &Level, objects: &ObjectIndex, main: &Arc<Road>) -> Arc<Network> {
         let mut key = objects.key(Group::Spans);
         for plan in level.side_roads() {
-            key = key_of_bits([key, level.details_key(Owner::Road(plan.id), Affects::Gameplay)]);
+            let details_key = level.details_key(Owner::Road(plan.id), Affects::Gameplay);
+            key = key_of_bits([key, details_key, Shaping::of(level, plan).key()]);
         }
         if Arc::ptr_eq(&self.network.main().road, main) && self.inputs.0 == level.side_roads() && self.inputs.1 == key {
             return self.network.clone();
@@ -74,8 +76,12 @@ impl NetworkCache {
         let pins = held.map(|held| held.map(|(_, pin)| pin));
 
         let theme = mouths[0].and_then(|mouth| theme_at(network, &mouth)).unwrap_or(&level.settings.theme);
-        let laid_key = key_of(&(plan.id, plan.style, held_plan.points(), pins, theme, objects.key(Group::Spans)));
-        let laid = self.laid.get_or_make(laid_key, || Arc::new(Road::of_side_road(&held_plan, pins, objects, theme)));
+        let shaping = Shaping::of(level, plan);
+        let laid_key =
+            key_of(&(plan.id, shaping.key(), plan.style, held_plan.points(), pins, theme, objects.key(Group::Spans)));
+        let laid = self
+            .laid
+            .get_or_make(laid_key, || Arc::new(Road::of_side_road(&held_plan, &shaping, pins, objects, theme)));
 
         let search = Search::new(network, &laid, mouths.map(|mouth| mouth.map(|mouth| mouth.parent.road)));
         let side = self.fitted.get_or_make(key_of_bits([laid_key, search.key()]), || {

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use chicane_formats::{Id, Level, RoadForm, RoadPlan, RoadStyle, key_of};
 use glam::{DVec2, DVec3};
 
-use super::{Frame, Piece, Pin, Road, Segment, sections, spline};
+use super::spline::{Line, Shaping, Spline};
+use super::{Frame, Piece, Pin, Road, Segment, sections};
 use crate::ObjectIndex;
 use crate::memo::{Memo, key_of_bits};
 
 /// One piece, divided into equal segments.
+#[derive(Debug, PartialEq)]
 pub(super) struct Shape {
     /// Each segment's near end and curve.
     rows: Vec<(Frame, f64)>,
@@ -17,12 +19,19 @@ pub(super) struct Shape {
     segment_length_m: f64,
     bounds: [DVec2; 2],
     key: u64,
+    /// What a spline's piece was made from.
+    pub line: Option<Line>,
 }
 
 impl Shape {
     pub fn new(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64) -> Arc<Self> {
         let bounds = box_round(rows.iter().map(|(near, _)| near).chain([&end]));
-        Arc::new(Self { rows, end, segment_length_m, bounds, key })
+        Arc::new(Self { rows, end, segment_length_m, bounds, key, line: None })
+    }
+
+    pub fn of_line(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64, line: Line) -> Arc<Self> {
+        let bounds = box_round(rows.iter().map(|(near, _)| near).chain([&end]));
+        Arc::new(Self { rows, end, segment_length_m, bounds, key, line: Some(line) })
     }
 }
 
@@ -39,15 +48,16 @@ pub(super) type Shapes = Memo<Arc<Shape>>;
 #[derive(Default)]
 pub(crate) struct RoadCache {
     shapes: Shapes,
-    inputs: Option<(Option<RoadPlan>, String, u64)>,
+    inputs: Option<(Option<RoadPlan>, Shaping, String, u64)>,
     road: Arc<Road>,
 }
 
 impl RoadCache {
     pub fn build(&mut self, level: &Level, objects: &ObjectIndex, spans_key: u64) -> Arc<Road> {
-        let inputs = Some((level.road().cloned(), level.settings.theme.clone(), spans_key));
+        let shaping = level.road().map(|plan| Shaping::of(level, plan)).unwrap_or_default();
+        let inputs = Some((level.road().cloned(), shaping.clone(), level.settings.theme.clone(), spans_key));
         if inputs != self.inputs {
-            let road = level.road().map(|plan| Road::from_shapes(plan, [None; 2], &mut self.shapes));
+            let road = level.road().map(|plan| Road::from_shapes(plan, &shaping, [None; 2], &mut self.shapes));
             let mut road = road.unwrap_or_default();
             let restyled = road.apply_spans(objects.spans(), &level.settings.theme);
             road.make_keys(restyled);
@@ -59,16 +69,31 @@ impl RoadCache {
 }
 
 impl Road {
-    /// Compiles a plan on its own, without a level's spans or junctions.
+    /// Compiles a plan on its own, without a level's details, spans or junctions.
     pub fn of_plan(plan: &RoadPlan) -> Self {
-        let mut road = Self::from_shapes(plan, [None; 2], &mut Shapes::default());
+        Self::alone(plan, &Shaping::default())
+    }
+
+    /// Compiles one of a level's roads with its corners and straights, but without spans or junctions.
+    pub fn of_plan_in(level: &Level, plan: &RoadPlan) -> Self {
+        Self::alone(plan, &Shaping::of(level, plan))
+    }
+
+    fn alone(plan: &RoadPlan, shaping: &Shaping) -> Self {
+        let mut road = Self::from_shapes(plan, shaping, [None; 2], &mut Shapes::default());
         road.make_keys([]);
         road
     }
 
     /// A side road whose ends are on their junctions, before it is fitted to the heights of the roads that it meets.
-    pub(crate) fn of_side_road(plan: &RoadPlan, pins: [Option<Pin>; 2], objects: &ObjectIndex, theme: &str) -> Self {
-        let mut road = Self::from_shapes(plan, pins, &mut Shapes::default());
+    pub(crate) fn of_side_road(
+        plan: &RoadPlan,
+        shaping: &Shaping,
+        pins: [Option<Pin>; 2],
+        objects: &ObjectIndex,
+        theme: &str,
+    ) -> Self {
+        let mut road = Self::from_shapes(plan, shaping, pins, &mut Shapes::default());
         let restyled = road.apply_spans(objects.spans(), theme);
         road.make_keys(restyled);
         road
@@ -108,10 +133,10 @@ impl Road {
         self.piece_indices = self.pieces.iter().enumerate().rev().map(|(index, piece)| (piece.id, index)).collect();
     }
 
-    fn from_shapes(plan: &RoadPlan, pins: [Option<Pin>; 2], cache: &mut Shapes) -> Self {
+    fn from_shapes(plan: &RoadPlan, shaping: &Shaping, pins: [Option<Pin>; 2], cache: &mut Shapes) -> Self {
         let shapes = match &plan.form {
             RoadForm::Sections(list) => sections::shapes(list, cache),
-            RoadForm::Spline(points) => spline::shapes(points, plan.closed, pins, cache),
+            RoadForm::Spline(points) => Spline { points, closed: plan.closed, shaping, pins }.shapes(cache),
         };
         let mut road = Self { id: plan.id, closed: plan.closed, ..Self::default() };
         road.segments.reserve(shapes.iter().map(|shape| shape.rows.len()).sum());
@@ -120,6 +145,7 @@ impl Road {
         for (id, shape) in plan.piece_ids().zip(&shapes) {
             road.append(id, shape, plan.style, style_key);
         }
+        road.shapes = shapes;
         road.index_pieces();
         road
     }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use chicane_formats::network::End;
 use chicane_formats::{Anchor, Id, IdSource, Level, Object, Place, RoadForm, RoadPlan, SplinePoint};
 
+use super::spline;
 use super::{Frame, Road};
 use crate::maths::rounded;
 
@@ -30,21 +31,23 @@ pub fn point_at(frame: &Frame, id: Id) -> SplinePoint {
     }
 }
 
-/// Splits a spline's piece with a new point at `distance_m`, and returns its id.
+/// Splits a spline's piece with a new point at `distance_m`, and returns its id. The road keeps its shape.
+///
+/// Within a corner it makes two corners of the same radius.
 pub fn insert_point(level: &mut Level, road: &Road, distance_m: f64, ids: &mut IdSource) -> Option<Id> {
-    let split = road.anchor_at(distance_m).filter(|split| split.along > 0.0 && split.along < 1.0)?;
-    let point = point_at(&road.frame_at(distance_m), ids.fresh());
-    plan_of(level, road)?.points_mut()?.insert(road.piece_index(split.piece)? + 1, point);
+    let at = road.anchor_at(distance_m).filter(|at| at.along > 0.0 && at.along < 1.0)?;
+    let (index, id) = (road.piece_index(at.piece)?, ids.fresh());
+    let parts = spline::split(level, road, index, at.along * road.pieces()[index].length_m, id)?;
+    let first = road.piece(parts[0].id)?;
     reanchor(level, road, |anchor| {
-        Some(match anchor {
-            Anchor { piece, .. } if piece != split.piece => anchor,
-            Anchor { along, .. } if along < split.along => Anchor { along: rounded(along / split.along, 5), ..anchor },
-            Anchor { along, .. } => {
-                Anchor { piece: point.id, along: rounded((along - split.along) / (1.0 - split.along), 5) }
-            }
-        })
+        let Some(piece) = road.piece(anchor.piece).filter(|piece| parts.iter().any(|part| part.id == piece.id)) else {
+            return Some(anchor);
+        };
+        let along_m = piece.length_m * anchor.along + if piece.id == first.id { 0.0 } else { first.length_m };
+        let spline::Part { id, ends_m: [from_m, to_m] } = *parts.iter().rfind(|part| part.ends_m[0] <= along_m)?;
+        Some(Anchor { piece: id, along: rounded(((along_m - from_m) / (to_m - from_m)).min(1.0), 5) })
     });
-    Some(point.id)
+    Some(id)
 }
 
 /// Removes sections or points. What stood on them moves to the road that takes their place, and
@@ -64,7 +67,8 @@ pub fn remove_pieces(level: &mut Level, road: &Road, doomed: &BTreeSet<Id>) {
         RoadForm::Spline(points) => Arc::make_mut(points).retain(|point| !doomed.contains(&point.id)),
     }
     plan.closed &= !is_spline || plan.points().len() >= 3;
-    let after = Road::of_plan(plan);
+    let plan = plan.clone();
+    let after = Road::of_plan_in(level, &plan);
     level.drop_orphaned_details();
 
     let pieces = road.pieces();
@@ -151,7 +155,7 @@ pub(crate) fn let_go(level: &mut Level, road: Id, end: End, place: Option<Frame>
 }
 
 /// Passes every anchor through `moved`. Where that gives `None`, an object is removed and a junction lets go.
-fn reanchor(level: &mut Level, road: &Road, moved: impl Fn(Anchor) -> Option<Anchor>) {
+pub(super) fn reanchor(level: &mut Level, road: &Road, moved: impl Fn(Anchor) -> Option<Anchor>) {
     reanchor_junctions(level, road, &moved);
     let mut layouts = level.layouts().to_vec();
     for layout in &mut layouts {
@@ -194,7 +198,7 @@ fn reanchor_objects(level: &mut Level, moved: &impl Fn(Anchor) -> Option<Anchor>
                 if let (Some(old), Some(new)) = (object.kind.end_mut(), end) {
                     *old = new;
                 }
-                level.objects.insert(object);
+                level.carry_object(object.id, |level| level.objects.insert(object));
             }
             Some(_) => {}
         }

@@ -7,10 +7,12 @@ pub mod edit;
 mod frame;
 mod locate;
 pub mod presets;
+pub mod reshape;
 mod sections;
 mod spans;
 mod splice;
 mod spline;
+mod turns;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -22,7 +24,9 @@ pub(crate) use self::build::RoadCache;
 pub use self::frame::Frame;
 pub use self::locate::RoadPosition;
 pub use self::spans::{Stretch, ThemeMix};
-pub(crate) use self::spline::Pin;
+pub use self::spline::Corner;
+pub(crate) use self::spline::{Pin, Shaping};
+pub use self::turns::Turn;
 
 /// The radius of a curve of 1.
 pub const UNIT_CURVE_RADIUS_M: f64 = 500.0;
@@ -73,6 +77,8 @@ pub struct Road {
     length_m: f64,
     pieces: Vec<Piece>,
     piece_indices: BTreeMap<Id, usize>,
+    /// What each piece was made from. A spliced road has none.
+    shapes: Vec<std::sync::Arc<build::Shape>>,
     /// In a road that is spliced from others, the `along` at which each piece starts and ends. Otherwise empty.
     covers: Vec<[f64; 2]>,
     /// How far the middle of each cross-section stands above the line between its edges. A side road needs this to lie
@@ -114,6 +120,20 @@ impl Road {
     /// The piece that an anchor names by this id, unless it is gone.
     pub fn piece(&self, id: Id) -> Option<&Piece> {
         self.piece_index(id).map(|index| &self.pieces[index])
+    }
+
+    /// The arc by which it cuts the spline point with this id, if it does.
+    pub fn corner(&self, point: Id) -> Option<&Corner> {
+        self.line(self.piece_index(point)?)?.corner()
+    }
+
+    /// The length of the straight between a spline point, or its corner, and the next. `None` where that is a curve.
+    pub fn straight_m(&self, point: Id) -> Option<f64> {
+        self.line(self.piece_index(point)?)?.straight_m()
+    }
+
+    fn line(&self, piece: usize) -> Option<&spline::Line> {
+        self.shapes.get(piece)?.line.as_ref()
     }
 
     /// Whether it has no length, as in a level without a road.

@@ -29,9 +29,10 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub fn new(mut imported: Imported) -> Self {
-        let road = imported.level.road().map(Road::of_plan).unwrap_or_default();
+        let road = imported.level.road().map(|plan| Road::of_plan_in(&imported.level, plan)).unwrap_or_default();
         let segments = road.segments();
-        let side_roads: Vec<Road> = imported.level.side_roads().iter().map(Road::of_plan).collect();
+        let side_roads: Vec<Road> =
+            imported.level.side_roads().iter().map(|plan| Road::of_plan_in(&imported.level, plan)).collect();
         imported.source_line = thinned(imported.source_line.iter().copied());
         let widths_m: f64 = segments.iter().map(|segment| segment.near.left_m + segment.near.right_m).sum();
         Self {

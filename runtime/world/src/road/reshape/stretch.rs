@@ -1,0 +1,121 @@
+//! Commands on a stretch of a spline. Its first and last points stay where they are.
+
+use std::collections::BTreeSet;
+
+use chicane_formats::circuit::PointForm;
+use chicane_formats::{Id, Level};
+use glam::DVec2;
+
+use super::{change_point, map_of, mirror_form, move_to, swap_sides};
+use crate::maths::{heading_of, lerp, rounded};
+use crate::road::{Road, UNIT_CURVE_RADIUS_M};
+
+/// The points of the shortest stretch that holds the chosen ones. On a loop it may run over the lap line.
+pub fn stretch_of(road: &Road, chosen: &BTreeSet<usize>) -> Vec<Id> {
+    let (pieces, chosen): (_, Vec<usize>) = (road.pieces(), chosen.iter().copied().collect());
+    let previous = |place: usize| chosen[(place + chosen.len() - 1) % chosen.len()];
+    let gap_before_m = |place: &usize| road.wrap(pieces[chosen[*place]].start_m - pieces[previous(*place)].start_m);
+    let places = 0..if road.is_closed() && chosen.len() < pieces.len() { chosen.len() } else { chosen.len().min(1) };
+    let Some(place) = places.max_by(|a, b| gap_before_m(a).total_cmp(&gap_before_m(b))) else { return Vec::new() };
+    let (first, last) = (chosen[place], previous(place));
+    (0..=(last + pieces.len() - first) % pieces.len()).map(|step| pieces[(first + step) % pieces.len()].id).collect()
+}
+
+/// Each point's place on the map, and its share of the way along the stretch.
+fn stations(level: &Level, road: &Road, stretch: &[Id]) -> Vec<(DVec2, f64)> {
+    let points = level.road_by_id(road.id()).map_or(&[][..], |plan| plan.points());
+    let (mut stations, mut along_m) = (Vec::new(), 0.0);
+    for index in stretch.iter().filter_map(|id| road.piece_index(*id)).filter(|index| *index < points.len()) {
+        stations.push((map_of(&points[index]), along_m));
+        along_m += road.pieces()[index].length_m;
+    }
+    let length_m = stations.last().map_or(0.0, |(_, along_m)| *along_m).max(f64::EPSILON);
+    stations.into_iter().map(|(map, along_m)| (map, along_m / length_m)).collect()
+}
+
+/// Makes it one straight.
+pub fn straighten(level: &mut Level, road: &Road, stretch: &[Id]) {
+    let stations = stations(level, road, stretch);
+    let [(from, _), .., (to, _)] = stations[..] else { return };
+    for (index, (&id, (_, share))) in stretch.iter().zip(&stations).enumerate() {
+        let (is_first, is_last) = (index == 0, index + 1 == stretch.len());
+        if !is_first && !is_last {
+            change_point(level, road, id, |point| move_to(point, from.lerp(to, *share)));
+            level.change_point_form(id, |form| *form = PointForm::default());
+        }
+        level.change_point_form(id, |form| (form.is_straight, form.heading_deg) = (form.is_straight || !is_last, None));
+    }
+}
+
+/// Takes out wobbles, on the map and in height, without shrinking its bends. Each use smooths it further.
+pub fn smooth(level: &mut Level, road: &Road, stretch: &[Id]) {
+    /// Taubin's two steps: towards the neighbours, and then a little further back.
+    const STEPS: [f64; 2] = [0.5, -0.53];
+    const ROUNDS: usize = 4;
+    let stations = stations(level, road, stretch);
+    let height_m = |id: &Id| road.piece(*id).map_or(0.0, |piece| road.frame_on(piece, 0.0).position.y);
+    let mut places: Vec<_> = stations.iter().zip(stretch).map(|((map, _), id)| map.extend(height_m(id))).collect();
+    for step in STEPS.repeat(ROUNDS) {
+        let before = places.clone();
+        for index in 1..places.len().saturating_sub(1) {
+            let [from, at, to] = [index - 1, index, index + 1].map(|index| stations[index].1);
+            let between = before[index - 1].lerp(before[index + 1], (at - from) / (to - from).max(f64::EPSILON));
+            places[index] = before[index].lerp(between, step);
+        }
+    }
+    for (&id, place) in stretch.iter().zip(&places).take(places.len().saturating_sub(1)).skip(1) {
+        change_point(level, road, id, |point| {
+            move_to(point, place.truncate());
+            point.y_m = rounded(place.z, 2);
+        });
+        level.change_point_form(id, |form| (form.heading_deg, form.trim) = (None, None));
+    }
+}
+
+/// Gives it one grade from end to end.
+pub fn even_out_grade(level: &mut Level, road: &Road, stretch: &[Id]) {
+    let stations = stations(level, road, stretch);
+    let height_m = |id: Option<&Id>| Some(road.frame_on(road.piece(*id?)?, 0.0).position.y);
+    let Some((from_m, to_m)) = height_m(stretch.first()).zip(height_m(stretch.last())) else { return };
+    for (&id, (_, share)) in stretch.iter().zip(stations) {
+        change_point(level, road, id, |point| point.y_m = rounded(lerp(from_m, to_m, share), 3));
+        forget_rises(level, id, 0);
+    }
+}
+
+/// Banks each point into its bend: by `most_deg` at the tightest, and by less in step with the curvature.
+pub fn bank_by_curvature(level: &mut Level, road: &Road, stretch: &[Id], most_deg: f64) {
+    /// A stretch with no bend as tight as this is taken for straight.
+    const WIDEST_RADIUS_M: f64 = 1_000.0;
+    let curve_at = |id: &Id| {
+        let segment = road.piece(*id).and_then(|piece| road.segments().get(piece.segments.start));
+        segment.map_or(0.0, |segment| segment.curve)
+    };
+    let tightest = stretch.iter().map(|id| curve_at(id).abs()).fold(UNIT_CURVE_RADIUS_M / WIDEST_RADIUS_M, f64::max);
+    for id in stretch {
+        change_point(level, road, *id, |point| point.bank_deg = rounded(most_deg * curve_at(id) / tightest, 1));
+        forget_rises(level, *id, 3);
+    }
+}
+
+/// Flips it over the line between its ends, so that each left becomes a right.
+pub fn mirror(level: &mut Level, road: &Road, stretch: &[Id]) {
+    let stations = stations(level, road, stretch);
+    let [(from, _), .., (to, _)] = stations[..] else { return };
+    let across = (to - from).normalize_or(DVec2::X).perp();
+    for (&id, (map, _)) in stretch.iter().zip(&stations) {
+        change_point(level, road, id, |point| {
+            move_to(point, *map - across * 2.0 * (*map - from).dot(across));
+            swap_sides(point);
+        });
+        mirror_form(level, id, heading_of(to - from).to_degrees());
+    }
+}
+
+fn forget_rises(level: &mut Level, point: Id, channel: usize) {
+    level.change_point_form(point, |form| {
+        for rises in form.trim.iter_mut().flat_map(|trim| &mut trim.rises) {
+            rises[channel] = 0.0;
+        }
+    });
+}

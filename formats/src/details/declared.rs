@@ -52,6 +52,14 @@ details! {
     pub(crate) CHOSEN_LAYOUT: String = String::new(),
         Level, "layout", since 2, affects Gameplay;
 
+    /// Where on Earth the level is.
+    pub(crate) LOCATION: Option<crate::Location> = None,
+        Level, "location", since 2, affects Nothing;
+
+    /// Whose data the level was made from. Every export carries it.
+    pub CREDIT: String = String::new(),
+        Level, "credit", since 2, affects Nothing, row("Credit", "", 0.0..=256.0);
+
     /// What this stretch of road is called, such as the name of its corner.
     pub PIECE_NAME: String = String::new(),
         Piece, "name", since 2, affects Nothing, row("Name", "", 0.0..=64.0);

@@ -115,6 +115,10 @@ pub struct NamedTrack {
     pub track: Track,
     /// By the index of each [line](Survey::lines). A line with no name has an empty one, or none.
     pub line_names: Vec<String>,
+    /// A table's bank for each point of its line, as a spline point has it. It is empty without that column.
+    pub banks_deg: Vec<f64>,
+    /// A table's corner radius for each point of its line, or 0. It is empty without that column.
+    pub corner_radii_m: Vec<f64>,
 }
 
 impl Track {
@@ -148,7 +152,7 @@ impl NamedTrack {
         }
         let mut names = Vec::new();
         let survey = match format {
-            TrackFormat::Csv => return Ok(Self { track: table::read(text, decimal_mark)?, line_names: names }),
+            TrackFormat::Csv => return table::read(text, decimal_mark),
             TrackFormat::GeoJson => geographic::read_geojson(text, &mut names)?,
             TrackFormat::Gpx => geographic::read_gpx(text, &mut names)?,
             TrackFormat::Kml => geographic::read_kml(text, &mut names)?,
@@ -156,7 +160,12 @@ impl NamedTrack {
         };
         let kept = names.into_iter().zip(&survey.lines).filter(|(_, line)| line.has_length());
         let line_names = kept.map(|(name, _)| name).collect();
-        Ok(Self { track: survey.checked()?, line_names })
+        Ok(Self { line_names, ..Self::plain(survey.checked()?) })
+    }
+
+    /// A track of which no more is known.
+    pub fn plain(track: Track) -> Self {
+        Self { track, line_names: Vec::new(), banks_deg: Vec::new(), corner_radii_m: Vec::new() }
     }
 }
 

@@ -66,10 +66,11 @@ impl<'text> Table<'text> {
         Err(self.fault_before(self.body_start, message))
     }
 
-    /// Gives `visit` the figures of each row, in the order of `columns`.
+    /// Gives `visit` the figures of each row, in the order of `columns`. An empty cell of a `sparse` one is 0.
     pub fn each_row(
         &self,
         columns: &[Column],
+        sparse: &[Column],
         mut visit: impl FnMut(&[f64]) -> Result<(), String>,
     ) -> Result<(), TextError> {
         let indices: Vec<usize> = columns.iter().map(|column| self.index_of(column)).collect::<Result<_, _>>()?;
@@ -82,9 +83,11 @@ impl<'text> Table<'text> {
                     "has {cells} cells under {headings} headings: with decimal commas, part the cells with semicolons"
                 ));
             }
-            let figures = columns.iter().zip(&indices).map(|(column, &index)| {
-                notation.read(record.get(index).unwrap_or_default()).map_err(|cause| format!("`{}` {cause}", column[0]))
-            });
+            let figures =
+                columns.iter().zip(&indices).map(|(column, &index)| match record.get(index).unwrap_or_default() {
+                    "" if sparse.contains(column) => Ok(0.0),
+                    cell => notation.read(cell).map_err(|cause| format!("`{}` {cause}", column[0])),
+                });
             visit(&figures.collect::<Result<Vec<_>, _>>()?)
         })
     }

@@ -1,10 +1,12 @@
 //! Lifts one of the two roads wherever a line crosses itself.
 
+use chicane_formats::{IdSource, Kind, Level, Object, Passage, Place, Span};
 use rstar::primitives::{GeomWithData, Line as Leg};
 use rstar::{RTree, RTreeObject};
 
 use super::line::Line;
 use super::{Change, ImportError};
+use crate::Road;
 use crate::maths::smoothstep;
 
 /// From the lower road's surface to the upper's.
@@ -57,6 +59,15 @@ pub(super) fn raise(line: &mut Line, changes: &mut Vec<Change>) -> Result<Vec<[f
     }
     line.points.iter_mut().zip(lifts_m).for_each(|(point, lift_m)| point.height_m += lift_m);
     Ok(spans)
+}
+
+/// Builds each of `bridges` as one.
+pub(super) fn add_spans(level: &mut Level, road: &Road, bridges: &[[f64; 2]], ids: &mut IdSource) {
+    for shares in bridges {
+        let [start, end] = shares.map(|share| road.anchor_at(share * road.length_m()).unwrap_or_default());
+        let span = Span { end, passage: Some(Passage::Bridge), ..Span::default() };
+        level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
+    }
 }
 
 /// Each pair of legs that cross, the earlier first.

@@ -158,6 +158,26 @@ pub enum Change {
         /// How far along the line it is.
         distance_m: f64,
     },
+    /// The start grid is on a straight, because the file gives no start that it could have.
+    #[non_exhaustive]
+    StartOnStraight {
+        /// Where it is on the map.
+        at: DVec2,
+        /// How far along the line it is.
+        distance_m: f64,
+    },
+    /// A polygon that doesn't repeat its first row was taken for a loop.
+    PolygonClosed,
+    /// A polygon turns at a row that gives no radius.
+    #[non_exhaustive]
+    RadiusChosen {
+        /// Where it is on the map.
+        at: DVec2,
+        /// Its row among the file's points, counted from 1.
+        number: usize,
+        /// The radius that it got.
+        radius_m: f64,
+    },
 }
 
 impl Change {
@@ -172,6 +192,8 @@ impl Change {
             | Self::SideRoadKept { at, .. }
             | Self::SideRoadLeftOut { at, .. }
             | Self::SqueezedIn { at, .. }
+            | Self::StartOnStraight { at, .. }
+            | Self::RadiusChosen { at, .. }
             | Self::StartMoved { at, .. } => Some(at),
             Self::OnSideRoad { ref change, .. } => change.place(),
             _ => None,
@@ -225,6 +247,11 @@ impl fmt::Display for Change {
                 write!(f, "Left out a line of {length_m:.0} m that meets the track twice, but makes no side road")
             }
             Self::SqueezedIn { width_m, .. } => write!(f, "Narrowed it to {width_m:.1} m, to fit beside the track"),
+            Self::StartOnStraight { distance_m, .. } => write!(f, "Put the start on the straight at {distance_m:.0} m"),
+            Self::PolygonClosed => write!(f, "Joined the last row to the first, as a loop"),
+            Self::RadiusChosen { number, radius_m, .. } => {
+                write!(f, "Gave corner {number}, which has no radius, one of {radius_m:.1} m")
+            }
             Self::OnSideRoad { name, change } => write!(f, "{name}: {change}"),
             Self::StartMoved { distance_m, .. } => {
                 write!(f, "Put the start at {distance_m:.0} m, clear of junctions and short cuts")

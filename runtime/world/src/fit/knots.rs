@@ -3,8 +3,8 @@
 use chicane_formats::SplinePoint;
 
 use super::Change;
-use super::gather::NARROWEST_SIDE_M;
 use super::line::{Line, road_through};
+use super::placing::NARROWEST_SIDE_M;
 use super::shape::{ONE_PLACE, STEEPEST_GRADE};
 use crate::maths::{on_map, rounded};
 use crate::road::{Piece, UNIT_CURVE_RADIUS_M};
@@ -13,7 +13,8 @@ use crate::{Cancel, Cancelled, Road};
 /// How far a fitted edge may lie from the line's.
 const EDGE_TOLERANCE_M: f64 = 0.25;
 const HEIGHT_TOLERANCE_M: f64 = 0.15;
-/// Both are this many times wider for a recording, whose small wobbles aren't worth a point.
+const BANK_TOLERANCE_DEG: f64 = 0.3;
+/// All are this many times wider for a recording, whose small wobbles aren't worth a point.
 const RECORDING_SLACK: f64 = 3.0;
 /// The first pieces, before any is split.
 const LONGEST_PIECE: usize = 240;
@@ -67,6 +68,7 @@ impl Fitter<'_> {
             for figure in [&mut point.x_m, &mut point.y_m, &mut point.z_m, &mut point.left_m, &mut point.right_m] {
                 *figure = rounded(*figure, MILLIMETRES);
             }
+            point.bank_deg = rounded(point.bank_deg, 2);
             point
         });
         points.collect()
@@ -100,7 +102,9 @@ impl Fitter<'_> {
         let edge_misses_m =
             edges.iter().zip(frame.edges()).map(|(edge, built)| (*edge - on_map(built)).dot(across).abs());
         let miss_m = edge_misses_m.fold(wanted.map.distance(frame.map()), f64::max);
-        (miss_m / EDGE_TOLERANCE_M).max((wanted.height_m - frame.position.y).abs() / HEIGHT_TOLERANCE_M) / self.slack
+        let height_miss = (wanted.height_m - frame.position.y).abs() / HEIGHT_TOLERANCE_M;
+        let bank_miss = (wanted.bank_deg - frame.bank_rad.to_degrees()).abs() / BANK_TOLERANCE_DEG;
+        (miss_m / EDGE_TOLERANCE_M).max(height_miss).max(bank_miss) / self.slack
     }
 
     /// Above 1 if the piece is steeper than a recording may be, or folds its inner edge.

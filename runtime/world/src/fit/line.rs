@@ -13,6 +13,8 @@ pub(super) struct Station {
     pub height_m: f64,
     /// Left, then right.
     pub widths_m: [f64; 2],
+    /// Positive raises the left edge.
+    pub bank_deg: f64,
 }
 
 impl Station {
@@ -21,12 +23,18 @@ impl Station {
             map: self.map.lerp(other.map, share),
             height_m: lerp(self.height_m, other.height_m, share),
             widths_m: [0, 1].map(|side| lerp(self.widths_m[side], other.widths_m[side], share)),
+            bank_deg: lerp(self.bank_deg, other.bank_deg, share),
         }
     }
 
+    /// The same place, driven the other way.
+    pub fn turned_round(self) -> Self {
+        Self { widths_m: [self.widths_m[1], self.widths_m[0]], bank_deg: 0.0 - self.bank_deg, ..self }
+    }
+
     pub fn spline_point(self) -> SplinePoint {
-        let [left_m, right_m] = self.widths_m;
-        SplinePoint { x_m: self.map.x, y_m: self.height_m, z_m: self.map.y, left_m, right_m, ..SplinePoint::default() }
+        let Self { map, height_m, widths_m: [left_m, right_m], bank_deg } = self;
+        SplinePoint { x_m: map.x, y_m: height_m, z_m: map.y, left_m, right_m, bank_deg, ..SplinePoint::default() }
     }
 }
 
@@ -38,6 +46,20 @@ pub(super) struct Line {
 }
 
 impl Line {
+    /// A point for each of a road's segments, and one for the end of a stage. `None` if the road has no length.
+    pub fn along(road: &Road) -> Option<Self> {
+        let last = road.segments().len().checked_sub(1)?;
+        let frames =
+            road.segments().iter().map(|segment| &segment.near).chain((!road.is_closed()).then(|| road.far(last)));
+        let points = frames.map(|frame| Station {
+            map: frame.map(),
+            height_m: frame.position.y,
+            widths_m: [frame.left_m, frame.right_m],
+            bank_deg: frame.bank_rad.to_degrees(),
+        });
+        Some(Self { points: points.collect(), closed: road.is_closed() })
+    }
+
     /// The index `by` points on from `index`: round a loop, and held at the ends of a stage.
     pub fn step(&self, index: usize, by: isize) -> usize {
         let (index, count) = (index as isize + by, self.points.len() as isize);
@@ -79,7 +101,9 @@ impl Line {
     /// Turns it round. A loop keeps its start.
     pub fn reverse(&mut self) {
         self.points[usize::from(self.closed)..].reverse();
-        self.points.iter_mut().for_each(|point| point.widths_m.reverse());
+        for point in &mut self.points {
+            *point = point.turned_round();
+        }
     }
 
     /// The place at a distance along an open line.

@@ -15,13 +15,33 @@ const START_CLEAR_M: f64 = 80.0;
 /// Clear places are looked for in steps of this.
 const STEP_M: f64 = 10.0;
 
+/// From the start line back to behind the last car.
+pub(super) fn grid_length_m(level: &Level) -> f64 {
+    let grid = StartGrid::default();
+    f64::from(level.settings.race.racers.div_ceil(grid.columns) + 1) * grid.row_gap_m
+}
+
 /// A start grid, and checkpoints at even steps from it. A stage's grid leaves room behind it for the cars.
-pub(super) fn add(level: &mut Level, network: &Network, changes: &mut Vec<Change>, ids: &mut IdSource) {
+/// `straight_m` is a better place for a lap's start than its first point.
+pub(super) fn add(
+    level: &mut Level,
+    network: &Network,
+    straight_m: Option<f64>,
+    changes: &mut Vec<Change>,
+    ids: &mut IdSource,
+) {
     let (road, grid) = (&network.main().road, StartGrid::default());
-    let grid_length_m = f64::from(level.settings.race.racers.div_ceil(grid.columns) + 1) * grid.row_gap_m;
-    let start_m = if road.is_closed() { lap_start_m(network) } else { grid_length_m.min(road.length_m() / 2.0) };
+    let start_m = match straight_m {
+        _ if !road.is_closed() => grid_length_m(level).min(road.length_m() / 2.0),
+        Some(straight_m) => straight_m,
+        None => lap_start_m(network),
+    };
     if road.is_closed() && start_m != 0.0 {
-        changes.push(Change::StartMoved { at: road.frame_at(start_m).map(), distance_m: start_m });
+        let (at, distance_m) = (road.frame_at(start_m).map(), start_m);
+        changes.push(match straight_m {
+            Some(_) => Change::StartOnStraight { at, distance_m },
+            None => Change::StartMoved { at, distance_m },
+        });
     }
     let lap_m = road.length_m() - if road.is_closed() { 0.0 } else { start_m };
     let checkpoints = checkpoints_m(network, start_m, lap_m).into_iter();

@@ -9,6 +9,8 @@ mod graph;
 mod knots;
 mod line;
 mod markers;
+mod placing;
+mod polygon;
 mod role;
 mod shape;
 mod side_ends;
@@ -21,13 +23,12 @@ use std::path::Path;
 
 use chicane_formats::io::FileError;
 use chicane_formats::track::{NamedTrack, Survey, Track, Units};
-use chicane_formats::{
-    IdSource, Invalid, Kind, Level, Mode, Object, Passage, Place, RoadPlan, Section, Span, key_of, limits,
-};
+use chicane_formats::{IdSource, Invalid, Level, Mode, RoadPlan, Section, TerrainSettings, Tunable, key_of, limits};
 use glam::DVec2;
 
 use self::centre_line::CentreLine;
 pub use self::change::Change;
+pub use self::polygon::UnfitCorner;
 pub use self::role::RoleGuess;
 use self::side_roads::Treatment;
 use crate::{Cancel, Cancelled, Road};
@@ -134,12 +135,25 @@ pub enum ImportError {
     /// An option that reshapes a centre line was given for a table of sections.
     #[error("sections are taken as they are: only a width and barriers can be set for them")]
     SectionsReshaped,
+    /// Smoothing was asked for a table with corner radii.
+    #[error("its corners have exact radii, so it can't be smoothed")]
+    PolygonSmoothed,
+    /// Some of a polygon's corners need more of the straights beside them than there is.
+    #[error("{}: give smaller radii, or move the corners apart", listed(.0))]
+    UnfitCorners(Vec<UnfitCorner>),
     /// The level that came out breaks one of the format's limits.
     #[error(transparent)]
     Invalid(#[from] Invalid),
     /// The caller stopped it.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+}
+
+/// The first few, and a count of the rest.
+fn listed(things: &[impl ToString]) -> String {
+    const MOST: usize = 6;
+    let rest = (things.len() > MOST).then(|| format!("and {} more", things.len() - MOST));
+    things.iter().take(MOST).map(ToString::to_string).chain(rest).collect::<Vec<_>>().join("; ")
 }
 
 /// Reads a track file and makes a level of it, named after the file.
@@ -170,37 +184,42 @@ pub fn describe(level: &Level, road: &Road) -> String {
 
 /// Makes an arcade level from sections, or a race level from a centre line. The same track gives the same ids.
 pub fn import(track: &Track, name: &str, options: &ImportOptions, cancel: &Cancel) -> Result<Imported, ImportError> {
-    level_of(track, &[], name, options, cancel)
+    import_named(&NamedTrack::plain(track.clone()), name, options, cancel)
 }
 
-/// The same as [`import`], but the lines' names help to tell side roads from the lap, and name them.
+/// The same as [`import`], with all else that the file says: names, banks and corner radii.
 pub fn import_named(
     named: &NamedTrack,
     name: &str,
     options: &ImportOptions,
     cancel: &Cancel,
 ) -> Result<Imported, ImportError> {
-    level_of(&named.track, &named.line_names, name, options, cancel)
-}
-
-fn level_of(
-    track: &Track,
-    line_names: &[String],
-    name: &str,
-    options: &ImportOptions,
-    cancel: &Cancel,
-) -> Result<Imported, ImportError> {
     options.check()?;
-    let ids = &mut IdSource::seeded(key_of(track));
-    let mut imported = match track {
+    let ids = &mut IdSource::seeded(key_of(&named.track));
+    let mut imported = match &named.track {
         Track::Sections(sections) => arcade_level(sections, name, options, ids)?,
-        Track::Survey(survey) => race_level(survey, line_names, name, options, ids, cancel)?,
+        Track::Survey(survey) if named.corner_radii_m.iter().any(|radius_m| *radius_m > 0.0) => {
+            polygon::race_level(survey, named, name, options, ids)?
+        }
+        Track::Survey(survey) => race_level(survey, named, name, options, ids, cancel)?,
     };
     for road in &mut imported.level.roads {
         (road.style.left_barrier, road.style.right_barrier) = (options.barriers, options.barriers);
     }
+    if matches!(named.track, Track::Survey(_)) {
+        drain_lakes(&mut imported.level);
+    }
     imported.level.validate()?;
     Ok(imported)
+}
+
+/// A real place has no lakes by chance, so the water goes below the deepest hollow that the seeded hills can have.
+fn drain_lakes(level: &mut Level) {
+    let lowest_m = level.roads.iter().flat_map(RoadPlan::points).map(|point| point.y_m).fold(0.0, f64::min);
+    let terrain = &mut level.settings_mut().terrain;
+    let field = TerrainSettings::FIELDS.iter().find(|field| field.name == "water_level_m");
+    let least_m = field.map_or(f64::MIN, |field| *field.range.start());
+    terrain.water_level_m = (lowest_m - 2.0 * terrain.hill_height_m).floor().max(least_m);
 }
 
 fn arcade_level(
@@ -224,14 +243,14 @@ fn arcade_level(
 
 fn race_level(
     survey: &Survey,
-    line_names: &[String],
+    named: &NamedTrack,
     name: &str,
     options: &ImportOptions,
     ids: &mut IdSource,
     cancel: &Cancel,
 ) -> Result<Imported, ImportError> {
-    let CentreLine { mut line, sides, smoothing_m, source_line, mut changes, noisy, scale } =
-        CentreLine::at_size(survey, line_names, options, cancel)?;
+    let CentreLine { mut line, sides, smoothing_m, source_line, mut changes, noisy, scale, location } =
+        CentreLine::at_size(survey, named, options, cancel)?;
     let limits_grade = noisy || survey.units == Units::Degrees;
     if limits_grade {
         shape::limit_grade(&mut line, &mut changes);
@@ -252,11 +271,8 @@ fn race_level(
     level.roads.push(plan);
     let treatment = Treatment { smoothing_m, noisy, limits_grade, reversed: options.reversed };
     let network = side_roads::add(&mut level, &road, sides, treatment, &mut changes, ids, cancel)?;
-    markers::add(&mut level, &network, &mut changes, ids);
-    for shares in bridges {
-        let [start, end] = shares.map(|share| road.anchor_at(share * road.length_m()).unwrap_or_default());
-        let span = Span { end, passage: Some(Passage::Bridge), ..Span::default() };
-        level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
-    }
+    markers::add(&mut level, &network, None, &mut changes, ids);
+    bridges::add_spans(&mut level, &road, &bridges, ids);
+    level.set_location(location);
     Ok(Imported { level, changes, source_line, scale })
 }

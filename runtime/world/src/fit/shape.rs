@@ -1,8 +1,8 @@
 //! Makes a line drivable. After [`curve_through`] its points are a metre apart, so an index is also a distance.
 
 use super::Change;
-use super::gather::NARROWEST_SIDE_M;
 use super::line::{Line, Station, peaks, road_through};
+use super::placing::NARROWEST_SIDE_M;
 use crate::maths::smoothstep;
 use crate::{Cancel, Cancelled};
 
@@ -10,7 +10,7 @@ const SPACING_M: f64 = 1.0;
 /// The steepest that a recorded road may be.
 pub(super) const STEEPEST_GRADE: f64 = 0.2;
 /// The share of a corner's radius that its inner side may take.
-const INNER_SHARE: f64 = 0.8;
+pub(super) const INNER_SHARE: f64 = 0.8;
 /// Changes closer together than this many points are reported as one.
 pub(super) const ONE_PLACE: usize = 30;
 
@@ -18,16 +18,7 @@ pub(super) const ONE_PLACE: usize = 30;
 pub(super) fn curve_through(line: &Line) -> Line {
     let corners = (0..line.points.len()).flat_map(|index| cut_corner(line, index));
     let road = road_through(corners.map(Station::spline_point).collect(), line.closed);
-    let last = road.segments().len().checked_sub(1).filter(|_| !line.closed).map(|index| road.far(index));
-    let frames = road.segments().iter().map(|segment| &segment.near).chain(last);
-    let points: Vec<Station> = frames
-        .map(|frame| Station { map: frame.map(), height_m: frame.position.y, widths_m: [frame.left_m, frame.right_m] })
-        .collect();
-    if points.is_empty() {
-        line.resampled(SPACING_M)
-    } else {
-        Line { points, closed: line.closed }.resampled(SPACING_M)
-    }
+    Line::along(&road).as_ref().unwrap_or(line).resampled(SPACING_M)
 }
 
 /// A curve through a sharp corner between long legs would bulge far from them. So such a corner becomes two

@@ -144,3 +144,16 @@ fn a_width_or_a_height_too_large_to_add_up_is_refused() {
         assert!(refusal(&text).contains("point 2 has a width or a height past the limit"), "{row}");
     }
 }
+
+#[test]
+fn a_level_in_degrees_knows_where_on_earth_its_points_are() {
+    let text = table("lon,lat", |[x, y]| format!("{},{}", 10.0 + x / 55_800.0, 60.0 + y / 111_412.0));
+    let options =
+        chicane_world::fit::ImportOptions { size: chicane_world::fit::Size::Scale(0.5), ..Default::default() };
+    let imported = crate::import_text_with(&text, TrackFormat::Csv, options).unwrap();
+    let road = road_of(&imported);
+    let far_end = road.frame_at(road.length_m() / 2.0).map();
+    let [longitude, latitude] = imported.level.location().unwrap().degrees_of(far_end.into());
+    assert!(((longitude - 10.0) * 55_800.0 + 1_200.0).abs() < 3.0 && (latitude - 60.0).abs() < 1e-4);
+    assert_eq!(import_text(&plain(), TrackFormat::Csv).unwrap().level.location(), None);
+}

@@ -1,22 +1,27 @@
 //! Importing track files.
 
 mod files;
+mod polygons;
 mod reference;
 mod shapes;
 mod side_roads;
 
-use chicane_formats::track::{Track, TrackFormat};
-use chicane_world::fit::{ImportOptions, Imported, import};
+use chicane_formats::track::{NamedTrack, TrackFormat};
+use chicane_world::fit::{ImportOptions, Imported, import_named};
 use chicane_world::maths::on_map;
 use chicane_world::{Cancel, Road};
 
 fn import_text(text: &str, format: TrackFormat) -> Result<Imported, String> {
-    let track = Track::parse(text, format, None).map_err(|error| error.to_string())?;
-    import(&track, "test", &ImportOptions::default(), &Cancel::default()).map_err(|error| error.to_string())
+    import_text_with(text, format, ImportOptions::default())
+}
+
+fn import_text_with(text: &str, format: TrackFormat, options: ImportOptions) -> Result<Imported, String> {
+    let track = NamedTrack::parse(text, format, None).map_err(|error| error.to_string())?;
+    import_named(&track, "test", &options, &Cancel::default()).map_err(|error| error.to_string())
 }
 
 fn road_of(imported: &Imported) -> Road {
-    Road::of_plan(imported.level.road().unwrap())
+    Road::of_plan_in(&imported.level, imported.level.road().unwrap())
 }
 
 /// `count` points round an oval, as (east, north).

@@ -19,7 +19,7 @@ pub use atlas::{Atlas, AtlasRect};
 pub use builtin::{FONT_BOLD, FONT_REGULAR, app_icon};
 pub use catalog::{AssetFailure, Catalog};
 pub use model::Model;
-pub use palette::{PaletteImage, PaletteLayout, TEAM_UV_RECT, WATER_V_RANGE, material_uv};
+pub use palette::{PaletteImage, PaletteLayout, TEAM_UV_RECT, WATER_V_RANGE, colour_uv, material_uv};
 
 /// Fetches a file by its path relative to the level, or says why it can't.
 type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;

@@ -79,7 +79,7 @@ pub(super) fn cube_pixel([red, green, blue]: [u32; 3]) -> (u32, u32) {
 }
 
 /// The UV of the cube's nearest colour to `srgb`, whose channels run from 0 to 1.
-pub(crate) fn colour_uv(srgb: [f32; 3]) -> [f32; 2] {
+pub fn colour_uv(srgb: [f32; 3]) -> [f32; 2] {
     let (x, y) = cube_pixel(srgb.map(|channel| (channel.clamp(0.0, 1.0) * (CUBE_LEVELS - 1) as f32).round() as u32));
     [x, y].map(|px| (px as f32 + 0.5) / SIDE_PX as f32)
 }

@@ -54,6 +54,8 @@ pub struct RacerReport<'game> {
     pub input: Input,
     /// What it touched in that tick.
     pub contact: Option<Contact>,
+    /// The kind of ground that it is on, where that is beside a road. Open land counts as a verge.
+    pub roadside: Option<chicane_world::course::Part>,
     /// Those completed, in order.
     pub laps: &'game [Lap],
     /// The time since the present lap began.

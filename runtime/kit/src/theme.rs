@@ -51,6 +51,16 @@ pub const MAP_GRID: Color32 = Color32::from_rgba_premultiplied(16, 16, 16, 16);
 pub const ROAD_EDGE: Color32 = Color32::from_rgb(0xe8, 0xe8, 0xe4);
 /// The red dashes on a road's edge on the map.
 pub const KERB: Color32 = Color32::from_rgb(0xd9, 0x48, 0x3b);
+/// Mown grass on the map.
+pub const VERGE: Color32 = Color32::from_rgb(104, 168, 76);
+/// Paved run-off on the map.
+pub const RUN_OFF: Color32 = Color32::from_rgb(128, 131, 150);
+/// Gravel on the map.
+pub const GRAVEL: Color32 = Color32::from_rgb(198, 184, 156);
+/// Sand on the map.
+pub const SAND: Color32 = Color32::from_rgb(232, 204, 136);
+/// A hedge on the map.
+pub const HEDGE: Color32 = Color32::from_rgb(24, 92, 52);
 /// A road's edge on the map, where it has a barrier.
 pub const BARRIER: Color32 = Color32::from_rgb(0xa9, 0xc4, 0xde);
 /// Objects that change the road over a stretch of it.

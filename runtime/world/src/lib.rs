@@ -16,6 +16,7 @@ pub mod mesh;
 pub mod network;
 mod random;
 pub mod road;
+pub mod roadside;
 pub mod scenery;
 pub mod terrain;
 mod world;

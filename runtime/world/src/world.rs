@@ -9,6 +9,7 @@ use crate::index::Group;
 use crate::maths::at_height;
 use crate::network::{LayoutError, NetworkCache, Way};
 use crate::road::RoadCache;
+use crate::roadside::{RoadsideCache, Roadsides};
 use crate::scenery::{Footing, PlacedProp, SceneryCache};
 use crate::terrain::TerrainCache;
 use crate::{Network, ObjectIndex, Road, Scenery, Terrain};
@@ -44,6 +45,7 @@ pub struct WorldBuilder {
     objects: Arc<ObjectIndex>,
     road: RoadCache,
     network: NetworkCache,
+    roadsides: RoadsideCache,
     scenery: SceneryCache,
     terrain: TerrainCache,
 }
@@ -55,8 +57,9 @@ impl WorldBuilder {
         let objects = self.objects.clone();
         let main_road = self.road.build(&level, &objects, objects.key(Group::Spans));
         let network = self.network.build(&level, &objects, &main_road);
+        let roadsides = self.roadsides.build(&level, &objects, &catalog, &network);
         let scenery = Arc::new(Scenery::build(&level, &objects, &network, &catalog, &mut self.scenery));
-        let terrain = Terrain::build(&level, palette_of(&level, &catalog), &network, &mut self.terrain);
+        let terrain = Terrain::build(&level, palette_of(&level, &catalog), &network, roadsides, &mut self.terrain);
         let road = network.main().road.clone();
         Arc::new(World { level, catalog, objects, road, scenery, terrain })
     }
@@ -71,6 +74,11 @@ impl World {
     /// All its roads, and how they meet.
     pub fn network(&self) -> &Network {
         self.scenery.network()
+    }
+
+    /// The kerbs, run-off and barriers beside its roads.
+    pub fn roadsides(&self) -> &Roadsides {
+        self.terrain.roadsides()
     }
 
     /// The same world, with `way` [flattened](Network::flatten) as its road. Nothing is built again, and nothing moves.

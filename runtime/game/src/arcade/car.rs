@@ -12,7 +12,7 @@ const OFFSET_LIMIT: f64 = 3.0;
 /// How quickly speed above a surface's limit bleeds away.
 const OVERSPEED_DRAG_MPS2: f64 = 15.0;
 /// Speed lost while scraping a barrier.
-const SCRAPE_MPS2: f64 = 45.0;
+pub(super) const SCRAPE_MPS2: f64 = 45.0;
 /// Half-widths a second at which a barrier gathers in a car that was outside it when it began.
 const GATHERING: f64 = 4.0;
 

@@ -10,6 +10,7 @@ mod jump;
 mod junction;
 mod looks;
 mod ramps;
+mod roadside;
 mod solids;
 mod stored;
 mod tick;
@@ -135,6 +136,7 @@ impl Rules for Arcade {
             road: None,
             input: self.input,
             contact: self.contact,
+            roadside: self.roadside(&venue.world),
             laps: &self.clock.laps,
             lap_time_s: self.clock.lap_ticks as f64 * TICK_S,
             position: 1,

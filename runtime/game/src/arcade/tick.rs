@@ -5,6 +5,7 @@ use chicane_world::road::Segment;
 
 use super::along::wrapped;
 use super::car::{Car, Controls, HALF_WIDTH_M, LENGTH_M};
+use super::roadside::Beside;
 use super::solids::Search;
 use super::traffic::Obstacle;
 use super::{Arcade, NOSE_M, goal_line_m, playable};
@@ -107,7 +108,9 @@ impl Arcade {
             true => self.car.fly(under, TICK_S),
             false => self.car.drive(controls, under, handling, TICK_S),
         };
-        let mut contact = scraped.then_some(Contact::Wall);
+        let beside = Beside::of(world, road, &self.car).filter(|_| !self.additions.jump.is_flying);
+        let meets_barrier = beside.is_some_and(|beside| beside.act_on(&mut self.car, handling, TICK_S));
+        let mut contact = (scraped || meets_barrier).then_some(Contact::Wall);
         let height_m = self.additions.jump.clearance_m();
         let (lateral_m, speed_mps) = (under.near.lateral_m(self.car.offset), self.car.speed_mps);
         let reach_m = self.car.distance_m - from_m + NOSE_M;

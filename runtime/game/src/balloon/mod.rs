@@ -239,6 +239,7 @@ impl Rules for Flight {
             road: None,
             input: self.input,
             contact: self.contact,
+            roadside: None,
             laps: &[],
             lap_time_s: self.time_s(),
             position: 1,

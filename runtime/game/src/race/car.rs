@@ -6,6 +6,7 @@ use chicane_world::maths::{forward, on_map, wrap_angle};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::footing::Footing;
 use crate::{Input, TICK_S};
 
 pub(super) const GRAVITY_MPS2: f64 = 9.81;
@@ -23,36 +24,6 @@ const SHAKEN_SHARE_OF_TOP_SPEED: f64 = 0.15;
 const STANDSTILL_MPS: f64 = 0.05;
 /// Speed lost above the top speed of the ground underneath.
 const OVERSPEED_DRAG_MPS2: f64 = 8.0;
-
-/// What the wheels are on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Footing {
-    Paved(Surface),
-    Grass,
-}
-
-impl Footing {
-    /// The car's figures here.
-    pub(super) fn limits(self, car: &CarSettings) -> CarSettings {
-        let (grip, engine, top_speed) = match self {
-            Self::Paved(Surface::Asphalt) => (1.0, 1.0, 1.0),
-            Self::Paved(Surface::Dirt) => (0.7, 1.0, 1.0),
-            Self::Paved(Surface::Ice) => (0.3, 1.0, 1.0),
-            Self::Paved(Surface::Boost) => (1.25, 2.0, 1.25),
-            Self::Grass => (0.55, 0.7, 0.4),
-        };
-        CarSettings {
-            grip_mps2: car.grip_mps2 * grip,
-            engine_mps2: car.engine_mps2 * engine,
-            top_speed_mps: car.top_speed_mps * top_speed,
-            ..*car
-        }
-    }
-
-    pub(super) fn is_loose(self) -> bool {
-        matches!(self, Self::Grass | Self::Paved(Surface::Dirt))
-    }
-}
 
 /// What a friction circle leaves for one direction when `used_mps2` goes to the other.
 pub(super) fn spare_grip_mps2(grip_mps2: f64, used_mps2: f64) -> f64 {
@@ -135,6 +106,11 @@ impl Car {
         self.velocity += self.facing.rotate(acceleration) * TICK_S;
         let fastest_mps = limits.top_speed_mps.max(speed_before_mps);
         self.velocity = self.velocity.clamp_length_max(fastest_mps);
+        if let Some(drag_mps2) =
+            self.footing.map(|footing| footing.drag_mps2(self.speed_mps())).filter(|drag| *drag > 0.0)
+        {
+            self.velocity = self.velocity.clamp_length_max((self.speed_mps() - drag_mps2 * TICK_S).max(0.0));
+        }
     }
 
     fn turn(&mut self, limits: &CarSettings) {

@@ -5,7 +5,7 @@ use chicane_world::maths::on_map;
 use chicane_world::road::RoadPosition;
 use glam::{DVec2, DVec3};
 
-use super::car::Footing;
+use super::footing::Footing;
 
 #[derive(Clone, Copy)]
 pub(super) struct Underfoot {
@@ -19,7 +19,7 @@ impl Underfoot {
     pub fn at(course: &Course, position: DVec3) -> Self {
         let ground = course.collision.ground(position);
         let gradient = -on_map(ground.normal) / ground.normal.y.max(0.05);
-        Self { height_m: ground.height_m, gradient, footing: ground.surface.map_or(Footing::Grass, Footing::Paved) }
+        Self { height_m: ground.height_m, gradient, footing: Footing::of(&ground) }
     }
 }
 

@@ -6,7 +6,7 @@ use chicane_world::{Pose, World};
 use glam::{DVec2, DVec3};
 
 use super::blocks::{BLOCK_RADIUS_M, Block, Holder};
-use super::car::Footing;
+use super::footing::Footing;
 use super::racer::Racer;
 use super::{CAR_ASSET, Race};
 use crate::scene::GHOST_OPACITY;
@@ -25,6 +25,8 @@ const SPRAY_SIGHT_M: f64 = 150.0;
 const SPARK_TICKS: u32 = 12;
 const LOOSE_BLOCK: Colour = Colour([240, 240, 232]);
 const DUST: Colour = Colour([196, 170, 128]);
+const GRIT: Colour = Colour([168, 160, 150]);
+const SAND: Colour = Colour([240, 214, 150]);
 const SMOKE: Colour = Colour([225, 225, 225]);
 
 impl Race {
@@ -99,7 +101,10 @@ fn spray(racer: &Racer, actor: &Actor, seed: u64, time_s: f64) -> impl Iterator<
     let sliding = car.facing.perp_dot(car.velocity).abs() > 1.5;
     let kind = match car.footing {
         _ if racer.last_touch.is_some_and(|(_, ticks)| ticks < SPARK_TICKS) => Some((SPARK, 0.14, 1.0)),
-        Some(footing) if footing.is_loose() => Some((DUST, 0.6, 0.7)),
+        Some(Footing::Grass | Footing::Paved(Surface::Dirt)) => Some((DUST, 0.6, 0.7)),
+        Some(Footing::Gravel) => Some((GRIT, 0.45, 0.95)),
+        Some(Footing::Sand) => Some((SAND, 1.0, 0.8)),
+        Some(Footing::RaisedKerb) => Some((SPARK, 0.1, 0.8)),
         Some(Footing::Paved(Surface::Boost)) => Some((FLAME, 0.35, 0.8)),
         Some(_) if sliding => Some((SMOKE, 0.5, 0.4)),
         _ => None,

@@ -4,7 +4,8 @@ use chicane_world::course::{Course, Part};
 use chicane_world::maths::{at_height, on_map};
 use glam::{DVec2, DVec3};
 
-use super::car::{Car, FALL_MPS2, Footing};
+use super::car::{Car, FALL_MPS2};
+use super::footing::Footing;
 use super::ground::Underfoot;
 use crate::{Contact, TICK_S};
 

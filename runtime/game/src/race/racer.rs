@@ -157,6 +157,7 @@ impl Racer {
 
     pub fn report(&self, venue: &Venue, tick: u64) -> RacerReport<'_> {
         RacerReport {
+            roadside: self.car.footing.and_then(super::footing::Footing::roadside),
             name: &self.name,
             driver: match self.bot.driver() {
                 _ if self.by_player => "player",

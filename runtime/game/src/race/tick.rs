@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::blocks::BLOCK_RADIUS_M;
 use super::bot::{Duty, Plan};
 use super::bump::Overlap;
-use super::car::Footing;
+use super::footing::Footing;
 use super::racer::Racer;
 use super::{Race, Track, motion, traffic};
 use crate::{Contact, Event, EventKind, Input, Venue};
@@ -201,7 +201,7 @@ impl Race {
         events.extend(happened.into_iter().map(|kind| Event { kind, ..here }));
         racer.watch_for_trouble(track);
 
-        let off_road = racer.car.footing.map_or(racer.whereabouts.off_road, |footing| footing == Footing::Grass);
+        let off_road = racer.car.footing.map_or(racer.whereabouts.off_road, Footing::is_off_track);
         if off_road && !racer.whereabouts.off_road && racer.is_racing() {
             racer.felt.wall = Some(racer.towards_line(track));
             events.push(Event { kind: EventKind::OffRoad, ..here });

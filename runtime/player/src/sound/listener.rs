@@ -3,6 +3,7 @@
 use chicane_formats::{Mode, Surface};
 use chicane_game::{Contact, Event, EventKind, Game, RacerReport, TICK_S, Venue};
 use chicane_world::World;
+use chicane_world::course::Part;
 use chicane_world::maths::{lerp, smoothstep, wrap_angle};
 
 use super::gearbox::Gearbox;
@@ -81,7 +82,18 @@ impl Listener {
 
     fn car_drone(&mut self, car: &RacerReport<'_>, world: &World, pace: f64, cornering: f64) -> Drone {
         let segment = world.road.segments().get(world.road.index_at(car.distance_m));
-        let is_loose = car.offset.abs() > 1.0 || segment.is_some_and(|segment| segment.style.surface == Surface::Dirt);
+        let is_dirt = segment.is_some_and(|segment| segment.style.surface == Surface::Dirt);
+        // The share of the full rumble, and of the hiss of stones.
+        let (rumble, crunch) = match car.roadside {
+            Some(Part::RunOff) => (0.0, 0.0),
+            Some(Part::Kerb) => (0.4, 0.0),
+            Some(Part::RaisedKerb) => (1.0, 0.25),
+            Some(Part::Gravel) => (0.8, 0.7),
+            Some(Part::Sand) => (0.6, 0.35),
+            Some(_) => (1.0, 0.0),
+            None => (if is_dirt { 1.0 } else { 0.0 }, 0.0),
+        };
+        let is_loose = rumble > 0.5;
         let load = car.input.throttle();
         let roughness = smoothstep(0.0, ROUGH_PACE, pace);
         let braking = BRAKE_SQUEAL * car.input.brake() * smoothstep(ROUGH_PACE, 1.0, pace);
@@ -90,9 +102,9 @@ impl Listener {
             rpm: self.gearbox.rpm(pace, load),
             load,
             squeal: if is_loose { 0.0 } else { cornering.max(braking) },
-            rumble: if is_loose { roughness } else { 0.0 },
+            rumble: rumble * roughness,
             wind: pace.min(1.0).powi(2),
-            scrape: if car.contact == Some(Contact::Wall) { roughness } else { 0.0 },
+            scrape: if car.contact == Some(Contact::Wall) { roughness } else { crunch * roughness },
         }
     }
 }

@@ -9,6 +9,7 @@ mod layer;
 mod paving;
 mod projection;
 mod relief;
+mod roadside;
 mod roadworks;
 mod sprites;
 mod structures;
@@ -127,6 +128,7 @@ impl RetroRenderer {
     fn draw_uprights(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View, planks: &[Plank]) {
         let atlas = gpu.atlas_of(&view.world.catalog);
         let mut uprights = Uprights::new(view, &atlas);
+        uprights.add_roadsides();
         uprights.add_roadworks();
         uprights.add_structures();
         uprights.add_props();

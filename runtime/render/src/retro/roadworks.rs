@@ -8,7 +8,7 @@ use super::projection::{Row, Slice};
 use super::upright::{Depth, Sprite, Uprights, WHITE};
 
 pub(super) const TUNNEL_DARK: Colour = Colour([22, 18, 34]);
-const STEEL: [Colour; 2] = [Colour([232, 235, 245]), Colour([206, 210, 228])];
+pub(super) const STEEL: [Colour; 2] = [Colour([232, 235, 245]), Colour([206, 210, 228])];
 pub(super) const CONCRETE: [Colour; 2] = [Colour([176, 172, 188]), Colour([160, 156, 176])];
 const BRIDGE_PAINT: [Colour; 2] = [Colour([232, 72, 52]), Colour([178, 44, 52])];
 const TUNNEL_WALL: [Colour; 2] = [Colour([98, 88, 112]), Colour([86, 77, 102])];
@@ -19,6 +19,8 @@ const NAVY: Colour = Colour([29, 27, 51]);
 const AMBER: Colour = Colour([255, 200, 48]);
 
 pub(super) const BARRIER_M: f64 = 1.1;
+const FENCE_WIRES_M: [f64; 2] = [1.95, 2.9];
+const FENCE_POST_GAP: isize = 8;
 const RAIL_M: f64 = 1.7;
 /// Segments between a rail's posts, a bridge's pylons and a tunnel's lamps.
 const POST_GAP: isize = 3;
@@ -85,7 +87,7 @@ impl Uprights<'_> {
         view.lines_m().for_each(|line_m| self.add_gantry(line_m));
     }
 
-    fn band_of(&self, slice: &Slice) -> usize {
+    pub(super) fn band_of(&self, slice: &Slice) -> usize {
         let stripe_length = self.view.world.level.settings.camera.stripe_length as isize;
         slice.index.div_euclid(stripe_length).rem_euclid(2) as usize
     }
@@ -96,6 +98,22 @@ impl Uprights<'_> {
         self.face(side.depth, side.strip((1.0, 0.0), (1.0, top_m)), CONCRETE[band]);
         let paint = self.view.look_at(slice.segment.distance_m).kerb[band];
         self.face(side.depth, side.strip((1.0, top_m * 0.45), (1.0, top_m * 0.9)), paint);
+        // Only a race car can leave the ground by one, and meet its fence.
+        if self.view.world.level.mode.has_bots() {
+            for up_m in FENCE_WIRES_M {
+                self.face(side.depth, side.strip((1.02, up_m - 0.05), (1.02, up_m)), STEEL[1]);
+            }
+            if slice.index.rem_euclid(FENCE_POST_GAP) == 0 {
+                let lateral_m = side.lateral_m(0, 1.02);
+                self.board(
+                    side.depth,
+                    &side.ends[0],
+                    [lateral_m - 0.06, lateral_m + 0.06],
+                    [top_m, FENCE_WIRES_M[1]],
+                    STEEL[1],
+                );
+            }
+        }
     }
 
     fn add_bridge(&mut self, side: Side, slice: &Slice) {

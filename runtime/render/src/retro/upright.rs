@@ -129,6 +129,15 @@ impl<'a> Uprights<'a> {
         }
     }
 
+    /// Sorts all that `add` adds as if it were `extra_m` farther away.
+    pub fn behind(&mut self, extra_m: f64, add: impl FnOnce(&mut Self)) {
+        let first = self.faces.len();
+        add(self);
+        for (z_m, _) in &mut self.faces[first..] {
+            *z_m += extra_m;
+        }
+    }
+
     pub fn into_vertices(mut self) -> Vec<UprightVertex> {
         self.faces.sort_by(|a, b| b.0.total_cmp(&a.0));
         let nearest = &self.faces[self.faces.len().saturating_sub(MOST_FACES)..];

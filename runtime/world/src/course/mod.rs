@@ -15,6 +15,7 @@ use self::collision::CollisionCache;
 pub use self::collision::{Collision, Ground, Hit, Part, Slide};
 pub use self::nav::{BakeFailure, Break, Jump, Link, NavBaker, NavMesh, NavTile, Obstruction, Polygon, Probe, Spot};
 pub use self::route::{BreakKind, Gate, Node, Route, RouteBreak, SideRoute, grid_slots, grid_slots_on_road};
+pub(crate) use self::structure::wall_line;
 pub use self::structure::{structure_bounds, structure_outline, structure_triangles};
 use crate::road::RoadPosition;
 use crate::{Cancel, Cancelled, Pose, World};

@@ -62,6 +62,12 @@ pub fn structure_outline(world: &World, object: &Object) -> Vec<DVec3> {
     }
 }
 
+/// The points along the middle of a wall's foot, and its height and thickness.
+pub(crate) fn wall_line(world: &World, object: &Object) -> Option<(Vec<DVec3>, [f64; 2])> {
+    let Structure::Wall(wall) = Structure::of(world, object)? else { return None };
+    Some((wall.foot, [wall.height_m, 2.0 * wall.half_thickness_m]))
+}
+
 /// A map box that holds a wall, ramp or platform. Unlike its shape, this makes no land, so it is quick anywhere.
 pub fn structure_bounds(world: &World, object: &Object) -> Option<[DVec2; 2]> {
     let reach_m = match &object.kind {

@@ -75,6 +75,10 @@ pub(super) struct Band {
     pub style: RoadStyle,
     /// It alternates every few metres.
     pub light: bool,
+    pub starts_stripe: bool,
+    pub has_edge_lines: bool,
+    /// Whether earth slopes down from the left edge, and from the right. A roadside has its own.
+    pub has_shoulders: [bool; 2],
 }
 
 impl Band {
@@ -93,6 +97,9 @@ impl Band {
             let band = |segments: Range<usize>| Self {
                 near: Rib::new(&road.segments()[segments.start].near),
                 far: Rib::new(road.far(segments.end - 1)),
+                starts_stripe: segments.start == piece.segments.start || stripe_of(piece, segments.start - 1) != stripe,
+                has_edge_lines: true,
+                has_shoulders: [true; 2],
                 segments,
                 style: segment.style,
                 light: stripe.is_multiple_of(2),

@@ -19,7 +19,7 @@ const STRIPE_LINES: usize = 2;
 /// Paint is laid in patches no longer than this, so that it follows the road.
 const PATCH_M: f64 = 2.0;
 
-/// One mesh for each side road that has markings of its own, and one for a layout's barriers. None with one road.
+/// One mesh for each side road that has markings of its own, and one for a layout's barriers. The boxes of a start grid are one more.
 pub fn network_fittings(world: &World) -> Vec<Mesh> {
     let (network, mut meshes) = (world.network(), Vec::new());
     let lap_line = Gate::start_line(world).filter(|_| world.level.mode == Mode::Race);
@@ -41,9 +41,31 @@ pub fn network_fittings(world: &World) -> Vec<Mesh> {
             meshes.push(across_road(&side.road, distance_m, frame.left_m.midpoint(frame.right_m)));
         }
     }
+    meshes.push(grid_boxes(world));
     meshes.push(closures(network.closures()));
     meshes.retain(|mesh| !mesh.model.indices.is_empty());
     meshes
+}
+
+/// A bracket round the nose of each car on the grid, if the level asks for them.
+fn grid_boxes(world: &World) -> Mesh {
+    const HALF_WIDTH_M: f64 = 1.5;
+    const NOSE_M: f64 = 2.2;
+    const WING_M: f64 = 1.8;
+    let grid = Gate::start_line(world).filter(|line| line.spans_road).and_then(|line| line.source);
+    let has_boxes =
+        world.level.mode == Mode::Race && grid.is_some_and(|grid| *world.level.detail(&details::GRID_BOXES, grid));
+    let slots = crate::course::grid_slots(world, if has_boxes { world.level.settings.race.racers } else { 0 });
+    let mut mesh = Mesh::at(slots.first().map(|slot| slot.position).unwrap_or_default());
+    for slot in slots.iter().filter_map(|slot| world.road.nearest(on_map(slot.position))) {
+        let front_m = world.road.confine(slot.distance_m + NOSE_M);
+        let [left_m, right_m] = [-HALF_WIDTH_M, HALF_WIDTH_M].map(|side_m| slot.lateral_m + side_m);
+        paint(&mut mesh, &world.road, [front_m, front_m + LINE_WIDTH_M], [left_m, right_m]);
+        for side_m in [left_m, right_m - LINE_WIDTH_M] {
+            paint(&mut mesh, &world.road, [front_m - WING_M, front_m], [side_m, side_m + LINE_WIDTH_M]);
+        }
+    }
+    mesh
 }
 
 fn paint_box(mesh: &mut Mesh, road: &Road, pit_box: &PitBox) {
@@ -63,7 +85,9 @@ fn paint(mesh: &mut Mesh, road: &Road, [from_m, to_m]: [f64; 2], [left_m, right_
     for patch in 0..patches {
         let [near, far] = [patch, patch + 1].map(|end| road.frame_at(lerp(from_m, to_m, end as f64 / patches as f64)));
         let corners = [near.point(left_m), near.point(right_m), far.point(right_m), far.point(left_m)];
-        let height_m = |corner: DVec3| road.beside(on_map(corner), road.index_at(from_m)).height_m + 2.0 * PAINT_LIFT_M;
+        let height_m = |corner: DVec3| {
+            road.beside(on_map(corner), road.index_at(road.confine(from_m))).height_m + 2.0 * PAINT_LIFT_M
+        };
         mesh.polygon(&corners.map(|corner| corner.with_y(height_m(corner))), MATERIALS.line);
     }
 }

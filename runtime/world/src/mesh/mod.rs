@@ -6,8 +6,10 @@ mod fittings;
 mod junction;
 mod pier;
 mod road;
+mod roadside;
 mod start_line;
 mod structure;
+mod swept;
 mod tunnel;
 
 use chicane_assets::Model;
@@ -15,10 +17,14 @@ use glam::DVec3;
 
 pub use self::fittings::network_fittings;
 pub(crate) use self::pier::Pier;
+pub(crate) use self::road::BARRIER_REACH_M;
 pub(crate) use self::road::{BARRIER_THICKNESS_M, KERB_M, LINE_WIDTH_M, barriers};
 pub use self::road::{road_mesh, road_mesh_key, road_mesh_key_of, road_mesh_of};
+pub(crate) use self::roadside::band_quads;
+pub use self::roadside::{roadside_mesh, roadside_mesh_key};
 pub use self::start_line::{start_distance_m, start_line};
 pub use self::structure::structure_mesh;
+pub use self::swept::Fineness;
 pub use self::tunnel::TUNNEL_HEIGHT_M;
 pub(crate) use self::tunnel::TUNNEL_WALL_M;
 

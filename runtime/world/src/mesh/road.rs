@@ -13,6 +13,8 @@ use crate::network::Overlap;
 use crate::{Road, World};
 
 pub(super) const BARRIER_HEIGHT_M: f64 = 1.0;
+/// The top of the fence on a barrier. It holds a car that is a little airborne, and fits under any bridge that a car does.
+pub(crate) const BARRIER_REACH_M: f64 = 2.9;
 /// Outward from the road's edge.
 pub(crate) const BARRIER_THICKNESS_M: f64 = 0.4;
 /// A kerb lies inside the road's edge, and takes at most this share of the road's width.
@@ -29,6 +31,7 @@ pub(super) struct Materials {
     pub kerb: [[f32; 2]; 2],
     barrier: [[f32; 2]; 2],
     shoulder: [f32; 2],
+    wire: [f32; 2],
     pub line: [f32; 2],
     pub black: [f32; 2],
     pub concrete: [[f32; 2]; 2],
@@ -48,6 +51,7 @@ pub(super) static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {
         kerb: [material_uv("kerb-red", 0.8), material_uv("kerb-white", 0.9)],
         barrier: pair("steel", 0.75, 0.95),
         shoulder: material_uv("dirt", 0.5),
+        wire: material_uv("steel", 0.3),
         line: material_uv("line", 0.9),
         black: material_uv("black", 0.4),
         concrete: pair("concrete", 0.55, 0.8),
@@ -85,14 +89,24 @@ pub fn road_mesh_of(world: &World, road: Id, segments: Range<usize>) -> Mesh {
 pub fn road_mesh_key_of(world: &World, road: Id, segments: Range<usize>) -> u64 {
     let built = world.network().built();
     let Some(index) = built.index_of(road) else { return 0 };
-    built.with_overlaps_key(key_of(world, &built.roads()[index].road, segments.clone()), index, segments)
+    let key =
+        built.with_overlaps_key(key_of(world, &built.roads()[index].road, segments.clone()), index, segments.clone());
+    match world.roadsides().key(road, segments) {
+        0 => key,
+        sides_key => key_of_bits([key, sides_key]),
+    }
 }
 
 /// `overlaps` has one for each of `segments`, or is empty.
 fn mesh_of(world: &World, road: &Road, segments: Range<usize>, overlaps: &[Option<Overlap<'_>>]) -> Mesh {
     let mut mesh = Mesh::at(road.segments().get(segments.start).map(|first| first.near.position).unwrap_or_default());
     let overlap_of = |segment: usize| overlaps.get(segment - segments.start).and_then(Option::as_ref);
-    for band in Band::all(road, segments.clone(), |segment| overlap_of(segment).is_some()) {
+    let is_built = world.network().built().road(road.id()).is_some_and(|built| std::ptr::eq(&**built, road));
+    for mut band in Band::all(road, segments.clone(), |segment| overlap_of(segment).is_some()) {
+        if let Some(slab) = world.roadsides().slab_at(road.id(), band.segments.start).filter(|_| is_built) {
+            band.has_edge_lines = slab.ends[0].paint.has_edge_lines;
+            band.has_shoulders = [0, 1].map(|side| slab.ends.iter().any(|end| end.flanks[side].reach_m == 0.0));
+        }
         match overlap_of(band.segments.start) {
             Some(overlap) => junction::add(&mut mesh, &band, overlap, passages_round(road, &band.segments)),
             None => add_band(&mut mesh, road, &band),
@@ -149,7 +163,7 @@ pub(super) fn paving_uvs(band: &Band) -> [[f32; 2]; 2] {
     let surface = MATERIALS.surfaces[band.style.surface as usize][light];
     let border = match band.style.surface {
         _ if band.style.kerbs => MATERIALS.kerb[light],
-        Surface::Asphalt => MATERIALS.line,
+        Surface::Asphalt if band.has_edge_lines => MATERIALS.line,
         _ => surface,
     };
     [surface, border]
@@ -185,9 +199,34 @@ pub(super) fn raise_barrier(mesh: &mut Mesh, band: &Band, side: usize) {
     let (uv, out_m, top_m) = (MATERIALS.barrier[usize::from(band.light)], BARRIER_THICKNESS_M, BARRIER_HEIGHT_M);
     if barriers(band.style)[side] {
         band.sweep_edge(mesh, uv, side, [(0.0, 0.0), (0.0, top_m), (out_m, top_m), (out_m, FOOTING_M)]);
+        raise_fence(mesh, band, side);
+    }
+}
+
+/// Wires over a barrier, up to the height at which it stops a car, and a post at the start of each light stripe.
+fn raise_fence(mesh: &mut Mesh, band: &Band, side: usize) {
+    const WIRE_M: f64 = 0.05;
+    const POST_M: f64 = 0.12;
+    let (uv, out_m) = (MATERIALS.wire, BARRIER_THICKNESS_M / 2.0);
+    for up_m in [BARRIER_HEIGHT_M.midpoint(BARRIER_REACH_M), BARRIER_REACH_M] {
+        band.sweep_edge(mesh, uv, side, [(out_m, up_m - WIRE_M), (out_m, up_m), (out_m, up_m - WIRE_M)]);
+    }
+    if band.light && band.starts_stripe {
+        let post = Band { far: band.near.moved(POST_M), segments: band.segments.clone(), ..*band };
+        let (foot, top) = ((out_m, BARRIER_HEIGHT_M), (out_m, BARRIER_REACH_M));
+        post.sweep_edge(mesh, uv, side, [foot, top, foot]);
+        let edge = |rib: &Rib, (out_m, up_m)| {
+            rib.point(if side == 0 { rib.left(out_m, up_m) } else { rib.right(out_m, up_m) })
+        };
+        let [a, b, c, d] =
+            [foot, top, (out_m + POST_M, top.1), (out_m + POST_M, foot.1)].map(|spot| edge(&band.near, spot));
+        mesh.polygon(&[a, b, c, d], uv);
+        mesh.polygon(&[d, c, b, a], uv);
     }
 }
 
 pub(super) fn bank_up(mesh: &mut Mesh, band: &Band, side: usize) {
-    band.sweep_edge(mesh, MATERIALS.shoulder, side, [(0.0, 0.0), (SHOULDER_M, -SHOULDER_M)]);
+    if band.has_shoulders[side] {
+        band.sweep_edge(mesh, MATERIALS.shoulder, side, [(0.0, 0.0), (SHOULDER_M, -SHOULDER_M)]);
+    }
 }

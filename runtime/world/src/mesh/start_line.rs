@@ -1,4 +1,5 @@
 use chicane_formats::Mode;
+use chicane_formats::details;
 use glam::DVec3;
 
 use super::Mesh;
@@ -21,7 +22,8 @@ pub fn start_distance_m(world: &World) -> f64 {
 
 /// The chequered band at the start. It is empty with neither a road nor a start grid.
 pub fn start_line(world: &World) -> Mesh {
-    match Gate::start_line(world) {
+    let is_painted = |gate: &Gate| gate.source.is_none_or(|grid| *world.level.detail(&details::START_LINE, grid));
+    match Gate::start_line(world).filter(is_painted) {
         None => Mesh::default(),
         Some(gate) if gate.spans_road => across_road(&world.road, start_distance_m(world), gate.half_width_m),
         Some(gate) => chequers(gate.half_width_m, |across, ahead_m| {

@@ -1,12 +1,18 @@
 use chicane_assets::material_uv;
+use chicane_formats::details;
 use chicane_formats::{Kind, Object};
 
 use super::Mesh;
+use super::swept::{Fineness, sweep};
 use crate::World;
 use crate::course::structure_triangles;
+use crate::roadside::Fencing;
 
 /// A wall, ramp or platform in its material. The mesh of any other object is empty.
 pub fn structure_mesh(world: &World, object: &Object) -> Mesh {
+    if let Some(mesh) = swept_wall(world, object) {
+        return mesh;
+    }
     let material = match object.kind {
         Kind::Ramp(_) => "ramp",
         Kind::Platform(_) => "platform",
@@ -20,4 +26,14 @@ pub fn structure_mesh(world: &World, object: &Object) -> Mesh {
         mesh.polygon(&[a, b, c], if faces_up { top } else { side });
     }
     mesh
+}
+
+/// `None` for anything but a wall with a profile or a model.
+fn swept_wall(world: &World, object: &Object) -> Option<Mesh> {
+    let model = Fencing::of_model(&world.catalog, world.level.detail(&details::WALL_MODEL, object.id).as_str());
+    let usual = model.or_else(|| Fencing::usual(*world.level.detail(&details::WALL_PROFILE, object.id)))?;
+    let (feet, [height_m, thickness_m]) = crate::course::wall_line(world, object)?;
+    let mut mesh = Mesh::at(*feet.first()?);
+    sweep(&mut mesh, &world.catalog, &Fencing { height_m, thickness_m, ..usual }, &feet, Fineness::Near);
+    Some(mesh)
 }

@@ -9,6 +9,7 @@ use imbl::ordmap::DiffItem;
 
 use super::road_index::RoadIndex;
 use super::{Swatches, Terrain, Tile};
+use crate::roadside::Roadsides;
 
 /// The most that finished tiles take. It holds about 4,000.
 const BUDGET_BYTES: usize = 48 << 20;
@@ -107,9 +108,12 @@ pub(crate) struct TerrainCache {
 }
 
 impl TerrainCache {
-    pub(super) fn road_index(&self, network: &Arc<crate::Network>) -> Arc<RoadIndex> {
-        let same = self.last.as_ref().filter(|last| Arc::ptr_eq(&last.network, network));
-        same.map_or_else(|| Arc::new(RoadIndex::new(network.built().roads())), |last| last.index.clone())
+    pub(super) fn road_index(&self, network: &Arc<crate::Network>, roadsides: &Arc<Roadsides>) -> Arc<RoadIndex> {
+        let same = self
+            .last
+            .as_ref()
+            .filter(|last| Arc::ptr_eq(&last.network, network) && Arc::ptr_eq(&last.roadsides, roadsides));
+        same.map_or_else(|| Arc::new(RoadIndex::new(network.built().roads(), roadsides)), |last| last.index.clone())
     }
 
     pub(super) fn swatches(&self, palette: &Palette) -> Arc<Swatches> {

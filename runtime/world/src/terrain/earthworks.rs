@@ -9,9 +9,11 @@ use super::base::Sample;
 use super::grid::{Field, Grid, SIDE, grown, overlap};
 use super::road_index::Run;
 use crate::Network;
+use crate::maths::wrap_angle;
 use crate::maths::{lerp, on_map, smoothstep};
 use crate::mesh::TUNNEL_HEIGHT_M;
 use crate::road::Frame;
+use crate::roadside::{Roadsides, Slab};
 
 /// How far under the road's surface the ground lies.
 pub const ROAD_CLEARANCE_M: f64 = 0.1;
@@ -96,6 +98,7 @@ impl<'a> Earthworks<'a> {
         settings: &'a TerrainSettings,
         samples: &'a Field<Sample>,
         network: &Network,
+        roadsides: &Roadsides,
         runs: &[&Run],
     ) -> Vec<[Demand; SIDE]> {
         let mut works = Self { grid, settings, samples, demands: vec![[Demand::NONE; SIDE]; SIDE] };
@@ -105,12 +108,19 @@ impl<'a> Earthworks<'a> {
             let alike = road.segments()[run.segments.clone()].chunk_by(|a, b| a.style.passage == b.style.passage);
             for chord in alike.flat_map(|alike| alike.chunks(CHORD_SEGMENTS)) {
                 first += chord.len();
-                works.ease(run, &chord[0].near, road.far(first - 1), chord[0].style.passage);
+                let slab =
+                    run.has_roadsides.then(|| roadsides.slab_at(road.id(), first - chord.len().div_ceil(2))).flatten();
+                let level_m =
+                    slab.map_or([0.0; 2], |slab| slab.ends[0].flanks.map(|flank| flank.reach_m + flank.terrace_m));
+                works.ease(run, [&chord[0].near, road.far(first - 1)], level_m, chord[0].style.passage);
             }
             if overlap(grown(run.bounds, works.diagonal_m()), grid.bounds()) {
                 for index in run.segments.clone() {
                     let segment = &road.segments()[index];
                     works.clear(run, &segment.near, road.far(index), segment.style.passage);
+                }
+                for slab in roadsides.slabs(road.id(), run.segments.clone()) {
+                    works.clear_roadsides(run, slab);
                 }
             }
         }
@@ -122,7 +132,19 @@ impl<'a> Earthworks<'a> {
         self.grid.cell_m() * SQRT_2
     }
 
-    fn ease(&mut self, run: &Run, near: &Frame, far: &Frame, passage: Passage) {
+    /// A roadside is held under as a level road would be that ran from the edge outward.
+    fn clear_roadsides(&mut self, run: &Run, slab: Slab<'_>) {
+        for side in (0..2).filter(|side| slab.ends.iter().any(|end| end.flanks[*side].reach_m > 0.0)) {
+            let [near, far] = slab.ends.map(|end| {
+                let half_m = end.flanks[side].reach_m / 2.0;
+                Frame { position: end.point(side, half_m), left_m: half_m, right_m: half_m, bank_rad: 0.0, ..end.frame }
+            });
+            self.clear(run, &near, &far, Passage::Ground);
+        }
+    }
+
+    /// `level_m` is the width of the roadside on the left, and on the right.
+    fn ease(&mut self, run: &Run, [near, far]: [&Frame; 2], level_m: [f64; 2], passage: Passage) {
         let (margin_m, falloff_m) = (self.settings.road_margin_m, self.settings.road_falloff_m);
         let outer_m = margin_m + falloff_m;
         let strip = Strip::new(near, far);
@@ -130,20 +152,25 @@ impl<'a> Earthworks<'a> {
         let tilts = [near, far].map(|frame| libm::tan(frame.bank_rad));
         // The bank runs on a little past the edges, so that triangles across an edge still meet it.
         let banked_m = self.grid.cell_m().min(margin_m);
-        let along_m = outer_m / END_STEEPNESS;
-        let area = strip.area([-along_m, strip.length_m + along_m], [-left_m - outer_m, right_m + outer_m]);
+        let sides_m = [-left_m - level_m[0], right_m + level_m[1]];
+        // Round the outside of a bend, one chord's ground must reach the next one's.
+        let fan_m = level_m[0].max(level_m[1]) * wrap_angle(far.heading_rad - near.heading_rad).abs() / 2.0;
+        let along_m = outer_m / END_STEEPNESS + fan_m;
+        let area = strip.area([-along_m, strip.length_m + along_m], [sides_m[0] - outer_m, sides_m[1] + outer_m]);
         let area = intersection(area, grown(run.bounds, reach_m(self.settings, self.grid)));
         self.grid.visit(area, |row, column, map| {
             let (ahead_m, lateral_m) = strip.measure(map);
-            let past_end_m = excess(ahead_m, [0.0, strip.length_m]) * END_STEEPNESS;
-            let past_edge_m = excess(lateral_m, [-left_m, right_m]);
+            let past_end_m = excess(ahead_m, [-fan_m, strip.length_m + fan_m]) * END_STEEPNESS;
+            let past_edge_m = excess(lateral_m, sides_m);
             let gap_m2 = past_end_m * past_end_m + past_edge_m * past_edge_m;
             if gap_m2 >= outer_m * outer_m {
                 return;
             }
             let pull = 1.0 - smoothstep(margin_m, outer_m, gap_m2.sqrt());
             let share = (ahead_m / strip.length_m).clamp(0.0, 1.0);
-            let drop_m = lateral_m.clamp(-left_m - banked_m, right_m + banked_m) * lerp(tilts[0], tilts[1], share);
+            let [left_banked_m, right_banked_m] = level_m.map(|level_m| (banked_m - level_m).max(0.0));
+            let drop_m =
+                lateral_m.clamp(-left_m - left_banked_m, right_m + right_banked_m) * lerp(tilts[0], tilts[1], share);
             let road_m = lerp(near.position.y, far.position.y, share) - drop_m;
             let (demand, land_m) = (&mut self.demands[row][column], self.samples[row][column].height_m);
             match passage {

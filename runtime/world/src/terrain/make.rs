@@ -34,6 +34,10 @@ impl<'a> Recipe<'a> {
         let key =
             self.trend.0.iter().fold(key, |key, [a, b, c]| key_of_bits([key, a.to_bits(), b.to_bits(), c.to_bits()]));
         let key = self.runs.iter().fold(key, |key, run| key_of_bits([key, run.key]));
+        let key = self.runs.iter().filter(|run| run.has_roadsides).fold(key, |key, run| {
+            let road = self.terrain.network.built().roads()[run.road].id;
+            key_of_bits([key, self.terrain.roadsides.key(road, run.segments.clone())])
+        });
 
         let (first, last) = (tile_of(self.grid.vertex(0, 0)), tile_of(self.grid.vertex(TILE_CELLS, TILE_CELLS)));
         let painted = self.terrain.painted.keys.range(first..=last);
@@ -47,7 +51,14 @@ impl<'a> Recipe<'a> {
         let mut samples = self.seed_base();
         self.lay_paint(&mut samples);
         let network = self.terrain.network.built();
-        let demands = Earthworks::demands(&self.grid, &self.terrain.settings, &samples, network, &self.runs);
+        let demands = Earthworks::demands(
+            &self.grid,
+            &self.terrain.settings,
+            &samples,
+            network,
+            &self.terrain.roadsides,
+            &self.runs,
+        );
         for (sample, demand) in samples.as_flattened_mut().iter_mut().zip(demands.as_flattened()) {
             demand.shape(sample);
         }

@@ -41,6 +41,7 @@ pub use self::tile::Tile;
 pub use self::trend::ROAD_REACH_M;
 use crate::memo::key_of_bits;
 use crate::mesh::Mesh;
+use crate::roadside::Roadsides;
 use crate::{Network, Road};
 
 /// The most patches whose keys one terrain remembers.
@@ -52,6 +53,7 @@ pub struct Terrain {
     settings_key: u64,
     /// As it is driven. The land is shaped by the roads as they are built, so it is the same in every layout.
     network: Arc<Network>,
+    roadsides: Arc<Roadsides>,
     /// Of the built roads.
     index: Arc<RoadIndex>,
     /// Of the world's own road, where that is a way or a layout's lap.
@@ -68,10 +70,11 @@ impl Terrain {
         level: &Level,
         palette: &Palette,
         network: &Arc<Network>,
+        roadsides: Arc<Roadsides>,
         cache: &mut TerrainCache,
     ) -> Arc<Self> {
         let settings = &level.settings.terrain;
-        let (index, swatches) = (cache.road_index(network), cache.swatches(palette));
+        let (index, swatches) = (cache.road_index(network, &roadsides), cache.swatches(palette));
         let repainted = cache.painted.update(&level.tiles);
         let unchanged = |last: &&Arc<Self>| {
             !repainted
@@ -88,6 +91,7 @@ impl Terrain {
             settings: settings.clone(),
             settings_key: key_of(&shaping),
             network: network.clone(),
+            roadsides,
             index,
             driven_index: OnceLock::new(),
             painted: cache.painted.clone(),
@@ -104,6 +108,7 @@ impl Terrain {
             settings: self.settings.clone(),
             settings_key: self.settings_key,
             network: network.clone(),
+            roadsides: self.roadsides.clone(),
             index: self.index.clone(),
             driven_index: OnceLock::new(),
             painted: self.painted.clone(),
@@ -111,6 +116,10 @@ impl Terrain {
             store: self.store.clone(),
             known: RwLock::default(),
         }
+    }
+
+    pub(crate) fn roadsides(&self) -> &Roadsides {
+        &self.roadsides
     }
 
     /// The distance between neighbouring vertices, at zoom 0.
@@ -167,7 +176,9 @@ impl Terrain {
     pub fn road_within(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = Range<usize>> {
         let index = match self.network.is_as_built() {
             true => &self.index,
-            false => self.driven_index.get_or_init(|| RoadIndex::new(&self.network.roads()[..1])),
+            false => {
+                self.driven_index.get_or_init(|| RoadIndex::new(&self.network.roads()[..1], &Roadsides::default()))
+            }
         };
         index.within(bounds).take_while(|run| run.road == 0).map(|run| run.segments.clone())
     }

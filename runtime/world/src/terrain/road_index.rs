@@ -11,6 +11,7 @@ use crate::maths::enclosing;
 use crate::memo::key_of_bits;
 use crate::network::NetworkRoad;
 use crate::road::Piece;
+use crate::roadside::Roadsides;
 
 const RUN_SEGMENTS: usize = 32;
 const GROUP_RUNS: usize = 32;
@@ -21,10 +22,11 @@ pub(super) struct Run {
     pub road: usize,
     pub segments: Range<usize>,
     pub key: u64,
-    /// The corners of a map box that holds it, edges included.
+    /// The corners of a map box that holds it, edges and roadsides included.
     pub bounds: [DVec2; 2],
     pub middle: DVec3,
     pub on_ground: bool,
+    pub has_roadsides: bool,
 }
 
 #[derive(Default)]
@@ -37,10 +39,12 @@ pub(super) struct RoadIndex {
 }
 
 impl RoadIndex {
-    pub fn new(roads: &[NetworkRoad]) -> Self {
+    pub fn new(roads: &[NetworkRoad], roadsides: &Roadsides) -> Self {
         let mut runs: Vec<Run> = Vec::new();
         for (index, NetworkRoad { road, .. }) in roads.iter().enumerate() {
-            runs.extend(road.pieces().iter().flat_map(|piece| runs_of(index, road, piece)));
+            for (number, piece) in road.pieces().iter().enumerate() {
+                runs.extend(runs_of(index, road, piece, roadsides.most_reach_m(road.id(), number)));
+            }
         }
         let groups = runs.chunks(GROUP_RUNS).filter_map(|group| enclosing(group.iter().map(|run| run.bounds)));
         let heights_m = runs.iter().map(|run| [run.middle.y; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
@@ -55,7 +59,12 @@ impl RoadIndex {
     }
 }
 
-fn runs_of<'road>(index: usize, road: &'road Road, piece: &'road Piece) -> impl Iterator<Item = Run> + 'road {
+fn runs_of<'road>(
+    index: usize,
+    road: &'road Road,
+    piece: &'road Piece,
+    roadside_m: f64,
+) -> impl Iterator<Item = Run> + 'road {
     piece.segments.clone().step_by(RUN_SEGMENTS).map(move |first| {
         let segments = first..piece.segments.end.min(first + RUN_SEGMENTS);
         let middle = &road.segments()[first + segments.len() / 2];
@@ -70,6 +79,7 @@ fn runs_of<'road>(index: usize, road: &'road Road, piece: &'road Piece) -> impl 
         };
         let key = key_of_bits([piece.key, (first - piece.segments.start) as u64]);
         let on_ground = middle.style.passage == Passage::Ground;
-        Run { road: index, segments, key, bounds, middle: middle.near.position, on_ground }
+        let (bounds, has_roadsides) = ([bounds[0] - roadside_m, bounds[1] + roadside_m], roadside_m > 0.0);
+        Run { road: index, segments, key, bounds, middle: middle.near.position, on_ground, has_roadsides }
     })
 }

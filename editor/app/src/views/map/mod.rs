@@ -4,6 +4,7 @@ mod fittings;
 mod grid;
 mod props;
 mod road;
+mod roadside;
 mod runs;
 
 use chicane_core::context::{Framing, Home};
@@ -55,6 +56,7 @@ impl Map {
         others.underlay(cx, &painter, &view);
         grid::paint(&painter, &view);
         if cx.mode().has_road() {
+            roadside::paint(&painter, &view, &cx.document);
             road::paint(&painter, &view, &cx.document);
             fittings::paint(&painter, &view, &cx.document);
         }

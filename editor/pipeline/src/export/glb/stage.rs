@@ -9,6 +9,7 @@ use chicane_game::Venue;
 use chicane_world::World;
 use chicane_world::course::Course;
 use chicane_world::flight::{self, Land, Plane};
+use chicane_world::mesh::{Fineness, roadside_mesh};
 use chicane_world::mesh::{Mesh, network_fittings, road_mesh_of, start_line, structure_mesh};
 use chicane_world::network::NetworkRoad;
 use chicane_world::scenery::PlacedProp;
@@ -91,8 +92,13 @@ impl Stage<'_> {
     fn road_chunks(&mut self, member: &NetworkRoad, name: &str) -> Vec<Node> {
         let (count, mut nodes) = (member.road.segments().len(), Vec::new());
         for (first, number) in (0..count).step_by(ROAD_CHUNK_SEGMENTS).zip(1..) {
-            let mesh = road_mesh_of(self.world, member.id, first..count.min(first + ROAD_CHUNK_SEGMENTS));
+            let segments = first..count.min(first + ROAD_CHUNK_SEGMENTS);
+            let mesh = road_mesh_of(self.world, member.id, segments.clone());
             nodes.push(self.mesh(format!("{name} {number}"), "Road", mesh, Look::Palette));
+            let sides = roadside_mesh(self.world, member.id, segments, Fineness::Near);
+            if !sides.model.indices.is_empty() {
+                nodes.push(self.mesh(format!("{name} {number} sides"), "Road", sides, Look::Palette));
+            }
         }
         nodes
     }

@@ -10,7 +10,8 @@ use super::corridor::{EDGE_MARGIN_M, Rib};
 use super::line::{shifted, straighten};
 use super::speeds::{self, Conditions};
 use super::{Path, RacingLine};
-use crate::race::car::{Footing, GRAVITY_MPS2};
+use crate::race::car::GRAVITY_MPS2;
+use crate::race::footing::Footing;
 
 /// Both ways are timed from this far before they part to this far after they meet, to take in braking and getaway.
 const LEAD_M: f64 = 250.0;

@@ -6,6 +6,8 @@ use std::sync::{Arc, Weak};
 
 use chicane_formats::{Colour, Id, Level};
 use chicane_world::course::structure_bounds;
+use chicane_world::maths::{box_around, gap_to_box, on_map};
+use chicane_world::mesh::{Fineness, roadside_mesh, roadside_mesh_key};
 use chicane_world::mesh::{Mesh, network_fittings, road_mesh_key_of, road_mesh_of, start_line, structure_mesh};
 use chicane_world::{Road, World};
 use glam::DVec2;
@@ -15,6 +17,9 @@ use crate::view3d::PlacedMesh;
 
 /// Road is gathered into one mesh for each time that it crosses a map square of this size.
 const CHUNK_M: f64 = 128.0;
+
+/// Barriers keep their posts and wires up to this far away, before the quality scales it.
+const FINE_M: f64 = 140.0;
 
 #[derive(Default)]
 pub(super) struct Works {
@@ -53,6 +58,14 @@ impl Works {
         for (road, chunk) in road_chunks(world, sight) {
             let key = road_mesh_key_of(world, road.id(), chunk.clone());
             let kerb = kerb_colour(world, road, chunk.start + chunk.len() / 2);
+            let bounds = box_around(road.segments()[chunk.clone()].iter().step_by(8).map(|segment| segment.near.map()));
+            let is_near =
+                bounds.is_some_and(|bounds| gap_to_box(on_map(sight.camera.eye), bounds) < FINE_M * sight.detail_reach);
+            let fineness = if is_near { Fineness::Near } else { Fineness::Far };
+            if let Some(key) = roadside_mesh_key(world, road.id(), chunk.clone(), fineness) {
+                let make = || PlacedMesh::new(key, Arc::new(roadside_mesh(world, road.id(), chunk.clone(), fineness)));
+                self.road.insert(key, PlacedMesh { kerb: Some(kerb), ..known.remove(&key).unwrap_or_else(make) });
+            }
             let make = || PlacedMesh::new(key, Arc::new(road_mesh_of(world, road.id(), chunk)));
             let placed = known.remove(&key).unwrap_or_else(make);
             self.road.insert(key, PlacedMesh { kerb: Some(kerb), ..placed });

@@ -11,6 +11,7 @@ use crate::World;
 use crate::course::structure::{Block, Structure, WallLine};
 use crate::maths::{at_height, on_map};
 use crate::memo::Memo;
+use crate::mesh::BARRIER_REACH_M;
 use crate::mesh::{BARRIER_THICKNESS_M, Pier, TUNNEL_HEIGHT_M, barriers};
 use crate::network::{Network, NetworkRoad, Overlap};
 use crate::road::{Frame, Piece, Segment};
@@ -20,9 +21,6 @@ use crate::scenery::PropChunk;
 const RUN: usize = 16;
 /// The side of the map squares that props and land are chunked by.
 const PATCH_M: f64 = 32.0;
-/// Barriers hold a car that is a little airborne too, and still fit under any bridge that a car does.
-const BARRIER_REACH_M: f64 = 2.9;
-
 type Chunks = Arc<[Arc<Chunk>]>;
 pub type ChunkCache = Memo<Chunks>;
 
@@ -36,6 +34,11 @@ pub fn chunks(world: &World, cache: &mut ChunkCache) -> Vec<Arc<Chunk>> {
             let end = road.far(piece.segments.end - 1);
             let key = key_of(&(piece.id, piece.key, end.edges(), end.position));
             add(built.with_overlaps_key(key, index, piece.segments.clone()), &|| road_chunks(built, index, piece));
+            let sides_key = world.roadsides().key(road.id(), piece.segments.clone());
+            if sides_key != 0 {
+                let slabs = || world.roadsides().slabs(road.id(), piece.segments.clone()).collect::<Vec<_>>();
+                add(key_of(&(piece.id, sides_key)), &|| super::roadside::chunks(&slabs(), piece.id));
+            }
             for pier in Pier::all(world, road, piece.segments.clone()) {
                 add(key_of(&(piece.id, pier.key())), &|| vec![pier_chunk(&pier, piece.id)]);
             }
@@ -155,7 +158,13 @@ fn pier_chunk(pier: &Pier, source: Id) -> Option<Chunk> {
     Chunk::new(Vec::new(), vec![standing(feet, Pier::RADIUS_M, [0.0, height_m], Part::Pier, source)])
 }
 
-fn standing(feet: [DVec3; 2], radius_m: f64, [depth_m, height_m]: [f64; 2], part: Part, source: Id) -> Fence {
+pub(super) fn standing(
+    feet: [DVec3; 2],
+    radius_m: f64,
+    [depth_m, height_m]: [f64; 2],
+    part: Part,
+    source: Id,
+) -> Fence {
     let (bottoms_m, tops_m) = (feet.map(|foot| foot.y - depth_m), feet.map(|foot| foot.y + height_m));
     Fence { ends: feet.map(on_map), radius_m, bottoms_m, tops_m, part, source }
 }

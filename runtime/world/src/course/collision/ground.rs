@@ -18,8 +18,9 @@ impl Collision {
         let map = on_map(position);
         let Some((height_m, floor)) = self.floor_under(position) else { return self.land(map) };
         let Floor { normal, part, source, .. } = *floor;
-        let ground = Ground { height_m, normal, surface: Some(floor.surface), part, source };
-        if part == Part::Land || (part == Part::Road && position.y - height_m < CLOSE_ABOVE_M) {
+        let surface = Some(floor.surface).filter(|_| !matches!(part, Part::Verge | Part::Gravel | Part::Sand));
+        let ground = Ground { height_m, normal, surface, part, source };
+        if part == Part::Land || ((part == Part::Road || part.is_roadside()) && position.y - height_m < CLOSE_ABOVE_M) {
             return ground;
         }
         // The land may bury a platform, or lie over a tunnel.
@@ -65,11 +66,13 @@ impl Collision {
         Some((road, segment.min(road.segments().len().checked_sub(1)?)))
     }
 
-    /// Every floor at a place on the map, with its height there.
+    /// Every floor of the track at a place on the map, with its height there.
     #[inline]
     pub(in crate::course) fn floors_at(&self, map: DVec2) -> impl Iterator<Item = (f64, &Floor)> {
         let floors = self.grid.cell_at(map).into_iter().flat_map(|cell| cell.floors());
-        floors.filter(move |floor| floor.covers(map)).map(move |floor| (floor.height_at(map), floor))
+        floors
+            .filter(move |floor| !floor.part.is_roadside() && floor.covers(map))
+            .map(move |floor| (floor.height_at(map), floor))
     }
 
     /// The fences that may reach a place on the map.

@@ -6,6 +6,7 @@ mod gather;
 mod grid;
 mod ground;
 mod ray;
+mod roadside;
 mod shape;
 mod sweep;
 
@@ -47,6 +48,18 @@ pub enum Part {
     Prop,
     /// A pillar under a bridge.
     Pier,
+    /// A flat kerb beyond the road's edge.
+    Kerb,
+    /// A raised one.
+    RaisedKerb,
+    /// Grass beside the road.
+    Verge,
+    /// Paving beside the road.
+    RunOff,
+    /// A gravel trap.
+    Gravel,
+    /// A sand trap.
+    Sand,
 }
 
 impl Part {
@@ -62,7 +75,18 @@ impl Part {
             Self::Platform => "platform",
             Self::Prop => "prop",
             Self::Pier => "bridge pier",
+            Self::Kerb => "kerb",
+            Self::RaisedKerb => "raised kerb",
+            Self::Verge => "verge",
+            Self::RunOff => "paved run-off",
+            Self::Gravel => "gravel",
+            Self::Sand => "sand",
         }
+    }
+
+    /// Whether it is ground beyond a road's edge. Cars can drive on that, but it is no part of the navmesh.
+    pub fn is_roadside(self) -> bool {
+        matches!(self, Self::Kerb | Self::RaisedKerb | Self::Verge | Self::RunOff | Self::Gravel | Self::Sand)
     }
 }
 
@@ -74,7 +98,7 @@ pub struct Ground {
     pub height_m: f64,
     /// Its upward unit normal.
     pub normal: DVec3,
-    /// `None` on land, unless it is painted with a drivable swatch, which counts as dirt.
+    /// `None` on grass, gravel, sand and land. Land that is painted with a drivable swatch counts as dirt.
     pub surface: Option<Surface>,
     /// What kind of thing it is.
     pub part: Part,

@@ -161,6 +161,11 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// Whether it is the ground beside a road, which no route takes.
+    pub fn is_roadside(&self) -> bool {
+        self.floors.first().is_some_and(|floor| floor.part.is_roadside())
+    }
+
     /// `None` without any shapes.
     pub fn new(floors: Vec<Floor>, fences: Vec<Fence>) -> Option<Self> {
         let boxes = floors.iter().map(Floor::bounds).chain(fences.iter().map(Fence::bounds));

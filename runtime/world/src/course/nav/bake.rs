@@ -110,7 +110,7 @@ impl NavBaker {
 fn plan<'world>(collision: &'world Collision, settings: &NavSettings, layout: &Layout) -> Option<Vec<Job<'world>>> {
     let side_m = layout.tile_size_m();
     let mut tiles: BTreeMap<[i32; 2], Vec<&Chunk>> = BTreeMap::new();
-    for chunk in collision.chunks().iter().filter(|chunk| !chunk.floors.is_empty()) {
+    for chunk in collision.chunks().iter().filter(|chunk| !chunk.floors.is_empty() && !chunk.is_roadside()) {
         for coord in squares_over(chunk.bounds, side_m) {
             tiles.entry(coord.to_array()).or_default();
         }
@@ -118,7 +118,7 @@ fn plan<'world>(collision: &'world Collision, settings: &NavSettings, layout: &L
             return None;
         }
     }
-    for chunk in collision.chunks() {
+    for chunk in collision.chunks().iter().filter(|chunk| !chunk.is_roadside()) {
         let [low, high] = chunk.bounds;
         for coord in squares_over([low - layout.margin_m(), high + layout.margin_m()], side_m) {
             tiles.entry(coord.to_array()).and_modify(|chunks| chunks.push(chunk));

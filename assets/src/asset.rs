@@ -1,13 +1,15 @@
 use std::sync::{Arc, OnceLock};
 
 use chicane_formats::limits::IMAGE_SIDE_PX;
+use glam::Vec3;
 use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
 use crate::model::Model;
 use crate::sprite::{Sprite, demultiply};
 
-/// An asset's place in a [`Catalog`](crate::Catalog). A built-in asset has the same index in every catalog.
+/// An asset's place in a [`Catalog`](crate::Catalog). A level's own assets, and the built-in ones of release 1, keep
+/// theirs in every release. Later built-in ones come after them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AssetIndex(pub u16);
 
@@ -51,6 +53,34 @@ pub struct Asset {
     pub heavy: bool,
     pub(crate) sprite: Option<Sprite>,
     pub(crate) mesh: Option<Mesh>,
+    pub(crate) faces_road: bool,
+    pub(crate) is_decal: bool,
+    /// From an angle, a very long or wide model would fill little of its picture.
+    pub(crate) is_pictured_head_on: bool,
+    pub(crate) start_lamps: Option<StartLamps>,
+    /// Measured from the model when it is first asked for.
+    pub(crate) depth_m: OnceLock<f64>,
+}
+
+/// The row of five lamps that counts a race down. They face +Z, towards cars that come along the model's heading.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StartLamps {
+    middle: Vec3,
+    step_m: f32,
+    radius_m: f32,
+}
+
+impl StartLamps {
+    /// The middle of each on the model, from the drivers' left to their right.
+    pub fn centres(&self) -> [Vec3; 5] {
+        [-2.0, -1.0, 0.0, 1.0, 2.0].map(|steps| self.middle + Vec3::X * steps * self.step_m)
+    }
+
+    /// The radius of each.
+    pub fn radius_m(&self) -> f32 {
+        self.radius_m
+    }
 }
 
 /// Where an asset's model comes from.
@@ -68,6 +98,33 @@ impl Asset {
     /// Whether it has drawn art. Without any, its picture is a rendering of its model.
     pub fn has_sprite(&self) -> bool {
         self.sprite.is_some()
+    }
+
+    /// Whether it has a front that belongs towards the road, as a stand or a house has.
+    pub fn faces_road(&self) -> bool {
+        self.faces_road
+    }
+
+    /// Whether it is paint, which lies flat with the top of its picture ahead.
+    pub fn is_decal(&self) -> bool {
+        self.is_decal
+    }
+
+    /// Its start lights, if it has any.
+    pub fn start_lamps(&self) -> Option<StartLamps> {
+        self.start_lamps
+    }
+
+    /// The width and the depth of the ground that it covers, round its place and at a scale of 1.
+    ///
+    /// A sprite turns to the camera, so it is as deep as it is wide.
+    pub fn footprint_m(&self) -> [f64; 2] {
+        let depth_m = self.depth_m.get_or_init(|| match self.model().map(Model::bounds) {
+            _ if self.is_decal => self.height_m,
+            Some((low, high)) => 2.0 * f64::from(high.z.max(-low.z)),
+            None => self.width_m,
+        });
+        [self.width_m, *depth_m]
     }
 
     /// Its mesh, at its catalog size.
@@ -110,6 +167,7 @@ impl Asset {
         let pitch_deg = if self.lies_flat() { 65.0 } else { 12.0 };
         // Traffic is followed, and everything else is approached.
         let yaw_deg = if self.role == Role::Vehicle { 0.0 } else { 204.0 };
+        let (yaw_deg, pitch_deg) = if self.is_pictured_head_on { (180.0, 0.0) } else { (yaw_deg, pitch_deg) };
         match self.model() {
             Some(model) => model.portrait(width_px, height_px, yaw_deg, pitch_deg),
             None => RgbaImage::new(width_px, height_px),

@@ -10,8 +10,8 @@ use crate::{Asset, AssetIndex, Catalog, Role};
 /// Pictures start on multiples of this and are this far apart, so they stay apart through three halvings.
 const GAP_PX: u32 = 8;
 /// The sizes tried, in order.
-const SIZES_PX: [(u32, u32); 7] =
-    [(512, 512), (1024, 1024), (2048, 1024), (2048, 2048), (4096, 2048), (4096, 3072), (4096, 4096)];
+const SIZES_PX: [(u32, u32); 8] =
+    [(512, 512), (1024, 1024), (2048, 1024), (2048, 2048), (4096, 2048), (4096, 3072), (4096, 3584), (4096, 4096)];
 
 /// The pictures of many assets in one image, with premultiplied alpha.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use image::RgbaImage;
 use include_dir::{Dir, File, include_dir};
 use serde::Deserialize;
 
-use crate::asset::{Asset, Mesh, Role};
+use crate::asset::{Asset, Mesh, Role, StartLamps};
 use crate::sprite::{Sprite, demultiply};
 
 /// Inter Medium, as OpenType.
@@ -48,6 +48,14 @@ struct Entry {
     anchor_x: f32,
     #[serde(default)]
     heavy: bool,
+    #[serde(default)]
+    faces_road: bool,
+    #[serde(default)]
+    decal: bool,
+    #[serde(default)]
+    head_on: bool,
+    #[serde(default)]
+    start_lamps: Option<StartLamps>,
 }
 
 fn middle() -> f32 {
@@ -97,6 +105,11 @@ impl Entry {
             radius_m: self.radius_m,
             anchor: [self.anchor_x, 1.0],
             heavy: self.heavy,
+            faces_road: self.faces_road,
+            is_decal: self.decal,
+            is_pictured_head_on: self.head_on,
+            start_lamps: self.start_lamps,
+            depth_m: Default::default(),
             sprite: text(pictures, &self.id, "svg").map(Sprite::Builtin),
             mesh: text(&MODELS, &self.id, "ron").map(|source| Mesh::Parts { source, built: Default::default() }),
         }

@@ -11,6 +11,8 @@ use crate::error::LoadError;
 use crate::{ReadFile, custom};
 
 const PLACEHOLDER_ID: &str = "missing";
+/// A level's own assets come after this many built-in ones, however many more there are, since replays store indices.
+const FIRST_OWN_INDEX: usize = 79;
 
 /// Every asset, theme and palette that a level can name.
 #[derive(Clone, Debug)]
@@ -70,6 +72,8 @@ impl Catalog {
             contents
         };
         let mut catalog = Self::clone(&builtin);
+        let later = catalog.assets.split_off(FIRST_OWN_INDEX);
+        catalog.indices.retain(|_, index| usize::from(index.0) < FIRST_OWN_INDEX);
         for settings in assets {
             let asset = custom::load(settings, &read_and_hash).unwrap_or_else(|error| {
                 catalog.note_failure(settings, &error);
@@ -77,6 +81,12 @@ impl Catalog {
             });
             if let Err(error) = catalog.insert(asset) {
                 catalog.note_failure(settings, &error);
+            }
+        }
+        for asset in later {
+            if catalog.find(&asset.id).is_none() {
+                // In a full catalog it shows as the placeholder.
+                _ = catalog.insert(asset);
             }
         }
         catalog.key = key.get();
@@ -123,6 +133,8 @@ impl Catalog {
             let shadowed = &mut self.assets[usize::from(index.0)];
             // A level has no way to state these, so new art for a pose or a lorry inherits them.
             asset.heavy = shadowed.heavy;
+            asset.faces_road = shadowed.faces_road;
+
             if matches!(shadowed.role, Role::Player | Role::Marker) {
                 asset.role = shadowed.role;
             }

@@ -55,6 +55,11 @@ fn without_art(settings: &CustomAsset, height_per_width: f64) -> Asset {
         radius_m: settings.radius_m,
         anchor: [0.5, 1.0],
         heavy: false,
+        faces_road: false,
+        is_decal: false,
+        is_pictured_head_on: false,
+        start_lamps: None,
+        depth_m: Default::default(),
         sprite: None,
         mesh: None,
     }

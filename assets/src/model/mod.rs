@@ -1,6 +1,8 @@
 //! Low-poly meshes on the palette.
 
+mod crowd;
 mod import;
+mod lettering;
 mod parts;
 mod portrait;
 mod solid;

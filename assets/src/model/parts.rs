@@ -6,8 +6,8 @@ use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, vec2, vec3};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Deserializer};
 
-use super::Model;
 use super::solid::{Solid, polygon};
+use super::{Model, crowd, lettering};
 use crate::palette::{material_square, square_uv};
 
 /// A shape, or a group that paints, moves or repeats the parts in it. Lengths are in metres.
@@ -39,6 +39,10 @@ enum Part {
     Disc { facing: Facing, at: Vec3, radius: f32, sides: u32 },
     /// A two-sided fan from its first point, such as a leaf or a sail.
     Sheet(Vec<Vec3>),
+    /// One-sided text that faces +Z, centred on `at`.
+    Lettering { at: Vec3, height: f32, text: String },
+    /// A row of spectators in their own colours, centred on `at`.
+    Crowd { at: Vec3, width: f32, count: u32, seed: u64, seated: bool },
     /// A material, and the shades at the bottom and the top of each shape.
     Paint(Material, (f32, f32), Vec<Part>),
     /// Turned about X, Y and then Z, and moved.
@@ -153,6 +157,17 @@ impl Model {
                 self.add(facing.face(at, polygon(sides, 0.0).map(|corner| corner * radius)), context);
             }
             Part::Sheet(ref points) => self.add(Solid::face(points.clone()).two_sided(), context),
+            Part::Lettering { at, height, ref text } => {
+                for corners in lettering::outlines(text) {
+                    self.add(Facing::Back.face(at, corners.into_iter().map(|corner| corner * height)), context);
+                }
+            }
+            Part::Crowd { at, width, count, seed, seated } => {
+                for (solid, name) in crowd::row(at, width, count, seed, seated) {
+                    let material = material_square(name).map_or(context.material, Material);
+                    self.add(solid, Context { material, shades: (0.55, 1.0), ..context });
+                }
+            }
             Part::Paint(material, shades, ref parts) => {
                 self.add_group(parts, Context { material, shades, ..context }, [Affine3A::IDENTITY]);
             }

@@ -130,3 +130,30 @@ fn only_the_team_material_lies_in_the_tinted_rectangle() {
     assert!(tinted(material_uv("team", 0.0)) && tinted(material_uv("team", 1.0)));
     assert!(!tinted(material_uv("asphalt", 0.0)) && !tinted(material_uv("no such material", 0.0)));
 }
+
+#[test]
+fn circuit_models_are_centred_on_their_footprint() {
+    for asset in Catalog::builtin().assets().iter().filter(|asset| asset.group == "Circuit") {
+        let (low, high) = asset.model().unwrap().bounds();
+        let [width_m, depth_m] = asset.footprint_m().map(|side_m| side_m as f32);
+        assert!((high.x - width_m / 2.0).abs() < 0.05 && (high.z - low.z - depth_m).abs() < 0.3, "{}", asset.id);
+    }
+}
+
+#[test]
+fn a_footbridge_is_six_metres_clear_between_its_towers() {
+    let catalog = Catalog::builtin();
+    let bridge = catalog[catalog.resolve("footbridge")].model().unwrap();
+    assert!(bridge.positions.iter().all(|[x, y, _]| x.abs() > 16.5 || *y > 5.99));
+}
+
+#[test]
+fn an_asset_knows_its_front_and_the_ground_that_it_covers() {
+    let catalog = Catalog::builtin();
+    let [stand, oak, sign, arrow] =
+        ["stand-open", "oak", "billboard-surf", "road-arrow"].map(|id| &catalog[catalog.resolve(id)]);
+    assert!(stand.faces_road() && !oak.faces_road());
+    assert!(arrow.is_decal() && !sign.is_decal());
+    assert!((stand.footprint_m()[1] - 9.7).abs() < 0.05);
+    assert_eq!([sign.footprint_m(), arrow.footprint_m()], [[12.0, 12.0], [2.4, 7.0]]);
+}

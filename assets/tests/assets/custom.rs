@@ -111,3 +111,13 @@ fn a_gltf_that_contradicts_itself_is_a_failure_and_not_a_crash() {
         assert_eq!(catalog_with_gltf(&GLTF.replace(sound, damaged)).failures().len(), 1, "{damaged}");
     }
 }
+
+#[test]
+fn a_levels_own_assets_keep_the_indices_that_old_replays_store() {
+    let own = ["tram", "crowd"].map(|id| CustomAsset { id: id.into(), ..CustomAsset::default() });
+    let catalog = Catalog::with_custom(&own, &|_| Err("gone".into()));
+    let indices = ["moonlight", "tram", "crowd", "stand-covered"].map(|id| catalog.resolve(id).0);
+    assert_eq!(indices, [78, 79, 80, 81]);
+    assert_eq!(catalog.assets().len(), Catalog::builtin().assets().len() + 1);
+    assert!(catalog[catalog.resolve("pit-garage")].model().is_some());
+}

@@ -21,13 +21,7 @@ impl Level {
     ///
     /// It is 0 for none, and is the same in every release, whatever other details are declared.
     pub fn details_key(&self, owner: Owner, least: Affects) -> u64 {
-        let mut key = 0;
-        for value in self.objects.details.of(owner.into()) {
-            if value.declaration().affects >= least {
-                key = key_of(&(key, value.field(), value));
-            }
-        }
-        key
+        self.objects.details_key(owner, least)
     }
 
     /// The details that an owner has, by field name, as exports show them.
@@ -65,6 +59,17 @@ impl Level {
 }
 
 impl Objects {
+    /// As [`Level::details_key`].
+    pub fn details_key(&self, owner: Owner, least: Affects) -> u64 {
+        let mut key = 0;
+        for value in self.details.of(owner.into()) {
+            if value.declaration().affects >= least {
+                key = key_of(&(key, value.field(), value));
+            }
+        }
+        key
+    }
+
     /// The owners whose details differ from `earlier`'s. Between a level and an edited clone, it costs what changed.
     pub fn detail_changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Owner> {
         self.details.changes_since(&earlier.details).map(|seat| seat.owner)

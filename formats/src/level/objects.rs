@@ -40,6 +40,11 @@ impl Objects {
         self.by_id.get(&id).map(Arc::as_ref)
     }
 
+    /// The object with this id, to be kept without a copy.
+    pub fn shared(&self, id: Id) -> Option<&Arc<Object>> {
+        self.by_id.get(&id)
+    }
+
     /// The object with this id, copied first if another clone shares it.
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Object> {
         self.by_id.get_mut(&id).map(Arc::make_mut)

@@ -1,6 +1,7 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use chicane_formats::details::{Affects, Owner};
 use chicane_formats::{Id, Kind, Object, Objects, Place, key_of};
 
 /// The side of the map squares that free props are grouped in.
@@ -56,16 +57,23 @@ impl ObjectIndex {
             return;
         }
         let Self { indexed, groups } = Arc::make_mut(index);
-        for (old, new) in objects.changes_since(indexed) {
-            if let Some(old) = old {
+        let mut changed: BTreeSet<Id> =
+            objects.changes_since(indexed).filter_map(|(old, new)| Some(old.or(new)?.id)).collect();
+        for owner in objects.detail_changes_since(indexed) {
+            if let Owner::Object(id) = owner {
+                changed.insert(id);
+            }
+        }
+        for id in changed {
+            if let Some(old) = indexed.get(id) {
                 let members = Arc::make_mut(groups.entry(Group::of(old)).or_default());
                 members.objects.remove(&old.id);
-                members.key ^= key_of(old);
+                members.key ^= key_with_details(indexed, old);
             }
-            if let Some(new) = new {
+            if let Some(new) = objects.shared(id) {
                 let members = Arc::make_mut(groups.entry(Group::of(new)).or_default());
                 members.objects.insert(new.id, new.clone());
-                members.key ^= key_of(new);
+                members.key ^= key_with_details(objects, new);
             }
         }
         groups.retain(|_, members| !members.objects.is_empty());
@@ -106,7 +114,7 @@ impl ObjectIndex {
         self.groups.get(&group).into_iter().flat_map(|members| members.objects.values().map(Arc::as_ref))
     }
 
-    /// A hash of a group's objects: 0 for none.
+    /// A hash of a group's objects and their details: 0 for none.
     pub(crate) fn key(&self, group: Group) -> u64 {
         self.groups.get(&group).map_or(0, |members| members.key)
     }
@@ -115,5 +123,13 @@ impl ObjectIndex {
     pub(crate) fn cells(&self) -> impl Iterator<Item = Group> {
         let cells = Group::PropsInCell(i32::MIN, i32::MIN)..=Group::PropsInCell(i32::MAX, i32::MAX);
         self.groups.range(cells).map(|(group, _)| *group)
+    }
+}
+
+/// A hash of an object, and of those of its details that show or that change play.
+pub(crate) fn key_with_details(objects: &Objects, object: &Object) -> u64 {
+    match objects.details_key(Owner::Object(object.id), Affects::Looks) {
+        0 => key_of(object),
+        details => key_of(&(object, details)),
     }
 }

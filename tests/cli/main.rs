@@ -11,6 +11,7 @@ mod gltf;
 mod import;
 #[cfg(target_os = "linux")]
 mod interrupt;
+mod land;
 mod manual;
 mod networks;
 mod overwrite;

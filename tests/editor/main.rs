@@ -15,6 +15,7 @@ mod driving_keys;
 mod failing_disk;
 mod files;
 mod import;
+mod land;
 mod manual;
 mod nav;
 mod network;

@@ -27,6 +27,7 @@ fn subjects() -> Vec<Joined> {
         join::<views::profile::Profile>(),
         join::<authoring::terrain::Terrain>(),
         join::<authoring::import::Import>(),
+        join::<authoring::land::Land>(),
         join::<authoring::structures::Structures>(),
         join::<testing::navmesh::Navmesh>(),
         join::<testing::preview::Preview>(),

@@ -47,6 +47,8 @@ pub struct Args {
     /// The decimal mark of a table whose numbers could be read in two ways
     #[arg(long, value_parser = decimal_mark_parser())]
     decimal: Option<DecimalMark>,
+    #[command(flatten)]
+    land: crate::land::Args,
     /// The level's name [default: the track file's]
     #[arg(long)]
     name: Option<String>,
@@ -64,11 +66,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let options = args.options();
     let track = NamedTrack::load(&args.file, args.decimal)?;
     let name = args.name.unwrap_or_else(|| fit::name_for(&args.file));
-    let imported = fit::import_named(&track, &name, &options, &Cancel::default())
+    let mut imported = fit::import_named(&track, &name, &options, &Cancel::default())
         .map_err(|error| FileError::new(&args.file, error))?;
+    let land_notes = args.land.lay(&mut imported.level, &args.output)?;
     overwrite::save_level(&imported.level, &args.output)?;
 
-    let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).collect();
+    let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).chain(land_notes).collect();
     for change in &changes {
         output::message(change);
     }

@@ -17,6 +17,7 @@ mod file_kind;
 mod import;
 mod info;
 mod interrupt;
+mod land;
 mod new;
 pub mod output;
 mod overwrite;

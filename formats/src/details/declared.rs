@@ -60,6 +60,10 @@ details! {
     pub CREDIT: String = String::new(),
         Level, "credit", since 2, affects Nothing, row("Credit", "", 0.0..=256.0);
 
+    /// The real land that takes the place of the seeded hills.
+    pub LAND: Option<crate::land::Land> = None,
+        Level, "land", since 2, affects Looks;
+
     /// What this stretch of road is called, such as the name of its corner.
     pub PIECE_NAME: String = String::new(),
         Piece, "name", since 2, affects Nothing, row("Name", "", 0.0..=64.0);

@@ -101,6 +101,11 @@ impl Stored {
         self.declaration().field
     }
 
+    /// How many levels deep it is spread over lines, where its owner is.
+    pub(crate) fn spread_depth(&self) -> usize {
+        if matches!(self, Self::LAND(_)) { 4 } else { 0 }
+    }
+
     pub(super) fn suits(&self, holder: Holder<'_>) -> bool {
         self.declaration().holders.include(holder)
     }

@@ -1,3 +1,4 @@
+mod elevation;
 mod merging;
 mod packs;
 mod sharing;

@@ -10,6 +10,7 @@ pub mod course;
 pub mod fit;
 pub mod flight;
 mod index;
+pub mod land;
 pub mod maths;
 mod memo;
 pub mod mesh;

@@ -4,6 +4,7 @@ pub mod assets;
 pub mod balloon;
 mod dropping;
 pub mod import;
+pub mod land;
 pub mod layouts;
 mod placing;
 pub mod road;

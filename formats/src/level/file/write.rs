@@ -155,7 +155,7 @@ impl Writer<'_> {
     /// The details of an owner that is spread over lines.
     fn detail_lines(&mut self, seat: Seat) {
         for value in self.details.of(seat).iter().filter(|value| !value.is_hidden_properties()) {
-            self.field(value.field(), value);
+            self.spread_field(value.field(), value, value.spread_depth());
         }
     }
 

@@ -42,7 +42,7 @@ impl NetworkCache {
         self.in_layout.get_or_insert_with(|| (layout.clone(), built.in_layout(level, layout))).1.clone()
     }
 
-    fn build_roads(&mut self, level: &Level, objects: &ObjectIndex, main: &Arc<Road>) -> Arc<Network> {
+    pub fn build_roads(&mut self, level: &Level, objects: &ObjectIndex, main: &Arc<Road>) -> Arc<Network> {
         let mut key = objects.key(Group::Spans);
         for plan in level.side_roads() {
             let details_key = level.details_key(Owner::Road(plan.id), Affects::Gameplay);

@@ -1,8 +1,11 @@
-//! The seeded land, as it is before paint and roads.
+//! The seeded or real land, as it is before paint and roads.
 
+use chicane_formats::land::Land;
 use chicane_formats::{SwatchId, TerrainSettings};
-use glam::{DVec2, I64Vec2};
+use glam::{DVec2, I64Vec2, IVec2};
 
+use super::Terrain;
+use super::grid::in_tile;
 use super::noise::{smooth, speckle};
 use crate::Random;
 use crate::maths::{lerp, smoothstep};
@@ -13,7 +16,7 @@ const FOREST_FLOOR: SwatchId = SwatchId(2);
 const SAND: SwatchId = SwatchId(3);
 const ROCK: SwatchId = SwatchId(5);
 const SNOW: SwatchId = SwatchId(6);
-const WATER: SwatchId = SwatchId(7);
+pub(crate) const WATER: SwatchId = SwatchId(7);
 
 /// Each layer of hills: features in one hill spacing, and height as a share of the hill height.
 const OCTAVES: [(f64, f64); 3] = [(1.4, 0.85), (3.1, 0.36), (7.3, 0.12)];
@@ -25,6 +28,7 @@ const CRAGS_PER_SPACING: f64 = 0.6;
 /// Roughness from one vertex to the next, as a share of the hill height. It makes the facets show.
 const ROUGHNESS: f64 = 0.007;
 const MOST_ROUGHNESS_M: f64 = 0.3;
+const REAL_ROUGHNESS_M: f64 = 0.12;
 /// The size of a patch of meadow or forest floor.
 const COVER_PATCH_M: f64 = 260.0;
 const BEACH_HEIGHT_M: f64 = 0.9;
@@ -101,6 +105,25 @@ impl Base {
         Sample { base_m, height_m: base_m, trend_m, water_m, cover, shade, ..Sample::default() }
     }
 
+    /// Real land has its own heights. The seed only mottles it.
+    pub fn sample_of(&self, land: &Land, vertex: I64Vec2, map: DVec2) -> Sample {
+        let [broad_seed, fine_seed, .., cover_seed, speckle_seed] = self.seeds;
+        let place = map / COVER_PATCH_M;
+        let (broad, fine) = (smooth(place, broad_seed), smooth(place * OCTAVES[2].0, fine_seed));
+        let speckle = speckle(vertex, speckle_seed);
+        let height_m = land.height_at(map.x, map.y) + speckle * REAL_ROUGHNESS_M;
+        Sample {
+            base_m: height_m,
+            height_m,
+            // No height above the road says where a real place has snow.
+            trend_m: height_m,
+            water_m: self.water_level_m,
+            cover: 0.9 * smooth(place, cover_seed) + 0.25 * fine,
+            shade: 0.5 + 0.2 * broad + 0.14 * fine + 0.06 * speckle,
+            ..Sample::default()
+        }
+    }
+
     /// Where a road takes the land below the water level, a rim holds the water back.
     /// Gives the land's height and the water's.
     fn kept_dry(&self, height_m: f64, trend_m: f64) -> (f64, f64) {
@@ -112,6 +135,14 @@ impl Base {
         };
         let height_m = height_m.max(lerp(height_m, self.water_level_m + RIM_M.0, rim));
         (height_m, if inside { f64::NEG_INFINITY } else { self.water_level_m })
+    }
+}
+
+impl Terrain {
+    /// A vertex's height without paint, road or water.
+    pub(crate) fn base_height_m(&self, vertex: IVec2) -> f64 {
+        let (coord, within) = in_tile(vertex);
+        self.tile(coord).base_m(within)
     }
 }
 

@@ -25,7 +25,8 @@ impl<'a> Recipe<'a> {
     pub fn new(terrain: &'a Terrain, patch: Patch) -> Self {
         let grid = Grid::new(patch, terrain.settings.cell_size_m);
         let runs = terrain.index.within(grown(grid.bounds(), reach_m(&terrain.settings, &grid))).collect();
-        Self { terrain, patch, grid, trend: Trend::new(&grid, &terrain.index), runs }
+        let trend = if terrain.land.is_some() { Trend::LEVEL } else { Trend::new(&grid, &terrain.index) };
+        Self { terrain, patch, grid, trend, runs }
     }
 
     pub fn key(&self) -> u64 {
@@ -79,7 +80,11 @@ impl<'a> Recipe<'a> {
         let mut samples = Box::new([[Sample::default(); SIDE]; SIDE]);
         for (row, samples) in samples.iter_mut().enumerate() {
             for (column, sample) in samples.iter_mut().enumerate() {
-                *sample = base.sample(grid.vertex(row, column), grid.map(row, column), self.trend.at(row, column));
+                let (vertex, map) = (grid.vertex(row, column), grid.map(row, column));
+                *sample = match &self.terrain.land {
+                    Some(land) => base.sample_of(land, vertex, map),
+                    None => base.sample(vertex, map, self.trend.at(row, column)),
+                };
             }
         }
         samples

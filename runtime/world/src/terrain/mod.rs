@@ -1,4 +1,4 @@
-//! The land: a seeded base, with paint laid over it, cut and filled to meet the road.
+//! The land: a seeded or real base, with paint laid over it, cut and filled to meet the road.
 //!
 //! The land has no end, so building a [`Terrain`] only indexes its inputs. Each [`Tile`] is made when it is
 //! first asked for, on whichever thread asks, and is kept by the hash of what it was made from.
@@ -23,9 +23,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock, Weak};
 
+use chicane_formats::land::Land;
 use chicane_formats::{Level, Palette, SwatchId, TerrainSettings, TileCoord, key_of};
 use glam::{DVec2, DVec3};
 
+pub(crate) use self::base::WATER;
 pub(crate) use self::cache::TerrainCache;
 use self::cache::{Painted, TileStore};
 pub use self::earthworks::ROAD_CLEARANCE_M;
@@ -50,7 +52,9 @@ const MOST_KNOWN: usize = 1 << 14;
 /// The ground of one level.
 pub struct Terrain {
     settings: TerrainSettings,
+    /// A hash of the settings that shape the ground, and of the real land.
     settings_key: u64,
+    land: Option<Land>,
     /// As it is driven. The land is shaped by the roads as they are built, so it is the same in every layout.
     network: Arc<Network>,
     roadsides: Arc<Roadsides>,
@@ -79,6 +83,7 @@ impl Terrain {
         let unchanged = |last: &&Arc<Self>| {
             !repainted
                 && last.settings == *settings
+                && last.land.as_ref() == level.land()
                 && Arc::ptr_eq(&last.index, &index)
                 && Arc::ptr_eq(&last.swatches, &swatches)
         };
@@ -89,7 +94,8 @@ impl Terrain {
             TerrainSettings { palette: String::new(), matcap: String::new(), view_distance_m: 0.0, ..*settings };
         let terrain = Self {
             settings: settings.clone(),
-            settings_key: key_of(&shaping),
+            settings_key: level.land().map_or_else(|| key_of(&shaping), |land| key_of(&(&shaping, land))),
+            land: level.land().cloned(),
             network: network.clone(),
             roadsides,
             index,
@@ -107,6 +113,7 @@ impl Terrain {
         Self {
             settings: self.settings.clone(),
             settings_key: self.settings_key,
+            land: self.land.clone(),
             network: network.clone(),
             roadsides: self.roadsides.clone(),
             index: self.index.clone(),

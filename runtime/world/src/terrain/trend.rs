@@ -25,6 +25,9 @@ const CELLS_BETWEEN_NODES: usize = TILE_CELLS / (NODES - 1);
 pub(super) struct Trend(pub [[f64; NODES]; NODES]);
 
 impl Trend {
+    /// That of real land, which doesn't follow the road.
+    pub const LEVEL: Self = Self([[0.0; NODES]; NODES]);
+
     pub fn new(grid: &Grid, index: &RoadIndex) -> Self {
         let [lowest_m, highest_m] = index.heights_m;
         let datum_m = (0_f64.clamp(lowest_m, highest_m) / DATUM_STEP_M).trunc() * DATUM_STEP_M;

@@ -80,7 +80,8 @@ pub(super) fn level(ui: &mut Ui, document: &mut Document) {
             document.edit("Set the lighting", |edit| edit.level.settings_mut().terrain.matcap = id);
         }
         if world.level.mode.has_road() {
-            if let Some(change) = rows::tunables(ui, &[settings]) {
+            let is_used = |field: &str| world.level.land().is_none() || !field.starts_with("hill_");
+            if let Some(change) = rows::some_tunables(ui, &[settings], is_used) {
                 document.tweak(change.label(), |edit| change.apply(&mut edit.level.settings_mut().terrain));
             }
             return;

@@ -4,6 +4,7 @@ mod bake;
 mod basics;
 mod check;
 mod docs;
+mod dress;
 mod escapes;
 mod export;
 mod fixtures;

@@ -31,5 +31,6 @@ mod road;
 mod statistics;
 mod stress;
 mod terrain;
+mod trackside;
 #[cfg(target_os = "linux")]
 mod window;

@@ -21,6 +21,7 @@ fn subjects() -> Vec<Joined> {
         join::<views::map::Map>(),
         join::<views::view3d::View3d>(),
         join::<authoring::road::Road>(),
+        join::<authoring::trackside::Trackside>(),
         join::<authoring::layouts::Layouts>(),
         join::<authoring::scenery::Scenery>(),
         join::<views::inspector::Inspector>(),

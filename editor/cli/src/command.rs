@@ -1,6 +1,6 @@
 //! The list of subcommands. Each is a file with its `Args` and a `run`.
 
-use crate::{bake, check, completions, export, import, info, new, results, samples, schema, simulate};
+use crate::{bake, check, completions, dress, export, import, info, new, results, samples, schema, simulate};
 
 /// A subcommand that needs no window or graphics device.
 #[derive(clap::Subcommand)]
@@ -10,6 +10,8 @@ pub enum Command {
     New(new::Args),
     /// Make a level from a track file
     Import(import::Args),
+    /// Add kerbs, run-off, barriers and trackside things to a level
+    Dress(dress::Args),
     /// Print the figures of a level or a pack
     Info(info::Args),
     /// List the problems of levels, packs and folders
@@ -20,7 +22,7 @@ pub enum Command {
     Simulate(Box<simulate::Args>),
     /// Write a level pack, glTF, JSON or a segment table
     // The place before it is kept for `chicane render`.
-    #[command(display_order = 8)]
+    #[command(display_order = 9)]
     Export(export::Args),
     /// List or export play-test results
     Results(results::Args),
@@ -38,6 +40,7 @@ impl Command {
         match self {
             Self::New(args) => new::run(args),
             Self::Import(args) => import::run(args),
+            Self::Dress(args) => dress::run(args),
             Self::Info(args) => info::run(args),
             Self::Check(args) => check::run(args),
             Self::Bake(args) => bake::run(args),

@@ -11,6 +11,7 @@ mod bake;
 mod check;
 mod command;
 mod completions;
+mod dress;
 mod exit;
 mod export;
 mod file_kind;

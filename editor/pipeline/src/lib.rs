@@ -6,6 +6,7 @@
 
 mod catalog;
 pub mod checks;
+pub mod dress;
 pub mod export;
 mod home;
 mod level_source;
@@ -13,6 +14,7 @@ mod map_picture;
 mod playlist;
 pub mod replays;
 pub mod results;
+pub mod run_off;
 pub mod samples;
 pub mod stress;
 pub mod templates;

@@ -59,7 +59,9 @@ impl WorldBuilder {
         let network = self.network.build(&level, &objects, &main_road);
         let roadsides = self.roadsides.build(&level, &objects, &catalog, &network);
         let scenery = Arc::new(Scenery::build(&level, &objects, &network, &catalog, &mut self.scenery));
-        let terrain = Terrain::build(&level, palette_of(&level, &catalog), &network, roadsides, &mut self.terrain);
+        let grounds = crate::terrain::grounds(&level, &objects, level.themes.iter().chain(catalog.themes()));
+        let terrain =
+            Terrain::build(&level, palette_of(&level, &catalog), &network, roadsides, grounds, &mut self.terrain);
         let road = network.main().road.clone();
         Arc::new(World { level, catalog, objects, road, scenery, terrain })
     }

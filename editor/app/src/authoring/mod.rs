@@ -12,3 +12,4 @@ pub mod scenery;
 mod stretch;
 pub mod structures;
 pub mod terrain;
+pub mod trackside;

@@ -24,7 +24,9 @@ const LEAST_RING_POINTS: f64 = 10.0;
 /// Draws every structure, marker and point, and marks the selection.
 pub fn paint(cx: &Context, overlay: &mut Overlay<'_>) {
     let is_map = overlay.view.is_map();
-    for object in pick::outlined(cx).filter(|object| needs_outline(&object.kind, is_map)) {
+    for object in pick::outlined(cx)
+        .filter(|object| needs_outline(&object.kind, is_map) && !outline::is_roadside(cx.world(), object))
+    {
         paint_outline(&cx.document, overlay, object);
     }
     paint_points(cx, overlay);

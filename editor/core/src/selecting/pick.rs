@@ -1,5 +1,7 @@
 //! What is under the pointer, or inside a box.
 
+use chicane_formats::circuit::Roadside;
+use chicane_formats::details::Owner;
 use chicane_formats::{Id, Kind, Object};
 use chicane_world::World;
 use chicane_world::maths::{at_height, gap_to_box};
@@ -61,7 +63,10 @@ pub(super) fn foot_of(world: &World, view: &dyn View, prop: &PlacedProp) -> DVec
 /// Nothing that is hidden or locked is picked.
 pub fn pick(cx: &Context, pointer: &Pointer<'_>) -> Option<Hit> {
     let road_hit = || pick_road(cx, pointer).map(|(piece, place)| Hit::Road(piece, place));
-    point_or_handle_hit(cx, pointer).or_else(|| object_hit(cx, pointer)).or_else(road_hit)
+    point_or_handle_hit(cx, pointer)
+        .or_else(|| object_hit(cx, pointer))
+        .or_else(road_hit)
+        .or_else(|| roadside_hit(cx, pointer))
 }
 
 /// Keeps the hit that is closest to the pointer, of those within reach that may be picked.
@@ -105,11 +110,40 @@ fn point_or_handle_hit(cx: &Context, pointer: &Pointer<'_>) -> Option<Hit> {
 
 fn object_hit(cx: &Context, pointer: &Pointer<'_>) -> Option<Hit> {
     let mut closest = Closest::new(&cx.visibility);
-    for object in outlined(cx) {
+    for object in outlined(cx).filter(|object| !outline::is_roadside(cx.world(), object)) {
         offer_outline(&mut closest, &cx.document, pointer, object);
     }
     offer_props(&mut closest, cx.world(), pointer);
     closest.hit
+}
+
+/// The span that gives the road what is under the pointer.
+fn roadside_hit(cx: &Context, pointer: &Pointer<'_>) -> Option<Hit> {
+    let world = cx.world();
+    let (road, near) = roads::nearest(world, pointer.map()).filter(|_| !world.roadsides().is_empty())?;
+    let side = usize::from(near.lateral_m > 0.0);
+    let end = world.roadsides().slab_at(road.id(), near.segment)?.ends[0];
+    let (flank, slack_m) = (&end.flanks[side], ROAD_SLACK * pointer.view.metres_per_point(pointer.ground));
+    let out_m = near.lateral_m.abs() - [end.frame.left_m, end.frame.right_m][side];
+    let is_on_kerb = flank.edges_m[0] > 0.0 && out_m < flank.edges_m[0] + 2.0 * slack_m;
+    let is_on_barrier = flank.fencing.is_some() && out_m > flank.barrier_m - slack_m;
+    let gives_it = |own: &Roadside| match (is_on_kerb, is_on_barrier) {
+        (true, _) => own.kerb.is_some(),
+        (_, true) => own.barrier.is_some() || own.barrier_m.is_some() || own.barrier_model.is_some(),
+        _ => own.bands_m()[1..].iter().any(Option::is_some),
+    };
+    let spans = world.objects.spans().filter(|span| {
+        cx.visibility.can_pick(span.id) && gives_it(world.level.roadsides(Owner::Object(span.id))[side])
+    });
+    let over = spans.filter_map(|span| {
+        let stretch = road.stretch_of(span)?;
+        let past_m = near.distance_m - stretch.start_m;
+        (0.0..=stretch.length_m)
+            .contains(&if road.is_closed() { road.wrap(past_m) } else { past_m })
+            .then_some((stretch.length_m, span))
+    });
+    let (_, span) = over.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| out_m < flank.reach_m + 2.0 * slack_m)?;
+    Some(Hit::Thing(span.id, placement::pose(&cx.document, span)?.position))
 }
 
 fn offer_outline(closest: &mut Closest<'_>, document: &Document, pointer: &Pointer<'_>, object: &Object) {

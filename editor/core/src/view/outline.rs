@@ -1,5 +1,6 @@
 //! The line that stands for an object in a view. It is both what is drawn and what is clicked.
 
+use chicane_formats::details::Owner;
 use chicane_formats::{Kind, Object, Side};
 use chicane_world::maths::{at_height, forward, gap_to_box, on_map, right};
 use chicane_world::road::Frame;
@@ -15,6 +16,8 @@ use crate::ui::theme;
 
 /// How long a straight part of a curved line is on the screen.
 const STEP_POINTS: f64 = 6.0;
+/// Between a span's line and what it gives the road.
+const ROADSIDE_GAP_POINTS: f64 = 3.0;
 /// The width of a gate that has no road to span.
 const USUAL_GATE_M: f64 = 20.0;
 
@@ -72,13 +75,35 @@ pub fn stretch_point(view: &dyn View, object: &Object, frame: &Frame) -> DVec3 {
     frame.point(frame.lateral_m(side) + side * points * point_m)
 }
 
+/// Whether an object is a span that gives a side of its road something. It then shows as that, and needs no line.
+pub fn is_roadside(world: &World, object: &Object) -> bool {
+    matches!(object.kind, Kind::Span(_))
+        && world.level.roadsides(Owner::Object(object.id)).iter().any(|side| !side.is_unset())
+}
+
+/// The same as [`stretch_point`], but a span that gives one side something runs along the outside of that.
+pub fn point_beside(world: &World, view: &dyn View, object: &Object, distance_m: f64) -> DVec3 {
+    let road = roads::of_object(world, object);
+    let (frame, sides) = (road.frame_at(distance_m), world.level.roadsides(Owner::Object(object.id)));
+    let slab = world.roadsides().slab_at(road.id(), road.index_at(distance_m));
+    let (Some(side), Some(slab)) = (sides.iter().rposition(|side| !side.is_unset()), slab) else {
+        return stretch_point(view, object, &frame);
+    };
+    let (flank, own) = (&slab.ends[0].flanks[side], sides[side]);
+    let is_kerb_alone = own.kerb.is_some() && own.barrier.is_none() && own.bands_m()[1..] == [None; 4];
+    let out_m = if is_kerb_alone { flank.edges_m[0] } else { flank.reach_m }
+        + ROADSIDE_GAP_POINTS * view.metres_per_point(frame.position);
+    let sign = if side == 0 { -1.0 } else { 1.0 };
+    frame.point(frame.lateral_m(sign) + sign * out_m)
+}
+
 /// An object's line: one point for a prop or a marker, and nothing where it isn't shown.
 pub fn of(document: &Document, view: &dyn View, object: &Object) -> Vec<DVec3> {
     let world = document.world();
     let road = roads::of_object(world, object);
     if let Some(stretch) = road.stretch_of(object) {
         let frames = frames_along(view, road, stretch.start_m, stretch.length_m);
-        return frames.iter().map(|(_, frame)| stretch_point(view, object, frame)).collect();
+        return frames.iter().map(|(distance_m, _)| point_beside(world, view, object, *distance_m)).collect();
     }
     let Some(pose) = placement::pose(document, object) else { return Vec::new() };
     let scaled = |(right_m, ahead_m): (f64, f64)| beside(pose, right_m * object.scale, ahead_m * object.scale);

@@ -1,5 +1,6 @@
 mod checks;
 mod course_checks;
+mod dress;
 mod flight;
 mod gameplay;
 mod ignored_data;

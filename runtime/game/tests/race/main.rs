@@ -6,6 +6,7 @@ mod levels;
 mod mountains;
 mod networks;
 mod offsets;
+mod roadside;
 mod rules;
 mod run;
 mod side_roads;

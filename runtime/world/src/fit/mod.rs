@@ -213,10 +213,12 @@ pub fn import_named(
     Ok(imported)
 }
 
-/// A real place has no lakes by chance, so the water goes below the deepest hollow that the seeded hills can have.
+/// A real place has no crags or lakes by chance. So the hills are low, and the water is below their deepest hollow.
 fn drain_lakes(level: &mut Level) {
+    const GENTLE_HILLS_M: f64 = 7.0;
     let lowest_m = level.roads.iter().flat_map(RoadPlan::points).map(|point| point.y_m).fold(0.0, f64::min);
     let terrain = &mut level.settings_mut().terrain;
+    terrain.hill_height_m = GENTLE_HILLS_M;
     let field = TerrainSettings::FIELDS.iter().find(|field| field.name == "water_level_m");
     let least_m = field.map_or(f64::MIN, |field| *field.range.start());
     terrain.water_level_m = (lowest_m - 2.0 * terrain.hill_height_m).floor().max(least_m);

@@ -1,7 +1,7 @@
 //! What lies outward from each road's edges: kerbs, bands of ground and barriers.
 //!
-//! A level says what each side should have. Where roads or the legs of a bend are close, each side gets only the
-//! ground that is nearer to it than to any other. Finding that is slow, so a piece is laid out when it is first asked for.
+//! A level says what each side should have. Where roads or the legs of a bend are close, they share the
+//! ground between them. Finding that is slow, so a piece is laid out when it is first asked for.
 
 mod flank;
 mod plan;
@@ -165,12 +165,7 @@ impl Roadsides {
 
     fn lay(&self, road: usize, piece: usize, plan: &Plan) -> Arc<Laid> {
         let network = self.network.built();
-        let near = self.neighbours.get_or_init(|| Neighbours::new(network)).near(
-            network,
-            road,
-            piece,
-            plan.most_reach_m(piece),
-        );
+        let near = self.neighbours.get_or_init(|| Neighbours::new(network)).near(network, road, piece, plan);
         let key = near.key(plan.key(piece));
         let store = || self.store.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = store().get(&key) {

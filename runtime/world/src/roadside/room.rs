@@ -1,9 +1,13 @@
-//! How far out from an edge the ground is nearer to that edge than to any other.
+//! How much of the ground beyond an edge is its own: what is nearer to it than to any other edge, and what the
+//! road's other stretches leave unused.
+
+use std::cell::OnceCell;
 
 use chicane_formats::Passage;
 use glam::DVec2;
 
-use crate::maths::{boxes_overlap, enclosing};
+use super::plan::Plan;
+use crate::maths::{boxes_overlap, enclosing, rounded};
 use crate::memo::key_of_bits;
 use crate::road::{Frame, Piece, Segment};
 use crate::{Network, Road};
@@ -21,20 +25,35 @@ const SLOPE_ROOM: f64 = 0.75;
 /// How fast the room narrows towards a bridge or a tunnel.
 const FUNNEL: f64 = 0.3;
 
+/// Between the backs of two barriers, where one stretch has taken what another leaves.
+const SERVICE_GAP_M: f64 = 2.0;
+
 /// A map box round each group of each road's pieces.
 pub(super) struct Neighbours(Vec<Vec<[DVec2; 2]>>);
 
 /// The pieces that may take room from one piece.
 pub(super) struct Near<'network> {
     own: &'network Road,
-    pieces: Vec<(&'network Road, &'network Piece)>,
+    plan: &'network Plan,
+    /// Each with its road and its index there.
+    pieces: Vec<(&'network Road, usize)>,
     own_key: u64,
 }
 
-/// The cross-sections of those pieces, each with its unit vector to the right and whether it is of the same road.
+/// The cross-sections of those pieces.
 pub(super) struct Survey<'network> {
     own: &'network Road,
-    marks: Vec<(&'network Segment, DVec2, bool)>,
+    plan: &'network Plan,
+    marks: Vec<Mark<'network>>,
+}
+
+struct Mark<'network> {
+    segment: &'network Segment,
+    right: DVec2,
+    /// Whether it is of the road that is being laid out.
+    is_own: bool,
+    /// How far each of its sides would reach, given the room.
+    wanted_m: OnceCell<[f64; 2]>,
 }
 
 /// The room beyond one edge.
@@ -60,46 +79,70 @@ impl Neighbours {
         network: &'network Network,
         road: usize,
         piece: usize,
-        reach_m: f64,
+        plan: &'network Plan,
     ) -> Near<'network> {
         let own = &*network.roads()[road].road;
         let Piece { bounds: [low, high], key: own_key, .. } = own.pieces()[piece];
-        let bounds = [low - reach_m / FUNNEL, high + reach_m / FUNNEL];
+        let reach_m = plan.most_reach_m(piece);
+        let [contested, bounds] =
+            [2.0, 1.0 / FUNNEL].map(|reaches| [low - reach_m * reaches, high + reach_m * reaches]);
         let mut pieces = Vec::new();
         for (member, boxes) in network.roads().iter().zip(&self.0) {
-            let groups = member.road.pieces().chunks(GROUP_PIECES).zip(boxes);
-            let near = groups.filter(|(_, group)| boxes_overlap(**group, bounds)).flat_map(|(pieces, _)| pieces);
-            pieces.extend(near.filter(|piece| boxes_overlap(piece.bounds, bounds)).map(|piece| (&*member.road, piece)));
+            let road = &*member.road;
+            let groups = (0..boxes.len()).filter(|group| boxes_overlap(boxes[*group], bounds));
+            let near = groups.flat_map(|group| (group * GROUP_PIECES..road.pieces().len()).take(GROUP_PIECES));
+            let leaves_the_ground = |piece: &Piece| {
+                road.segments()[piece.segments.clone()]
+                    .iter()
+                    .step_by(OWN_STRIDE)
+                    .any(|segment| segment.style.passage != Passage::Ground)
+            };
+            let matters = |piece: &Piece| {
+                boxes_overlap(piece.bounds, contested)
+                    || (boxes_overlap(piece.bounds, bounds) && leaves_the_ground(piece))
+            };
+            pieces.extend(near.filter(|index| matters(&road.pieces()[*index])).map(|index| (road, index)));
         }
-        Near { own, pieces, own_key }
+        Near { own, plan, pieces, own_key }
     }
 }
 
 impl<'network> Near<'network> {
     pub fn key(&self, wanted_key: u64) -> u64 {
         let key = key_of_bits([wanted_key, self.own_key]);
-        self.pieces
-            .iter()
-            .fold(key, |key, (road, piece)| key_of_bits([key, piece.key, u64::from(road.id() == self.own.id())]))
+        self.pieces.iter().fold(key, |key, &(road, piece)| {
+            let wanted_key = if road.id() == self.own.id() { self.plan.key(piece) } else { 1 };
+            key_of_bits([key, road.pieces()[piece].key, wanted_key])
+        })
     }
 
     pub fn survey(&self) -> Survey<'network> {
         let mut marks = Vec::new();
-        for (road, piece) in &self.pieces {
+        for &(road, piece) in &self.pieces {
             let is_own = road.id() == self.own.id();
-            let segments = road.segments()[piece.segments.clone()].iter().step_by(if is_own { OWN_STRIDE } else { 1 });
-            marks.extend(segments.map(|segment| (segment, segment.near.right(), is_own)));
+            let segments = road.segments()[road.pieces()[piece].segments.clone()].iter().step_by(if is_own {
+                OWN_STRIDE
+            } else {
+                1
+            });
+            marks.extend(segments.map(|segment| Mark {
+                segment,
+                right: segment.near.right(),
+                is_own,
+                wanted_m: OnceCell::new(),
+            }));
         }
-        Survey { own: self.own, marks }
+        Survey { own: self.own, plan: self.plan, marks }
     }
 }
 
 impl Survey<'_> {
-    /// Beyond the left edge and the right of a cross-section, `distance_m` along the road.
-    pub fn rooms(&self, frame: &Frame, distance_m: f64) -> [Room; 2] {
-        let mut rooms = [Room { own_m: f64::INFINITY, others_m: f64::INFINITY }; 2];
+    /// Beyond the left edge and the right of a cross-section, `distance_m` along the road, up to `most_m`.
+    pub fn rooms(&self, frame: &Frame, distance_m: f64, most_m: [f64; 2]) -> [Room; 2] {
+        let mut rooms = most_m.map(|most_m| Room { own_m: most_m, others_m: most_m });
         let right = frame.right();
-        for &(other, other_right, is_own) in &self.marks {
+        for mark in &self.marks {
+            let (other, is_own) = (mark.segment, mark.is_own);
             let away = other.near.map() - frame.map();
             let gap_m = away.length();
             let is_same_stretch = is_own && self.apart_m(distance_m, other.distance_m) < SAME_STRETCH * gap_m + 1.0;
@@ -108,10 +151,17 @@ impl Survey<'_> {
                     (Passage::Ground, true) if gap_m < 2.0 => continue,
                     (Passage::Ground, true) => midway_m(away, outward, 0.0) * INSIDE_SHARE - width_m,
                     (Passage::Ground, false) => {
-                        let faces_right = (outward * width_m - away).dot(other_right) > 0.0;
-                        let extra_m = if faces_right { other.near.right_m } else { other.near.left_m } - width_m;
-                        let room_m = midway_m(away, outward, extra_m) - width_m;
-                        (room_m - SLOPE_ROOM * (other.near.position.y - frame.position.y).abs()).max(room_m.min(0.0))
+                        let side = usize::from((outward * width_m - away).dot(mark.right) > 0.0);
+                        let other_width_m = [other.near.left_m, other.near.right_m][side];
+                        let slope_m = SLOPE_ROOM * (other.near.position.y - frame.position.y).abs();
+                        let half_m = midway_m(away, outward, other_width_m - width_m) - width_m;
+                        let half_m = (half_m - slope_m).max(half_m.min(0.0));
+                        if is_own && 0.0 < half_m && half_m < room.own_m {
+                            let used_m = other_width_m + self.wanted_m(mark)[side] + SERVICE_GAP_M + 2.0 * slope_m;
+                            half_m.max(until_circle_m(away, outward, used_m) - width_m)
+                        } else {
+                            half_m
+                        }
                     }
                     (_, true) => FUNNEL * (gap_m - OWN_STRIDE as f64).max(0.0),
                     (_, false) => continue,
@@ -121,6 +171,13 @@ impl Survey<'_> {
             }
         }
         rooms
+    }
+
+    fn wanted_m(&self, mark: &Mark<'_>) -> [f64; 2] {
+        let piece = mark.segment.piece as usize;
+        let along_m = mark.segment.distance_m - self.own.pieces()[piece].start_m;
+        // Rounded, so that an edit far away can't change the last bits.
+        *mark.wanted_m.get_or_init(|| self.plan.at(piece, rounded(along_m, 2)).0.map(|flank| flank.reach_m))
     }
 
     fn apart_m(&self, one_m: f64, other_m: f64) -> f64 {
@@ -133,4 +190,11 @@ impl Survey<'_> {
 fn midway_m(away: DVec2, outward: DVec2, extra_m: f64) -> f64 {
     let closing_m = away.dot(outward) + extra_m;
     if closing_m > 1e-3 { (away.length_squared() - extra_m * extra_m) / (2.0 * closing_m) } else { f64::INFINITY }
+}
+
+/// How far `outward` a place can be before it is within `radius_m` of one that is `away`.
+fn until_circle_m(away: DVec2, outward: DVec2, radius_m: f64) -> f64 {
+    let aside_m = away.perp_dot(outward);
+    let inside_m2 = radius_m * radius_m - aside_m * aside_m;
+    if inside_m2 > 0.0 { away.dot(outward) - inside_m2.sqrt() } else { f64::INFINITY }
 }

@@ -48,7 +48,9 @@ impl Setter<'_> {
             flanks = Default::default();
         }
         if flanks.iter().any(|flank| flank.reach_m + flank.terrace_m > 0.0) {
-            for (flank, room) in flanks.iter_mut().zip(self.survey.rooms(&frame, piece.start_m + along_m)) {
+            let rooms =
+                self.survey.rooms(&frame, piece.start_m + along_m, flanks.map(|flank| flank.reach_m + flank.terrace_m));
+            for (flank, room) in flanks.iter_mut().zip(rooms) {
                 // Two roads share one enclosure, but the legs of one road each keep their own.
                 if room.others_m < flank.reach_m.min(room.own_m) || room.own_m < 0.0 {
                     flank.fencing = None;

@@ -166,3 +166,8 @@ pub(super) fn swatch_for([a, b, c]: [&Sample; 3], slope: f64) -> SwatchId {
         GRASS
     }
 }
+
+/// Whether it is one of the green swatches that cover unpainted land.
+pub(super) fn is_turf(swatch: SwatchId) -> bool {
+    [GRASS, MEADOW, FOREST_FLOOR].contains(&swatch)
+}

@@ -3,10 +3,11 @@
 use chicane_formats::{MapTile, TILE_CELLS, TileCoord};
 use glam::I64Vec2;
 
-use super::base::{Base, Sample};
+use super::base::{Base, Sample, is_turf};
 use super::earthworks::{Earthworks, reach_m};
-use super::grid::{CELLS, Field, Grid, Patch, SIDE, grown};
+use super::grid::{CELLS, Face, Field, Grid, Patch, SIDE, grown};
 use super::road_index::Run;
+use super::themed::Surroundings;
 use super::tile::CM_PER_M;
 use super::trend::Trend;
 use super::{Terrain, Tile};
@@ -19,6 +20,7 @@ pub(super) struct Recipe<'a> {
     grid: Grid,
     trend: Trend,
     runs: Vec<&'a Run>,
+    themes: Surroundings,
 }
 
 impl<'a> Recipe<'a> {
@@ -26,7 +28,7 @@ impl<'a> Recipe<'a> {
         let grid = Grid::new(patch, terrain.settings.cell_size_m);
         let runs = terrain.index.within(grown(grid.bounds(), reach_m(&terrain.settings, &grid))).collect();
         let trend = if terrain.land.is_some() { Trend::LEVEL } else { Trend::new(&grid, &terrain.index) };
-        Self { terrain, patch, grid, trend, runs }
+        Self { terrain, patch, grid, trend, runs, themes: Surroundings::new(terrain, &grid) }
     }
 
     pub fn key(&self) -> u64 {
@@ -39,6 +41,8 @@ impl<'a> Recipe<'a> {
             let road = self.terrain.network.built().roads()[run.road].id;
             key_of_bits([key, self.terrain.roadsides.key(road, run.segments.clone())])
         });
+
+        let key = self.themes.key(key);
 
         let (first, last) = (tile_of(self.grid.vertex(0, 0)), tile_of(self.grid.vertex(TILE_CELLS, TILE_CELLS)));
         let painted = self.terrain.painted.keys.range(first..=last);
@@ -70,9 +74,13 @@ impl<'a> Recipe<'a> {
                 Some([paint.swatch[row][2 * column], paint.swatch[row][2 * column + 1]])
             })
             .collect();
-        Tile::new(key, self.grid, &samples, &demands, |face| {
-            painted[(face.cell.y * CELLS + face.cell.x) as usize]?[usize::from(face.south)]
-        })
+        let paint_on = |face: Face| painted[(face.cell.y * CELLS + face.cell.x) as usize]?[usize::from(face.south)];
+        let mut tile = Tile::new(key, self.grid, &samples, &demands, paint_on);
+        tile.themed = self.themes.colours(&self.grid, |face| {
+            let shade = face.corners().map(|corner| f32::from(tile.shade(corner)) / 255.0).iter().sum::<f32>() / 3.0;
+            (paint_on(face).is_none() && is_turf(tile.swatch(face))).then_some(shade)
+        });
+        tile
     }
 
     fn seed_base(&self) -> Box<Field<Sample>> {

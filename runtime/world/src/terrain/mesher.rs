@@ -1,6 +1,6 @@
 //! Turns a tile into positions and UVs.
 
-use chicane_formats::SwatchId;
+use chicane_assets::colour_uv;
 use glam::{DVec3, IVec2};
 
 use super::grid::{CELLS, Face, SIDE, vertices};
@@ -52,8 +52,8 @@ struct Mesher<'a> {
     tile: &'a Tile,
     swatches: &'a Swatches,
     mesh: Mesh,
-    /// The swatch and index that each vertex was last written with. Faces of one swatch share vertices.
-    latest: Vec<Option<(SwatchId, u32)>>,
+    /// The UV and index that each vertex was last written with. Faces of one colour share vertices.
+    latest: Vec<Option<([f32; 2], u32)>>,
 }
 
 impl Mesher<'_> {
@@ -90,31 +90,40 @@ impl Mesher<'_> {
     }
 
     fn coarse_triangle(&mut self, [a, b, c]: [IVec2; 3]) {
-        self.triangle([a, b, c], self.tile.swatch(face_in_tile((a + b + c).as_dvec2() / 3.0)));
+        self.triangle([a, b, c], face_in_tile((a + b + c).as_dvec2() / 3.0));
     }
 
     fn face(&mut self, face: Face) {
         match self.tile.mouths.binary_search_by_key(&face.slot(), |(face, _)| face.slot()) {
             Ok(index) => self.face_round_tunnel(face, &self.tile.mouths[index].1),
-            Err(_) => self.triangle(face.corners(), self.tile.swatch(face)),
+            Err(_) => self.triangle(face.corners(), face),
         }
     }
 
-    fn triangle(&mut self, corners: [IVec2; 3], swatch: SwatchId) {
+    /// It takes its colours from `face`.
+    fn triangle(&mut self, corners: [IVec2; 3], face: Face) {
         for corner in corners {
+            let uv = self.uv(face, corner);
             let latest = &mut self.latest[corner.y as usize * SIDE + corner.x as usize];
             let index = match *latest {
-                Some((known, index)) if known == swatch => index,
-                _ => self.mesh.vertex(self.tile.position(corner), self.swatches.uv(swatch, self.tile.shade(corner))),
+                Some((known, index)) if known == uv => index,
+                _ => self.mesh.vertex(self.tile.position(corner), uv),
             };
-            *latest = Some((swatch, index));
+            *latest = Some((uv, index));
             self.mesh.model.indices.push(index);
+        }
+    }
+
+    fn uv(&self, face: Face, corner: IVec2) -> [f32; 2] {
+        match self.tile.theme_colour(face) {
+            Some(colour) => colour_uv(colour.to_f32()),
+            None => self.swatches.uv(self.tile.swatch(face), self.tile.shade(corner)),
         }
     }
 
     /// Draws what is left, right and above of the tunnel. The cut runs inside its walls, which hide it.
     fn face_round_tunnel(&mut self, face: Face, tunnel: &Frame) {
-        let uv = self.swatches.uv(self.tile.swatch(face), self.tile.shade(face.corners()[0]));
+        let uv = self.uv(face, face.corners()[0]);
         let lateral_m = |point: DVec3| (on_map(point) - tunnel.map()).dot(tunnel.right());
         let outside: [&dyn Fn(DVec3) -> f64; 3] = [
             &|point| -lateral_m(point) - tunnel.left_m - TUNNEL_WALL_M / 2.0,

@@ -16,6 +16,7 @@ mod picture;
 mod ray;
 mod road_index;
 mod swatches;
+mod themed;
 mod tile;
 mod trend;
 
@@ -24,7 +25,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock, Weak};
 
 use chicane_formats::land::Land;
-use chicane_formats::{Level, Palette, SwatchId, TerrainSettings, TileCoord, key_of};
+use chicane_formats::{Colour, Level, Palette, SwatchId, TerrainSettings, TileCoord, key_of};
 use glam::{DVec2, DVec3};
 
 pub(crate) use self::base::WATER;
@@ -39,6 +40,7 @@ pub use self::picture::Picture;
 pub use self::ray::cast_ray;
 use self::road_index::RoadIndex;
 pub use self::swatches::Swatches;
+pub(crate) use self::themed::grounds;
 pub use self::tile::Tile;
 pub use self::trend::ROAD_REACH_M;
 use crate::memo::key_of_bits;
@@ -58,6 +60,8 @@ pub struct Terrain {
     /// As it is driven. The land is shaped by the roads as they are built, so it is the same in every layout.
     network: Arc<Network>,
     roadsides: Arc<Roadsides>,
+    /// The ground colours of the themes that spans give.
+    grounds: Vec<(String, Colour)>,
     /// Of the built roads.
     index: Arc<RoadIndex>,
     /// Of the world's own road, where that is a way or a layout's lap.
@@ -75,6 +79,7 @@ impl Terrain {
         palette: &Palette,
         network: &Arc<Network>,
         roadsides: Arc<Roadsides>,
+        grounds: Vec<(String, Colour)>,
         cache: &mut TerrainCache,
     ) -> Arc<Self> {
         let settings = &level.settings.terrain;
@@ -84,6 +89,7 @@ impl Terrain {
             !repainted
                 && last.settings == *settings
                 && last.land.as_ref() == level.land()
+                && last.grounds == grounds
                 && Arc::ptr_eq(&last.index, &index)
                 && Arc::ptr_eq(&last.swatches, &swatches)
         };
@@ -98,6 +104,7 @@ impl Terrain {
             land: level.land().cloned(),
             network: network.clone(),
             roadsides,
+            grounds,
             index,
             driven_index: OnceLock::new(),
             painted: cache.painted.clone(),
@@ -116,6 +123,7 @@ impl Terrain {
             land: self.land.clone(),
             network: network.clone(),
             roadsides: self.roadsides.clone(),
+            grounds: self.grounds.clone(),
             index: self.index.clone(),
             driven_index: OnceLock::new(),
             painted: self.painted.clone(),

@@ -34,7 +34,8 @@ impl Tile {
             let ramp = ramps.entry(self.swatch(face)).or_insert_with_key(|&id| ramp_of(swatches, id));
             let light = (1.0 + RELIEF * (self.normal(face).dot(TO_LIGHT) - TO_LIGHT.y)).max(LEAST_LIGHT);
             let lit = |channel: u8| (f64::from(channel) * light) as u8;
-            face.corners().map(|corner| ramp[usize::from(self.shade(corner)) * RAMP_STEPS / 256].map(lit))
+            let own = |corner| ramp[usize::from(self.shade(corner)) * RAMP_STEPS / 256];
+            face.corners().map(|corner| self.theme_colour(face).map_or_else(|| own(corner), |colour| colour.0).map(lit))
         });
         colours.collect()
     }

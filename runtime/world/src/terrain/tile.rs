@@ -1,12 +1,13 @@
 //! One finished square of land.
 
-use chicane_formats::{FlightPaint, SwatchId, TILE_CELLS, TerrainSettings, TileCoord};
+use chicane_formats::{Colour, FlightPaint, SwatchId, TILE_CELLS, TerrainSettings, TileCoord};
 use glam::{DVec2, DVec3, IVec2};
 
 use super::base::{Sample, swatch_for};
 use super::earthworks::Demand;
 use super::grid::{CELLS, Face, Field, Grid, SIDE};
 use super::noise::smooth;
+use super::themed::FaceColours;
 use crate::maths::at_height;
 use crate::memo::key_of_bits;
 use crate::road::Frame;
@@ -26,6 +27,7 @@ pub struct Tile {
     pub(super) by_road: [u64; SIDE],
     /// The faces that stand across a tunnel's mouth, in order, with the tunnel's cross-section there.
     pub(super) mouths: Vec<(Face, Frame)>,
+    pub(super) themed: Option<Box<FaceColours>>,
 }
 
 impl Tile {
@@ -46,6 +48,7 @@ impl Tile {
             swatches: [[SwatchId::default(); 2 * TILE_CELLS]; TILE_CELLS],
             by_road: [0; SIDE],
             mouths: Vec::new(),
+            themed: None,
         };
         for face in Face::of_tile() {
             let (row, slot) = face.slot();
@@ -130,6 +133,12 @@ impl Tile {
         self.swatches[row][slot]
     }
 
+    /// The colour that a theme span gives a face, in place of its swatch's.
+    pub fn theme_colour(&self, face: Face) -> Option<Colour> {
+        let (row, slot) = face.slot();
+        self.themed.as_ref()?[row][slot]
+    }
+
     /// The face at a place on the map, or the nearest one.
     pub fn face_at(&self, map: DVec2) -> Face {
         face_in_tile(self.cells_to(map))
@@ -154,7 +163,7 @@ impl Tile {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(self.mouths.as_slice())
+        size_of::<Self>() + size_of_val(self.mouths.as_slice()) + self.themed.as_deref().map_or(0, size_of_val)
     }
 
     fn cells_to(&self, map: DVec2) -> DVec2 {

@@ -101,3 +101,23 @@ fn a_mirrored_stamp_swaps_east_and_west() {
         assert_eq!(terrain.swatch_at(map) == FIELD, terrain.swatch_at(mirrored) == FIELD);
     }
 }
+
+#[test]
+fn paint_that_comes_near_a_road_meets_its_edge_and_does_not_cross_it() {
+    let mut level = road_through(&[[0.0, 0.0, 0.0], [300.0, 0.0, 110.0]]);
+    let road = world_of(&level).road.clone();
+    let beside = |distance_m: f64, out_m: f64| {
+        let frame = road.frame_at(distance_m);
+        frame.map() + frame.right() * (frame.lateral_m(out_m.signum()) + out_m)
+    };
+    paint(&mut level, strong(Effect::Swatch(FIELD), 10.0), beside(50.0, 12.0), beside(250.0, 12.0));
+    let terrain = &world_of(&level).terrain;
+    for distance_m in (120..480).map(|step| f64::from(step) / 2.0) {
+        assert_eq!(
+            [0.05, 1.0, 2.0].map(|out_m| terrain.swatch_at(beside(distance_m, out_m))),
+            [FIELD; 3],
+            "at {distance_m} m"
+        );
+        assert_ne!(terrain.swatch_at(beside(distance_m, -0.05)), FIELD);
+    }
+}

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use chicane_assets::Catalog;
-use chicane_formats::{Level, Passage, SwatchId, TileCoord};
+use chicane_formats::*;
 use chicane_world::maths::on_map;
 use chicane_world::mesh::{Mesh, TUNNEL_HEIGHT_M, road_mesh};
 use chicane_world::terrain::paint::{Brush, Effect};
@@ -231,4 +231,31 @@ fn recolouring_changes_a_picture_but_not_a_mesh() {
     assert_eq!(before.terrain.mesh_key(coord, Detail::Full), after.terrain.mesh_key(coord, Detail::Full));
     assert_ne!(before.terrain.picture_key(coord), after.terrain.picture_key(coord));
     assert!(after.terrain.picture(coord, 8).rgba.chunks(4).all(|pixel| pixel[0] > 190 && pixel[1] == 0));
+}
+
+#[test]
+fn a_theme_span_colours_the_land_beside_it_but_not_paint() {
+    let mut level = road_through(&[[0.0, 0.0, 0.0], [1000.0, 0.0, 0.0], [2000.0, 0.0, 0.0]]);
+    level.settings_mut().terrain.hill_height_m = 0.0;
+    let piece = level.roads[0].points()[1].id;
+    let span = Span { end: Anchor { piece, along: 1.0 }, theme: Some("desert".to_owned()), ..Span::default() };
+    let (plain, painted) = (level.clone(), DVec2::new(1500.0, -100.0));
+    level.add(
+        Object::new(Kind::Span(span), Place::by_road(Anchor { piece, along: 0.0 }, 0.0)),
+        &mut IdSource::seeded(2),
+    );
+    paint(&mut level, Brush::new(Effect::Swatch(SwatchId(0)), 20.0), painted, painted);
+    let mut builder = chicane_world::WorldBuilder::default();
+    let [before, after] = [plain, level].map(|level| builder.build(level.into(), chicane_assets::Catalog::builtin()));
+    let is_sandy = |world: &chicane_world::World, map: DVec2| {
+        let tile = world.terrain.tile(world.terrain.coord_at(map));
+        let (row, slot) = (tile.face_at(map).cell.y as usize, 2 * tile.face_at(map).cell.x as usize);
+        let [red, green, _] = tile.face_colours(world.terrain.swatches())[row * 2 * TILE_CELLS + slot][0];
+        red > green
+    };
+    let places = [DVec2::new(1500.0, 100.0), DVec2::new(500.0, 100.0), DVec2::new(1500.0, 600.0), painted];
+    assert_eq!(places.map(|map| is_sandy(&before, map)), [false; 4]);
+    assert_eq!(places.map(|map| is_sandy(&after, map)), [true, false, false, false]);
+    let coord = after.terrain.coord_at(places[0]);
+    assert_ne!(before.terrain.mesh(coord, Detail::Full).model.uvs, after.terrain.mesh(coord, Detail::Full).model.uvs);
 }

@@ -7,9 +7,9 @@ use chicane_core::roads;
 use chicane_core::ui::theme;
 use chicane_core::view::{Handle, MapView, View, outline};
 use chicane_formats::{Anchor, Id, Object, Place, RoadPlan, Section};
-use chicane_world::Road;
 use chicane_world::maths::{heading_of, rounded, wrap_angle};
 use chicane_world::road::{Frame, UNIT_CURVE_RADIUS_M};
+use chicane_world::{Road, World};
 use glam::{DVec2, DVec3};
 
 /// Past this many selected things, handles would only be clutter.
@@ -38,7 +38,7 @@ pub(super) fn add(document: &Document, map_view: &MapView, handles: &mut Vec<Han
         }
     }
     for object in document.selected_objects() {
-        add_for_stretch(roads::of_object(document.world(), object), map_view, object, handles);
+        add_for_stretch(document.world(), map_view, object, handles);
     }
 }
 
@@ -57,15 +57,15 @@ fn add_for_piece(document: &Document, road: &Road, index: usize, least_reach_m: 
     }
 }
 
-fn add_for_stretch(road: &Road, map_view: &MapView, object: &Object, handles: &mut Vec<Handle>) {
+fn add_for_stretch(world: &World, map_view: &MapView, object: &Object, handles: &mut Vec<Handle>) {
     if object.kind.end().is_none() {
         return;
     }
-    let id = object.id;
+    let (id, road) = (object.id, roads::of_object(world, object));
     for (end, anchor) in [(StretchEnd::First, object.place.anchor()), (StretchEnd::Last, object.kind.end())] {
-        let Some(frame) = anchor.and_then(|anchor| road.frame_of(anchor)) else { continue };
+        let Some(distance_m) = anchor.and_then(|anchor| road.distance_of(anchor)) else { continue };
         handles.push(Handle {
-            position: outline::stretch_point(map_view, object, &frame),
+            position: outline::point_beside(world, map_view, object, distance_m),
             label: "Move the end of the stretch",
             colour: theme::ACCENT,
             drag: Rc::new(move |edit, target| move_end(edit, id, end, target)),

@@ -18,6 +18,10 @@ const MOST_RADIUS_CELLS: f64 = 64.0;
 /// Smoothing looks this share of the radius to each side, so that a large brush evens out large bumps.
 const SMOOTHING_REACH: f64 = 0.15;
 
+/// Paint that comes this close to a road runs on under its edge, by that much.
+const MEETING_CELLS: f64 = 1.0;
+const TUCK_CELLS: f64 = 0.9;
+
 /// What a brush changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
@@ -114,12 +118,29 @@ impl Dab<'_> {
     }
 
     fn lay(&mut self, canvas: &mut dyn Canvas, swatch: Option<SwatchId>) {
+        let to_road = self.way_to_road(canvas);
         let (first, last) = self.corners();
-        for face in Face::all(first, last) {
-            if face.centre().distance(self.centre) <= self.radius && self.admits(canvas, face) {
+        let beyond = to_road.map_or(0, |_| (MEETING_CELLS + TUCK_CELLS).ceil() as i32);
+        for face in Face::all(first - beyond, last + beyond) {
+            let away = face.centre() - self.centre;
+            let is_between = |(towards, cells): (DVec2, f64)| {
+                (0.0..=cells).contains(&away.dot(towards))
+                    && away.perp_dot(towards).abs() <= (self.radius / 2.0).max(LEAST_RADIUS_CELLS)
+            };
+            if (away.length() <= self.radius || to_road.is_some_and(is_between)) && self.admits(canvas, face) {
                 canvas.set_swatch(face, swatch);
             }
         }
+    }
+
+    /// The way to a road that it nearly reaches, and the cells to go. Paint that stopped short would end in steps.
+    fn way_to_road(&self, canvas: &dyn Canvas) -> Option<(DVec2, f64)> {
+        let [edge, middle] =
+            canvas.road_edge(self.centre * canvas.cell_size_m())?.map(|map| map / canvas.cell_size_m());
+        let towards = (middle - edge).try_normalize()?;
+        let cells = (edge - self.centre).dot(towards);
+        (cells > 0.0 && edge.distance(self.centre) < self.radius + MEETING_CELLS)
+            .then_some((towards, cells + TUCK_CELLS))
     }
 
     fn admits(&mut self, canvas: &dyn Canvas, face: Face) -> bool {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chicane_formats::{MapTile, SwatchId, TileCoord, limits};
+use chicane_formats::{MapTile, Passage, SwatchId, TileCoord, limits};
 use glam::{DVec2, IVec2};
 use imbl::OrdMap;
 
@@ -34,6 +34,10 @@ pub trait Canvas {
     fn swatch(&self, face: Face) -> Option<SwatchId>;
     /// Paints a face, or with `None` takes its paint off.
     fn set_swatch(&mut self, face: Face, swatch: Option<SwatchId>);
+    /// The closest place on the outer edge of a road or its sides, and the place on its centre line there.
+    fn road_edge(&self, _map: DVec2) -> Option<[DVec2; 2]> {
+        None
+    }
 }
 
 /// The swatch that shows at a place, and the shade of the nearest vertex.
@@ -102,6 +106,16 @@ impl Drop for MapCanvas<'_> {
 impl Canvas for MapCanvas<'_> {
     fn cell_size_m(&self) -> f64 {
         self.terrain.cell_size_m()
+    }
+
+    fn road_edge(&self, map: DVec2) -> Option<[DVec2; 2]> {
+        let network = self.terrain.network.built();
+        let (id, near) = network.nearest(map)?;
+        let road = network.road(id).filter(|road| road.segments()[near.segment].style.passage == Passage::Ground)?;
+        let (frame, sign) = (road.frame_at(near.distance_m), near.lateral_m.signum());
+        let slab = self.terrain.roadsides.slab_at(id, near.segment);
+        let reach_m = slab.map_or(0.0, |slab| slab.ends[0].flanks[usize::from(sign > 0.0)].reach_m);
+        Some([frame.map() + frame.right() * (frame.lateral_m(sign) + sign * reach_m), frame.map()])
     }
 
     fn shown(&self, coord: TileCoord) -> Option<Arc<Tile>> {

@@ -3,27 +3,27 @@
 //! Each case runs in a process of its own, so that its memory is its own. There is no graphics device, so
 //! a frame is all that the UI thread does before drawing: input, the edit, every pane, and tessellation.
 
+mod circuit;
+mod window;
+
 use std::f64::consts::TAU;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use chicane::Editor;
 use chicane_formats::{IdSource, Level, Mode, Object, Place, RoadPlan, SplinePoint};
 use chicane_pipeline::catalog_for;
 use chicane_world::maths::{forward, rounded};
 use chicane_world::network::RoadPlace;
 use chicane_world::network::edit::add_side_road;
 use chicane_world::{Random, World};
-use cpu_time::ThreadTime;
-use eframe::App;
-use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+
+use self::window::{FRAME, Window};
 
 const POINT_SPACING_M: f64 = 25.0;
 const SIDE_ROAD_M: f64 = 400.0;
 const DRAG_FRAMES: usize = 600;
 const EDITS: usize = 1_000;
-const FRAME: Duration = Duration::from_micros(16_667);
 
 struct Case {
     length_km: u32,
@@ -42,8 +42,9 @@ const CASES: [Case; 3] = [
 
 fn main() {
     match std::env::var("CHICANE_BENCH_CASE").map(|index| index.parse::<usize>().unwrap()) {
+        Ok(index) if index == 2 * CASES.len() => circuit::measure(),
         Ok(index) => measure(&CASES[index / 2], [Mode::Arcade, Mode::Race][index % 2]),
-        Err(_) => (0..2 * CASES.len()).for_each(|index| {
+        Err(_) => (0..=2 * CASES.len()).for_each(|index| {
             let mut child = Command::new(std::env::current_exe().unwrap());
             assert!(child.env("CHICANE_BENCH_CASE", index.to_string()).status().unwrap().success());
         }),
@@ -93,87 +94,13 @@ fn add_side_roads(level: &mut Level, count: usize, ids: &mut IdSource) {
     }
 }
 
-struct Window {
-    editor: Editor,
-    started: Instant,
-}
-
-impl Window {
-    /// Runs a frame, and returns the CPU time that it took on this thread.
-    fn frame(&mut self, events: Vec<Event>) -> Duration {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
-        let input =
-            RawInput { events, screen_rect, time: Some(self.started.elapsed().as_secs_f64()), ..RawInput::default() };
-        let (ctx, clock) = (self.editor.cx.egui.clone(), ThreadTime::now());
-        let mut output = ctx.run_ui(input, |ui| {
-            let mut frame = eframe::Frame::_new_kittest();
-            self.editor.logic(&ctx, &mut frame);
-            self.editor.ui(ui, &mut frame);
-        });
-        std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
-        output.drop_without_applying_deltas();
-        clock.elapsed()
-    }
-
-    fn save(&mut self) {
-        self.editor.act(|cx| cx.save(|_| {}));
-        self.editor.wait_for_disk();
-    }
-
-    fn settle(&mut self) {
-        while self.editor.is_busy() {
-            self.frame(Vec::new());
-            std::thread::sleep(FRAME);
-        }
-    }
-
-    /// Presses a road point, pulls it round a small circle at a step in each `period`, and lets go.
-    /// Returns the frames' times, shortest first.
-    fn drag(&mut self, point: usize, frames: usize, period: Duration) -> Vec<Duration> {
-        let before = self.editor.cx.level().roads[0].points()[point];
-        let start = self.editor.cx.map_view.screen_of((before.x_m, before.z_m).into());
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.frame(vec![Event::PointerMoved(start)]);
-        self.frame(vec![button(start, true)]);
-        let pulled = |frame: usize| start + egui::Vec2::angled(frame as f32 * 0.2) * 6.0;
-        let times = (1..=frames).map(|frame| {
-            let time = self.frame(vec![Event::PointerMoved(pulled(frame))]);
-            std::thread::sleep(period.saturating_sub(time));
-            time
-        });
-        let mut times: Vec<Duration> = times.collect();
-        times.sort();
-        self.frame(vec![button(pulled(frames), false)]);
-        assert_ne!(self.editor.cx.level().roads[0].points()[point], before, "the drag missed its point");
-        times
-    }
-
-    fn look_at(&mut self, point: usize) {
-        let point = self.editor.cx.level().roads[0].points()[point];
-        let middle = glam::DVec2::new(point.x_m, point.z_m);
-        self.editor.cx.frame([middle - 400.0, middle + 400.0]);
-        self.frame(Vec::new());
-    }
-}
-
 fn measure(case: &Case, mode: Mode) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bench.level.ron");
     level(case, mode).save(&path).unwrap();
-    let mut window =
-        Window { editor: Editor::new(egui::Context::default(), None, folder.path().into()), started: Instant::now() };
-    window.frame(Vec::new());
+    let mut window = Window::new(folder.path());
 
-    let opening = timed(|| {
-        window.editor.act(|cx| cx.open_file(&path));
-        window.editor.wait_for_disk();
-        window.frame(Vec::new());
-    });
+    let opening = timed(|| window.open(&path));
     window.settle();
     let mut saves: Vec<Duration> = (0..5).map(|_| timed(|| window.save())).collect();
     saves.sort();
@@ -191,7 +118,6 @@ fn measure(case: &Case, mode: Mode) {
     }
     window.settle();
 
-    let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
     let figures = [
         ("drag frame, 99th percentile", milliseconds(frames[DRAG_FRAMES * 99 / 100]), "ms"),
         ("open, until editable", milliseconds(opening), "ms"),
@@ -207,14 +133,17 @@ fn measure(case: &Case, mode: Mode) {
         println!("{:<58} {median:>12}", format!("{subject}: {what}"));
     }
     for ((what, figure, unit), target) in figures.into_iter().zip(case.targets) {
-        let name = format!("{subject}: {what}");
-        let verdict = if figure <= target { "ok" } else { "MISS" };
-        println!(
-            "{name:<58} {:>12}   target {:<12} {verdict}",
-            format!("{figure:.1} {unit}"),
-            format!("{target} {unit}")
-        );
+        report(&format!("{subject}: {what}"), figure, target, unit);
     }
+}
+
+fn report(name: &str, figure: f64, target: f64, unit: &str) {
+    let verdict = if figure <= target { "ok" } else { "MISS" };
+    println!("{name:<58} {:>12}   target {:<12} {verdict}", format!("{figure:.1} {unit}"), format!("{target} {unit}"));
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
 }
 
 fn timed(work: impl FnOnce()) -> Duration {

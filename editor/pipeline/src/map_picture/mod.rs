@@ -1,5 +1,7 @@
 //! A level from above, drawn without a graphics device.
 
+mod roadsides;
+
 use chicane_assets::Asset;
 use chicane_formats::{Colour, Kind, Mode, Passage, Place, Surface};
 use chicane_world::course::structure_outline;
@@ -50,6 +52,7 @@ pub fn map_picture(world: &World, width_px: u32, height_px: u32) -> RgbaImage {
             canvas.flight_tiles(world);
         } else {
             canvas.ground(world);
+            canvas.roadsides(world);
             canvas.props(world);
             canvas.roads(world);
             canvas.closures(world);

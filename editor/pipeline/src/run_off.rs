@@ -105,10 +105,12 @@ fn leave(world: &World, collision: &Collision, pass: &Pass) -> Option<[f64; 2]> 
         let ground = collision.ground(ahead);
         let ahead = ahead.with_y(ground.height_m);
         let slowing_mps2 = stopping_mps2(&ground, car, speed_mps);
-        let to_stop_m = speed_mps * speed_mps / (2.0 * slowing_mps2);
         if let Some(hit) = collision.sweep(position, ahead, 0.1) {
+            // It would have needed more of the last ground that it crossed.
+            let to_stop_m = speed_mps * speed_mps / (2.0 * stopping_mps2(&collision.ground(position), car, speed_mps));
             return Some([off_m + hit.distance_m, needed_m.unwrap_or(off_m + to_stop_m)]);
         }
+        let to_stop_m = speed_mps * speed_mps / (2.0 * slowing_mps2);
         if off_m > 0.0 || ground.part != Part::Road {
             needed_m = needed_m.or((to_stop_m <= STEP_M).then_some(off_m + to_stop_m));
             speed_mps = (speed_mps * speed_mps - 2.0 * slowing_mps2 * STEP_M).max(0.0).sqrt();

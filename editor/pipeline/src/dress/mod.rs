@@ -28,6 +28,8 @@ use crate::run_off::{RunOff, passes, run_offs};
 
 /// A turn with this share of the run-off that it needs has enough.
 pub const ENOUGH_RUN_OFF: f64 = 0.9;
+/// From paving to gravel, and from gravel to sand.
+const SOFTENINGS: usize = 2;
 
 /// A dressed level. It prints as a summary of what was done.
 #[derive(Clone, Debug)]
@@ -81,11 +83,13 @@ pub fn dress(level: &Level, catalog: &Arc<Catalog>, style: Style, cancel: &Cance
     dress_roads(&mut works, &world, &track, &lap);
     cancel.check()?;
 
-    let fenced = worlds.build(Arc::new(works.level.clone()), catalog.clone());
-    for run_off in run_offs(&fenced, &courses.collision(&fenced), track.line()) {
-        if !run_off.has(ENOUGH_RUN_OFF) {
-            traps::unpave(&mut works, &fenced.road, &run_off.turn);
-        }
+    let mut fenced = worlds.build(Arc::new(works.level.clone()), catalog.clone());
+    for _ in 0..SOFTENINGS {
+        let short = run_offs(&fenced, &courses.collision(&fenced), track.line())
+            .into_iter()
+            .filter(|run_off| !run_off.has(ENOUGH_RUN_OFF));
+        traps::soften(&mut works, &fenced.road, &short.map(|run_off| run_off.turn).collect::<Vec<_>>());
+        fenced = worlds.build(Arc::new(works.level.clone()), catalog.clone());
     }
     let mut site = Site::of(&fenced);
     buildings::add(&mut works, &fenced, &mut site, &lap);

@@ -1,5 +1,7 @@
 //! The barrier along each road, and run-off wherever a car would leave it.
 
+use std::collections::BTreeSet;
+
 use chicane_formats::circuit::{Barrier, Roadside};
 use chicane_formats::details::Owner;
 use chicane_formats::{Side, Span};
@@ -173,16 +175,22 @@ fn add_trap(works: &mut Works, road: &Road, (stretch, side): (&Stretch, usize), 
     works.count("run-off areas");
 }
 
-/// Paving stops a car less well than gravel, so a turn that is short of room gets none.
-pub(super) fn unpave(works: &mut Works, road: &Road, turn: &Turn) {
-    let side = usize::from(turn.turn_deg < 0.0);
-    let stretch = turn.start_m..turn.start_m + turn.length_m + AFTER_TURN_M;
-    for id in works.made_over(road, &stretch, RUN_OFF) {
-        works.level.change_roadside(Owner::Object(id), side, |roadside| {
-            if let Some((paved_m, gravel_m)) = roadside.paved_m.zip(roadside.gravel_m) {
-                (roadside.verge_m, roadside.paved_m, roadside.gravel_m) =
-                    (Some(1.0), None, Some(paved_m + gravel_m - 1.0));
+/// Makes the run-off of a turn that is short of room stop cars sooner: paving becomes gravel, or else gravel sand.
+pub(super) fn soften(works: &mut Works, road: &Road, short: &[Turn]) {
+    let mut traps = BTreeSet::new();
+    for turn in short {
+        let stretch = turn.start_m..turn.start_m + turn.length_m + AFTER_TURN_M;
+        traps.extend(
+            works.made_over(road, &stretch, RUN_OFF).into_iter().map(|id| (id, usize::from(turn.turn_deg < 0.0))),
+        );
+    }
+    for (id, side) in traps {
+        works.level.change_roadside(Owner::Object(id), side, |own| match (own.paved_m, own.gravel_m) {
+            (Some(paved_m), Some(gravel_m)) => {
+                (own.verge_m, own.paved_m, own.gravel_m) = (Some(1.0), None, Some(paved_m + gravel_m - 1.0))
             }
+            (None, Some(_)) => own.sand_m = own.gravel_m.take(),
+            (_, None) => {}
         });
     }
 }

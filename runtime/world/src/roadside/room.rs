@@ -18,6 +18,8 @@ const GROUP_PIECES: usize = 32;
 const OWN_STRIDE: usize = 4;
 /// Road that is no more than this many times as far along as it is away has not come round again.
 const SAME_STRETCH: f64 = 1.3;
+/// Up to this many times, it is the other end of one bend, and no barrier need part the two.
+const SAME_BEND: f64 = 2.2;
 /// The share of a bend's radius that its inside may take.
 const INSIDE_SHARE: f64 = 0.9;
 /// The room that each of two stretches leaves to the slope between them, for each metre of height.
@@ -59,8 +61,10 @@ struct Mark<'network> {
 /// The room beyond one edge.
 #[derive(Clone, Copy)]
 pub(super) struct Room {
-    /// What the same road leaves. It is negative where the edge lies on that.
+    /// What other stretches of the same road leave. It is negative where the edge lies on one.
     pub own_m: f64,
+    /// What is left on the inside of a bend, where the ground of its two ends runs together.
+    pub bend_m: f64,
     /// What other roads leave.
     pub others_m: f64,
 }
@@ -139,13 +143,14 @@ impl<'network> Near<'network> {
 impl Survey<'_> {
     /// Beyond the left edge and the right of a cross-section, `distance_m` along the road, up to `most_m`.
     pub fn rooms(&self, frame: &Frame, distance_m: f64, most_m: [f64; 2]) -> [Room; 2] {
-        let mut rooms = most_m.map(|most_m| Room { own_m: most_m, others_m: most_m });
+        let mut rooms = most_m.map(|most_m| Room { own_m: most_m, bend_m: most_m, others_m: most_m });
         let right = frame.right();
         for mark in &self.marks {
             let (other, is_own) = (mark.segment, mark.is_own);
             let away = other.near.map() - frame.map();
             let gap_m = away.length();
-            let is_same_stretch = is_own && self.apart_m(distance_m, other.distance_m) < SAME_STRETCH * gap_m + 1.0;
+            let [is_same_stretch, is_same_bend] = [SAME_STRETCH, SAME_BEND]
+                .map(|times| is_own && self.apart_m(distance_m, other.distance_m) < times * gap_m + 1.0);
             for (room, (outward, width_m)) in rooms.iter_mut().zip([(-right, frame.left_m), (right, frame.right_m)]) {
                 let room_m = match (other.style.passage, is_same_stretch) {
                     (Passage::Ground, true) if gap_m < 2.0 => continue,
@@ -156,7 +161,7 @@ impl Survey<'_> {
                         let slope_m = SLOPE_ROOM * (other.near.position.y - frame.position.y).abs();
                         let half_m = midway_m(away, outward, other_width_m - width_m) - width_m;
                         let half_m = (half_m - slope_m).max(half_m.min(0.0));
-                        if is_own && 0.0 < half_m && half_m < room.own_m {
+                        if is_own && !is_same_bend && 0.0 < half_m && half_m < room.own_m {
                             let used_m = other_width_m + self.wanted_m(mark)[side] + SERVICE_GAP_M + 2.0 * slope_m;
                             half_m.max(until_circle_m(away, outward, used_m) - width_m)
                         } else {
@@ -166,7 +171,11 @@ impl Survey<'_> {
                     (_, true) => FUNNEL * (gap_m - OWN_STRIDE as f64).max(0.0),
                     (_, false) => continue,
                 };
-                let least_m = if is_own { &mut room.own_m } else { &mut room.others_m };
+                let least_m = match (is_own, is_same_bend && other.style.passage == Passage::Ground) {
+                    (true, true) => &mut room.bend_m,
+                    (true, false) => &mut room.own_m,
+                    (false, _) => &mut room.others_m,
+                };
                 *least_m = least_m.min(room_m);
             }
         }

@@ -51,11 +51,12 @@ impl Setter<'_> {
             let rooms =
                 self.survey.rooms(&frame, piece.start_m + along_m, flanks.map(|flank| flank.reach_m + flank.terrace_m));
             for (flank, room) in flanks.iter_mut().zip(rooms) {
-                // Two roads share one enclosure, but the legs of one road each keep their own.
-                if room.others_m < flank.reach_m.min(room.own_m) || room.own_m < 0.0 {
+                // Two roads share one enclosure, as do the ends of a bend. Other stretches each keep their own.
+                let shared_m = room.others_m.min(room.bend_m);
+                if shared_m < flank.reach_m.min(room.own_m) || room.own_m < 0.0 {
                     flank.fencing = None;
                 }
-                flank.fit_within(room.own_m.min(room.others_m).max(0.0));
+                flank.fit_within(room.own_m.min(shared_m).max(0.0));
             }
         }
         Station { row, frame, flanks, paint }

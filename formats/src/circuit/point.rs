@@ -18,6 +18,8 @@ tunable! {
     pub struct Trim {
         /// To the direction at the point, clockwise.
         turn_deg: f64 = 0.0;
+        /// Keeps a road that is true to its points from taking the point for a corner.
+        is_smooth: bool = false;
         /// To the curve's velocity, in lengths of the piece's chord.
         speeds: [f64; 2] = [0.0; 2];
         /// To its acceleration ahead and to the right, in lengths of the chord.

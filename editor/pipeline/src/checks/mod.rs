@@ -4,6 +4,7 @@
 
 mod bot_cannot_finish;
 mod broken_layout;
+mod corner_too_wide;
 mod dead_end;
 mod edits;
 mod finding;
@@ -72,6 +73,7 @@ const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     traffic_limit::check,
     road_crosses::check,
     road_folds::check,
+    corner_too_wide::check,
     dead_end::check,
     merge::check,
     junction_step::check,

@@ -252,3 +252,20 @@ fn an_accepted_warning_is_saved_with_the_level_and_can_be_taken_back() {
     apply_last_fix(&mut level);
     assert!(!problems(&level, "sharp-curve")[0].accepted);
 }
+
+#[test]
+fn a_radius_that_does_not_fit_is_named_and_cut_to_what_does() {
+    let mut level = spline(&[(0.0, 500.0), (0.0, 0.0), (100.0, 0.0), (100.0, 500.0)], false);
+    let (first, second) = (piece(&level, 1), piece(&level, 2));
+    level.set_detail(&details::PIECE_NAME, first, "Quarry".to_owned());
+    level.change_point_form(first, |form| form.radius_m = 150.0);
+    let message = &problems(&level, "corner-too-wide")[0].message;
+    assert!(message.starts_with("The corner at point 2 (Quarry)") && message.ends_with("room for 100 m"), "{message}");
+    assert_every_fix_clears(&level, "corner-too-wide", Severity::Warning);
+
+    level.change_point_form(second, |form| form.radius_m = 50.0);
+    let (found, world) = (problems(&level, "corner-too-wide"), world_of(&level));
+    found[0].fixes[0].apply(&mut level, &world, &mut IdSource::seeded(0));
+    assert_eq!((found.len(), problems(&level, "corner-too-wide").len()), (2, 0));
+    assert_eq!([first, second].map(|id| level.point_form(id).radius_m), [75.0, 25.0]);
+}

@@ -11,7 +11,7 @@ use super::fit::fitted;
 use super::{Mouth, Network, NetworkRoad};
 use crate::index::Group;
 use crate::memo::{Memo, key_of_bits};
-use crate::road::Shaping;
+use crate::road::{Pin, RoadCache, Shaping};
 use crate::{ObjectIndex, Road};
 
 /// What one build of the network leaves for the next.
@@ -31,6 +31,25 @@ struct Fitted {
     road: Arc<Road>,
     contacts: Vec<Found>,
     apart_m: [f64; 2],
+}
+
+impl Network {
+    /// The shapes of a level's roads, for an edit that must see its own work. It has no spans, and no layout.
+    pub(crate) fn of_roads(level: &Level) -> Self {
+        let objects = ObjectIndex::default();
+        let main = RoadCache::default().build(level, &objects, 0);
+        let network = NetworkCache::default().build_roads(level, &objects, &main);
+        Arc::unwrap_or_clone(network)
+    }
+
+    /// Moves the ends of a side road's plan onto its junctions.
+    pub(crate) fn hold_ends(&self, level: &Level, plan: &mut RoadPlan) -> [Option<(Mouth, Pin)>; 2] {
+        let (id, has_two_points) = (plan.id, plan.points().len() == 2);
+        let mut hold = || End::BOTH.map(|end| self.hold(plan.points_mut()?, end, level.junction(id, end)?));
+        let held = hold();
+        // With two points each end aims at the other, which has only now found its place.
+        if has_two_points { hold() } else { held }
+    }
 }
 
 impl NetworkCache {
@@ -65,13 +84,7 @@ impl NetworkCache {
 
     fn add_side_road(&mut self, network: &mut Network, plan: &RoadPlan, level: &Level, objects: &ObjectIndex) {
         let mut held_plan = plan.clone();
-        let mut hold_ends =
-            || End::BOTH.map(|end| network.hold(held_plan.points_mut()?, end, level.junction(plan.id, end)?));
-        let mut held = hold_ends();
-        if plan.points().len() == 2 {
-            // Each end aims at the other, which has only now found its place.
-            held = hold_ends();
-        }
+        let held = network.hold_ends(level, &mut held_plan);
         let mouths = held.map(|held| held.map(|(mouth, _)| mouth));
         let pins = held.map(|held| held.map(|(_, pin)| pin));
 

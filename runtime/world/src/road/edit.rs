@@ -33,11 +33,12 @@ pub fn point_at(frame: &Frame, id: Id) -> SplinePoint {
 
 /// Splits a spline's piece with a new point at `distance_m`, and returns its id. The road keeps its shape.
 ///
-/// Within a corner it makes two corners of the same radius.
+/// Within a corner it makes two corners of the same radius. Where one point can't keep the shape, it adds two.
 pub fn insert_point(level: &mut Level, road: &Road, distance_m: f64, ids: &mut IdSource) -> Option<Id> {
     let at = road.anchor_at(distance_m).filter(|at| at.along > 0.0 && at.along < 1.0)?;
-    let (index, id) = (road.piece_index(at.piece)?, ids.fresh());
-    let parts = spline::split(level, road, index, at.along * road.pieces()[index].length_m, id)?;
+    let index = road.piece_index(at.piece)?;
+    let spline::Split { point, parts } =
+        spline::split(level, road, index, at.along * road.pieces()[index].length_m, ids)?;
     let first = road.piece(parts[0].id)?;
     reanchor(level, road, |anchor| {
         let Some(piece) = road.piece(anchor.piece).filter(|piece| parts.iter().any(|part| part.id == piece.id)) else {
@@ -47,7 +48,22 @@ pub fn insert_point(level: &mut Level, road: &Road, distance_m: f64, ids: &mut I
         let spline::Part { id, ends_m: [from_m, to_m] } = *parts.iter().rfind(|part| part.ends_m[0] <= along_m)?;
         Some(Anchor { piece: id, along: rounded(((along_m - from_m) / (to_m - from_m)).min(1.0), 5) })
     });
-    Some(id)
+    Some(point)
+}
+
+/// Gives the usual curve back to the pieces round a point, where inserting a point had held them to an earlier shape.
+pub fn forget_trims_near(level: &mut Level, point: Id) {
+    /// A new point trims the pieces this far on each side of it.
+    const REACH: usize = 3;
+    let Some(plan) = level.road_of_piece(point) else { return };
+    let (ids, closed): (Vec<Id>, bool) = (plan.piece_ids().collect(), plan.closed);
+    let Some(index) = ids.iter().position(|id| *id == point) else { return };
+    for (other, id) in ids.iter().enumerate() {
+        let steps = index.abs_diff(other);
+        if steps <= REACH || (closed && ids.len() - steps <= REACH) {
+            level.change_point_form(*id, |form| form.trim = None);
+        }
+    }
 }
 
 /// Removes sections or points. What stood on them moves to the road that takes their place, and
@@ -58,6 +74,11 @@ pub fn remove_pieces(level: &mut Level, road: &Road, doomed: &BTreeSet<Id>) {
     for (end, piece) in End::BOTH.into_iter().zip([road.pieces().first(), road.pieces().last()]) {
         if piece.is_some_and(|piece| doomed.contains(&piece.id)) {
             let_go(level, road.id(), end, None);
+        }
+    }
+    for piece in road.pieces().iter().filter(|piece| doomed.contains(&piece.id)) {
+        if level.point_form(piece.id).trim.is_some() {
+            forget_trims_near(level, piece.id);
         }
     }
     let Some(plan) = plan_of(level, road) else { return };

@@ -13,16 +13,6 @@ fn avenue() -> Level {
     level
 }
 
-fn line_with_billboards(level: &mut Level) {
-    let (road, mut ids) = (world(level).road.clone(), IdSource::seeded(3));
-    for distance_m in (25..road.length_m() as u32).step_by(50) {
-        level.add(
-            Object::prop("billboard-surf", Place::by_road(road.anchor_at(distance_m.into()).unwrap(), 1.2)),
-            &mut ids,
-        );
-    }
-}
-
 fn places(level: &Level) -> Vec<DVec2> {
     let world = world(level);
     level.objects.iter().map(|object| chicane_world::maths::on_map(world.pose_of(object).unwrap().position)).collect()

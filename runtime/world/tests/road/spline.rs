@@ -1,15 +1,11 @@
 use std::f64::consts::TAU;
 use std::fmt::Write;
 
+use chicane_world::WorldBuilder;
 use chicane_world::maths::{forward, wrap_angle};
-use chicane_world::{Road, WorldBuilder};
 use glam::DVec2;
 
 use super::*;
-
-fn road_of(level: &Level) -> Road {
-    Road::of_plan(&level.roads[0])
-}
 
 /// Stored levels hold only points, so a change to these figures moves every road ever saved.
 #[test]

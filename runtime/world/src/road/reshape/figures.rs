@@ -3,7 +3,7 @@
 use chicane_formats::{Id, Level, SplinePoint};
 use glam::DVec2;
 
-use super::{map_of, move_to, points_of};
+use super::{map_of, move_to, points_of, rebuilt};
 use crate::maths::{forward, heading_of, rounded, wrap_angle};
 use crate::road::Road;
 
@@ -68,13 +68,13 @@ impl Figure {
         const ROUNDS: usize = 24;
         let mut built = None;
         for _ in 0..if self == Self::Length { ROUNDS } else { 1 } {
-            let road = built.as_ref().unwrap_or(road);
+            let road = built.as_deref().unwrap_or(road);
             let Some((now, around)) = self.of(level, road, point).zip(Around::of(level, road, point)) else { return };
             if (value - now).abs() < 1e-3 {
                 return;
             }
             self.change(level, road, &around, value - now);
-            built = level.road_by_id(road.id()).map(|plan| Road::of_plan_in(level, plan));
+            built = rebuilt(level, road);
         }
     }
 

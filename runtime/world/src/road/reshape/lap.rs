@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chicane_formats::circuit::PointForm;
+use chicane_formats::circuit::{PointForm, Trim};
 use chicane_formats::details::{self, Owner};
 use chicane_formats::network::End;
 use chicane_formats::{Anchor, Id, Kind, Level, Object, Place, RoadPlan, Side};
@@ -74,9 +74,7 @@ pub fn stretch_to_length(
         plan
     };
     let length_at = |shift: DVec2| Road::of_plan_in(level, &shifted(shift)).length_m();
-    // They move the way that lengthens the road the fastest.
-    let gains = DVec2::new(length_at(DVec2::X) - length_at(-DVec2::X), length_at(DVec2::Y) - length_at(-DVec2::Y));
-    let way = gains.normalize_or_zero();
+    let way = way_out(&level.roads[0], moved);
     let (mut shift_m, mut nearest_m) = (0.0, road.length_m());
     for _ in 0..ROUNDS {
         let reached_m = length_at(way * shift_m);
@@ -94,6 +92,17 @@ pub fn stretch_to_length(
         shift_m += (length_m - reached_m) / gain;
     }
     Err(ReshapeError::OutOfReach(nearest_m))
+}
+
+/// The direction in which the lines that join the moved points to the others grow the fastest.
+fn way_out(plan: &RoadPlan, moved: &BTreeSet<Id>) -> DVec2 {
+    let points = plan.points();
+    let mut way = DVec2::ZERO;
+    for (from, to) in points.iter().zip(points.iter().skip(1).chain(points.first().filter(|_| plan.closed))) {
+        let pull = f64::from(moved.contains(&to.id)) - f64::from(moved.contains(&from.id));
+        way += (map_of(to) - map_of(from)).normalize_or_zero() * pull;
+    }
+    way.normalize_or_zero()
 }
 
 /// Makes every road run the other way. All that stands by them stays where it is.
@@ -117,12 +126,23 @@ pub fn reverse(level: &mut Level, road: &Road) -> Result<(), ReshapeError> {
         reverse_forms(level, &ids);
         reverse_road(level, index);
     }
-    reanchor(level, road, |anchor| {
-        Some(heirs.get(&anchor.piece).map_or(anchor, |&piece| Anchor { piece, along: rounded(1.0 - anchor.along, 5) }))
+    reanchor(level, road, |anchor| match heirs.get(&anchor.piece) {
+        Some(&piece) => Some(Anchor { piece, along: rounded(1.0 - anchor.along, 5) }),
+        None => Some(Anchor { along: 0.0, ..anchor }),
     });
     let last_order = level.objects.iter().filter_map(order_of).max().unwrap_or(0);
     for id in level.objects.ids_where(|object| matches!(object.place, Place::Road { .. })) {
-        level.carry_object(id, |level| turn_round(level, id, last_order));
+        level.carry_object(id, |level| turn_round(level, id));
+    }
+    for id in level.objects.ids_where(|object| matches!(object.kind, Kind::Checkpoint(_) | Kind::StartGrid(_))) {
+        change_object(level, id, |marker| {
+            if let Kind::Checkpoint(checkpoint) = &mut marker.kind {
+                checkpoint.order = last_order - checkpoint.order;
+            }
+            if matches!(marker.place, Place::Free { .. }) {
+                turn_about(marker);
+            }
+        });
     }
     Ok(())
 }
@@ -139,16 +159,21 @@ fn reverse_forms(level: &mut Level, ids: &[Id]) {
             form.eases_m.reverse();
             form.is_straight = before.is_straight;
             form.heading_deg = own.heading_deg.map(|heading_deg| rounded((heading_deg + 180.0).rem_euclid(360.0), 3));
-            form.trim = own.trim.or(before.trim).map(|_| {
-                let mut trim = before.trim.unwrap_or_default();
-                trim.turn_deg = own.trim.map_or(0.0, |own| own.turn_deg);
-                trim.speeds.reverse();
-                trim.pulls = [1, 0].map(|end| trim.pulls[end].map(|pull| 0.0 - pull));
-                trim.rises = [1, 0]
-                    .map(|end| trim.rises[end])
-                    .map(|[height, left, right, bank]| [0.0 - height, 0.0 - right, 0.0 - left, bank]);
-                trim
-            });
+            form.trim = own
+                .trim
+                .or(before.trim)
+                .map(|_| {
+                    let mut trim = before.trim.unwrap_or_default();
+                    let at_point = own.trim.unwrap_or_default();
+                    (trim.turn_deg, trim.is_smooth) = (at_point.turn_deg, at_point.is_smooth);
+                    trim.speeds.reverse();
+                    trim.pulls = [1, 0].map(|end| trim.pulls[end].map(|pull| 0.0 - pull));
+                    trim.rises = [1, 0]
+                        .map(|end| trim.rises[end])
+                        .map(|[height, left, right, bank]| [0.0 - height, 0.0 - right, 0.0 - left, bank]);
+                    trim
+                })
+                .filter(|trim| *trim != Trim::default());
         });
     }
 }
@@ -172,7 +197,7 @@ fn reverse_road(level: &mut Level, index: usize) {
     }
 }
 
-fn turn_round(level: &mut Level, id: Id, last_order: u32) {
+fn turn_round(level: &mut Level, id: Id) {
     let faces_road = *level.detail(&details::FACES_ROAD, id);
     let Some(object) = level.objects.get_mut(id) else { return };
     let Place::Road { piece, along, offset } = object.place else { return };
@@ -185,12 +210,16 @@ fn turn_round(level: &mut Level, id: Id, last_order: u32) {
             swap_roadsides(level, Owner::Object(id));
         }
         Kind::Scatter(rule) => rule.side = other_side(rule.side),
-        Kind::Checkpoint(checkpoint) => checkpoint.order = last_order - checkpoint.order,
-        // A grid faces the way that cars go.
-        Kind::StartGrid(_) => {}
+
+        // These face the way that cars go.
+        Kind::Checkpoint(_) | Kind::StartGrid(_) => {}
         _ if faces_road => {}
-        _ => object.yaw_deg = rounded(wrap_angle((object.yaw_deg + 180.0).to_radians()).to_degrees(), 1),
+        _ => turn_about(object),
     }
+}
+
+fn turn_about(object: &mut Object) {
+    object.yaw_deg = rounded(wrap_angle((object.yaw_deg + 180.0).to_radians()).to_degrees(), 1);
 }
 
 fn swap_roadsides(level: &mut Level, owner: Owner) {

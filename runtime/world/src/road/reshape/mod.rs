@@ -7,6 +7,8 @@ mod lap;
 mod stamp;
 mod stretch;
 
+use std::sync::Arc;
+
 use chicane_formats::{Id, Level, SplinePoint};
 use glam::DVec2;
 
@@ -33,6 +35,15 @@ pub enum ReshapeError {
     /// A road can't be driven from its other end.
     #[error("{0} has a finish of its own, so no lap could start on it")]
     OneWay(String),
+}
+
+/// The road as the level now has it.
+fn rebuilt(level: &Level, road: &Road) -> Option<Arc<Road>> {
+    let plan = level.road_by_id(road.id())?;
+    if level.road().is_some_and(|main| main.id == plan.id) {
+        return Some(Arc::new(Road::of_plan_in(level, plan)));
+    }
+    crate::Network::of_roads(level).road(plan.id).cloned()
 }
 
 fn points_of<'level>(level: &'level mut Level, road: &Road) -> Option<&'level mut Vec<SplinePoint>> {

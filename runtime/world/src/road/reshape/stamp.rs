@@ -1,15 +1,17 @@
 //! Ready-made corners.
 
-use chicane_formats::{Id, IdSource, Level, SplinePoint};
+use chicane_formats::{Anchor, Id, IdSource, Level, SplinePoint};
 use glam::DVec2;
 
-use super::{ReshapeError, move_to, points_of};
+use super::{ReshapeError, move_to, points_of, rebuilt};
 use crate::maths::{forward, heading_of};
 use crate::road::edit::{insert_point, point_at};
 use crate::road::{Frame, Road};
 
 /// The straight that a stamp leaves at each of its ends.
 const LEAD_M: f64 = 15.0;
+/// The least that it leaves of its piece at each end.
+const MARGIN_M: f64 = 2.0;
 
 /// A few corners that are added in one go. They are ordinary points afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,26 +36,25 @@ impl Stamp {
         }
     }
 
-    /// Adds it to the middle of the piece that starts at `point`, or after an open road's last point.
+    /// Adds it round `distance_m`, or as near as that piece has room. From an open road's length on, it extends the road.
     ///
     /// It goes first to the right, or with `to_the_left` to the left. Returns its corners' ids.
     pub fn apply(
         self,
         level: &mut Level,
         road: &Road,
-        point: Id,
+        distance_m: f64,
         to_the_left: bool,
         ids: &mut IdSource,
     ) -> Result<Vec<Id>, ReshapeError> {
         let is_spline = level.road_by_id(road.id()).is_some_and(|plan| !plan.points().is_empty());
-        let index =
-            road.piece_index(point).filter(|_| is_spline && !road.is_empty()).ok_or(ReshapeError::NotASpline)?;
-        let is_at_the_end = !road.is_closed() && index + 1 == road.pieces().len();
+        let last = road.pieces().last().filter(|_| is_spline && !road.is_empty()).ok_or(ReshapeError::NotASpline)?;
+        let is_at_the_end = !road.is_closed() && distance_m >= road.length_m();
         let corners = self.corners(is_at_the_end);
         let length_m = corners[0][0] + corners[corners.len() - 1][0] + 2.0 * LEAD_M;
         let (after, [start, end]) = match is_at_the_end {
-            true => (point, [road.frame_at(road.length_m()); 2]),
-            false => make_room(level, road, index, length_m, ids)?,
+            true => (last.id, [road.frame_at(road.length_m()); 2]),
+            false => make_room(level, road, distance_m, length_m, ids)?,
         };
 
         let heading_rad = if is_at_the_end { start.heading_rad } else { heading_of(end.map() - start.map()) };
@@ -79,30 +80,36 @@ impl Stamp {
     }
 }
 
-/// Puts a point at each end of `length_m` in the middle of a piece. Returns the first's id, and both cross-sections.
+/// Puts a point at each end of `length_m` on one piece. Returns the first's id, and both cross-sections.
 fn make_room(
     level: &mut Level,
     road: &Road,
-    index: usize,
+    distance_m: f64,
     length_m: f64,
     ids: &mut IdSource,
 ) -> Result<(Id, [Frame; 2]), ReshapeError> {
+    let index = road.segments()[road.index_at(distance_m)].piece as usize;
     let piece = &road.pieces()[index];
     let half_m = |index: usize| {
         road.corner(road.pieces()[index % road.pieces().len()].id).map_or(0.0, |corner| corner.length_m() / 2.0)
     };
     let (lead_m, tail_m) = (half_m(index), half_m(index + 1));
     let spare_m = piece.length_m - lead_m - tail_m - length_m;
-    if spare_m < 2.0 {
-        return Err(ReshapeError::NoRoom(piece.length_m - spare_m + 2.0));
+    if spare_m < 2.0 * MARGIN_M {
+        return Err(ReshapeError::NoRoom(piece.length_m - spare_m + 2.0 * MARGIN_M));
     }
-    let ends_m = [0.0, length_m].map(|along_m| piece.start_m + lead_m + spare_m / 2.0 + along_m);
-    insert_point(level, road, ends_m[1], ids).ok_or(ReshapeError::NotASpline)?;
-    let split = Road::of_plan_in(level, level.road_by_id(road.id()).ok_or(ReshapeError::NotASpline)?);
-    let start_m = split.pieces()[index].start_m + ends_m[0] - piece.start_m;
-    let first = insert_point(level, &split, start_m, ids).ok_or(ReshapeError::NotASpline)?;
+    let first_m = piece.start_m + lead_m;
+    let start_m = (distance_m - length_m / 2.0).clamp(first_m + MARGIN_M, first_m + spare_m - MARGIN_M);
+    let ends_m = [start_m, start_m + length_m];
+    let second = insert_point(level, road, ends_m[1], ids).ok_or(ReshapeError::NotASpline)?;
+    let split = rebuilt(level, road).ok_or(ReshapeError::NotASpline)?;
+
+    let first = insert_point(level, &split, ends_m[0], ids).ok_or(ReshapeError::NotASpline)?;
+
+    let split = rebuilt(level, road).ok_or(ReshapeError::NotASpline)?;
+    let [start, end] = [first, second].map(|piece| split.frame_of(Anchor { piece, along: 0.0 }).unwrap_or_default());
     level.change_point_form(first, |form| form.trim = None);
-    Ok((first, ends_m.map(|end_m| road.frame_at(end_m))))
+    Ok((first, [start, end]))
 }
 
 fn level_point(like: &Frame, map: DVec2, ids: &mut IdSource) -> SplinePoint {

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use chicane_formats::circuit::PointForm;
-use chicane_formats::{Id, Level};
+use chicane_formats::{Id, IdSource, Level};
 use glam::DVec2;
 
-use super::{change_point, map_of, mirror_form, move_to, swap_sides};
+use super::{change_point, map_of, mirror_form, move_to, rebuilt, swap_sides};
 use crate::maths::{heading_of, lerp, rounded};
+use crate::road::edit::insert_point;
 use crate::road::{Road, UNIT_CURVE_RADIUS_M};
 
 /// The points of the shortest stretch that holds the chosen ones. On a loop it may run over the lap line.
@@ -84,9 +85,12 @@ pub fn even_out_grade(level: &mut Level, road: &Road, stretch: &[Id]) {
 }
 
 /// Banks each point into its bend: by `most_deg` at the tightest, and by less in step with the curvature.
-pub fn bank_by_curvature(level: &mut Level, road: &Road, stretch: &[Id], most_deg: f64) {
+///
+/// A long straight beside a banked corner gains a level point, so that only its end leans.
+pub fn bank_by_curvature(level: &mut Level, road: &Road, stretch: &[Id], most_deg: f64, ids: &mut IdSource) {
     /// A stretch with no bend as tight as this is taken for straight.
     const WIDEST_RADIUS_M: f64 = 1_000.0;
+    let before = level.clone();
     let curve_at = |id: &Id| {
         let segment = road.piece(*id).and_then(|piece| road.segments().get(piece.segments.start));
         segment.map_or(0.0, |segment| segment.curve)
@@ -96,6 +100,36 @@ pub fn bank_by_curvature(level: &mut Level, road: &Road, stretch: &[Id], most_de
         change_point(level, road, *id, |point| point.bank_deg = rounded(most_deg * curve_at(id) / tightest, 1));
         forget_rises(level, *id, 3);
     }
+    for station_m in level_stations_m(level, road, stretch) {
+        let Some(road) = rebuilt(level, road) else { return };
+        if let Some(id) = insert_point(level, &road, station_m, ids) {
+            let Some(road) = rebuilt(level, &road) else { return };
+            change_point(level, &road, id, |point| point.bank_deg = 0.0);
+        }
+    }
+    for id in level.road_by_id(road.id()).map_or_else(Vec::new, |plan| plan.piece_ids().collect()) {
+        if road.piece(id).is_none() || before.point_form(id).trim != level.point_form(id).trim {
+            forget_rises(level, id, 3);
+        }
+    }
+}
+
+/// The distances at which the straights beside a stretch's banked corners should be level again.
+fn level_stations_m(level: &Level, road: &Road, stretch: &[Id]) -> Vec<f64> {
+    /// The length of straight over which a corner's bank runs out.
+    const RUN_OUT_M: f64 = 50.0;
+    let (pieces, points) = (road.pieces(), level.road_by_id(road.id()).map_or(&[][..], |plan| plan.points()));
+    let mut stations_m = Vec::new();
+    for (index, point) in points.iter().enumerate().filter(|(_, point)| point.bank_deg != 0.0) {
+        let Some(corner) = road.corner(point.id).filter(|_| stretch.contains(&point.id)) else { continue };
+        let previous = pieces[(index + pieces.len() - 1) % pieces.len()].id;
+        for (straight, way) in [(previous, -1.0), (point.id, 1.0)] {
+            if road.straight_m(straight).is_some_and(|length_m| length_m > 3.0 * RUN_OUT_M) {
+                stations_m.push(road.confine(pieces[index].start_m + way * (corner.length_m() / 2.0 + RUN_OUT_M)));
+            }
+        }
+    }
+    stations_m
 }
 
 /// Flips it over the line between its ends, so that each left becomes a right.

@@ -14,6 +14,10 @@ const LEAST_TURN_RAD: f64 = 2e-4;
 /// Where straights meet at a point with no radius, its arc takes this share of the shorter, and at most this length.
 const UNASKED_SHARE: f64 = 0.45;
 const UNASKED_TANGENT_M: f64 = 60.0;
+/// A corner takes at most this share of a chord whose other end points another way, and so needs room to come round.
+const SWERVING_SHARE: f64 = 0.5;
+/// Nor is its radius wider than a level could ask for.
+const WIDEST_RADIUS_M: f64 = 20_000.0;
 /// Rounded coordinates may cost a corner this share of its radius, and it still fits.
 const FIT_SLACK: f64 = 0.002;
 
@@ -153,7 +157,12 @@ pub(super) fn round_off(spline: Spline<'_>, knots: &mut [Knot]) {
     // Corners that want more of a chord than there is share it in proportion.
     let fit = |from: usize| {
         let taken_m = |index: usize, side: usize| asked(index).map_or(0.0, |corner| corner.tangents_m[side]);
-        knots[from].chord.map_or(1.0, |chord| chord.length_m / (taken_m(from, 1) + taken_m(spline.next(from), 0)))
+        let Some(chord) = knots[from].chord else { return 1.0 };
+        let swerves = |index: usize| {
+            knots[index].is_aimed && wrap_angle(knots[index].heading_rad - chord.heading_rad).abs() > LEAST_TURN_RAD
+        };
+        let share = if swerves(from) || swerves(spline.next(from)) { SWERVING_SHARE } else { 1.0 };
+        share * chord.length_m / (taken_m(from, 1) + taken_m(spline.next(from), 0))
     };
     let fitted = spline.shaping.forms.iter().filter_map(|&(index, _)| {
         Some((index, asked(index)?.scaled(fit(spline.previous(index)).min(fit(index)).min(1.0))))
@@ -173,7 +182,7 @@ pub(super) fn round_off(spline: Spline<'_>, knots: &mut [Knot]) {
             .min(chords[1].length_m - taken_m(spline.next(index), 0));
         let unit = Corner::new(knots[index].map, chords, 1.0, [0.0; 2])?;
         let scale = (free_m * UNASKED_SHARE).clamp(1e-6, UNASKED_TANGENT_M) / unit.tangents_m[0];
-        Some((index, Corner { asked_radius_m: 0.0, ..unit.scaled(scale) }))
+        Some((index, Corner { asked_radius_m: 0.0, ..unit.scaled(scale.min(WIDEST_RADIUS_M)) }))
     });
     for (index, corner) in unasked.collect::<Vec<_>>() {
         knots[index].corner = Some(Arc::new(corner));

@@ -36,6 +36,8 @@ pub(super) struct Knot {
     pub corner: Option<Arc<Corner>>,
     /// Something other than its neighbours' places has set its direction.
     pub is_held: bool,
+    /// That was a handle or a junction.
+    pub is_aimed: bool,
     /// The pieces on either side take no curvature from it.
     pub is_free: bool,
     /// To the next point. `None` where no road leads there.
@@ -96,6 +98,7 @@ fn hold(spline: Spline<'_>, knots: &mut [Knot], has_heading: &mut [bool]) {
         if let Some(heading_rad) = held_rad.or(straight.map(|chord| chord.heading_rad)) {
             let knot = &mut knots[index];
             (knot.heading_rad, knot.is_held, knot.is_free) = (heading_rad, true, true);
+            knot.is_aimed = held_rad.is_some();
             has_heading[index] = true;
         }
     }
@@ -103,6 +106,7 @@ fn hold(spline: Spline<'_>, knots: &mut [Knot], has_heading: &mut [bool]) {
         if let Some(pin) = pin {
             let knot = &mut knots[index];
             (knot.heading_rad, knot.curvature, knot.is_held) = (pin.heading_rad, pin.curvature, true);
+            knot.is_aimed = true;
             has_heading[index] = true;
         }
     }

@@ -179,7 +179,7 @@ fn frame_at((map, heading_rad): (DVec2, f64), [height_m, left_m, right_m, bank_r
 }
 
 /// Its value and its slope.
-fn cubic(from: f64, to: f64, [leaving, arriving]: [f64; 2], t: f64) -> [f64; 2] {
+pub(super) fn cubic(from: f64, to: f64, [leaving, arriving]: [f64; 2], t: f64) -> [f64; 2] {
     let rise = to - from;
     let (square, cube) = (3.0 * rise - 2.0 * leaving - arriving, leaving + arriving - 2.0 * rise);
     [from + t * (leaving + t * (square + t * cube)), leaving + t * (2.0 * square + 3.0 * t * cube)]

@@ -21,7 +21,7 @@ use chicane_formats::{Level, RoadPlan, SplinePoint, details};
 
 pub use self::corner::Corner;
 pub(super) use self::line::Line;
-pub(super) use self::split::{Part, split};
+pub(super) use self::split::{Part, Split, split};
 use super::build::{Shape, Shapes};
 
 /// The direction and curvature that a junction gives one end of a side road.

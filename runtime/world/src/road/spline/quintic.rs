@@ -5,12 +5,12 @@ use std::f64::consts::FRAC_PI_2;
 use glam::DVec2;
 
 use super::knots::Chord;
-use crate::maths::{forward, right, wrap_angle};
+use crate::maths::{forward, lerp, right, wrap_angle};
 
 /// A cubic's handle goes no more than this share of the way to where its two ends' directions cross.
 const HANDLE_SHARE: f64 = 0.98;
-/// Nor is it shorter than this share of the chord, which would make a kink.
-const LEAST_HANDLE: f64 = 0.04;
+/// Nor is it shorter than this share of the chord. A slight bend the other way is better than a kink.
+const LEAST_HANDLE: f64 = 0.19;
 
 /// How a curve moves at one end, as its parameter runs from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,7 +41,10 @@ pub(super) fn plain(chord: Chord, headings_rad: [f64; 2]) -> [Motion; 2] {
     let [v0, v1] = [0, 1].map(|end| {
         let to_crossing =
             if ends_cross { libm::sin(leans_rad[1 - end].abs()) / libm::sin(turn_rad) } else { f64::INFINITY };
-        forward(headings_rad[end]) * 3.0 * chord.length_m * of_circle.min(HANDLE_SHARE * to_crossing).max(LEAST_HANDLE)
+        let handle = of_circle.min(HANDLE_SHARE * to_crossing);
+        // It grows back as the other end straightens, so that the curve never jumps while a point is dragged.
+        let handle = if handle < LEAST_HANDLE { lerp(of_circle, LEAST_HANDLE, handle / LEAST_HANDLE) } else { handle };
+        forward(headings_rad[end]) * 3.0 * chord.length_m * handle
     });
     let span = forward(chord.heading_rad) * chord.length_m;
     [

@@ -14,6 +14,7 @@ mod driving_keys;
 #[cfg(target_os = "linux")]
 mod failing_disk;
 mod files;
+mod geometry;
 mod import;
 mod land;
 mod manual;

@@ -22,6 +22,7 @@ fn subjects() -> Vec<Joined> {
         join::<views::view3d::View3d>(),
         join::<authoring::road::Road>(),
         join::<authoring::trackside::Trackside>(),
+        join::<authoring::shaping::Shaping>(),
         join::<authoring::layouts::Layouts>(),
         join::<authoring::scenery::Scenery>(),
         join::<views::inspector::Inspector>(),

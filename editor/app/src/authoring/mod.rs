@@ -9,6 +9,7 @@ pub mod layouts;
 mod placing;
 pub mod road;
 pub mod scenery;
+pub mod shaping;
 mod stretch;
 pub mod structures;
 pub mod terrain;

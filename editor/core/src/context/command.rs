@@ -25,6 +25,8 @@ pub enum Menu {
     Overlays,
     /// The Level menu's list of section presets.
     AddSection,
+    /// The Level menu's list of commands that reshape a spline.
+    Reshape,
 }
 
 impl Menu {

@@ -13,7 +13,7 @@ use crate::preferences::Preferences;
 use crate::roads;
 use crate::subject::Tool;
 use crate::ui::theme;
-use crate::view::{Handle, Overlay, Phase, Pointer};
+use crate::view::{Handle, Leg, Overlay, Phase, Pointer};
 
 /// On the map a point of screen can be many metres, which is too coarse for heights.
 const MOST_RISE_PER_POINT_M: f64 = 0.2;
@@ -59,9 +59,8 @@ pub struct Grab {
 impl Grab {
     /// Where the held thing is now wanted. Shift keeps it to one axis.
     fn target(&self, pointer: &Pointer<'_>, preferences: &Preferences) -> Option<DVec2> {
-        let on_plane = |screen: Pos2| pointer.view.on_plane(screen, self.position.y);
         let start = on_map(self.position);
-        let pulled = on_plane(pointer.screen)? - on_plane(self.screen)?;
+        let pulled = self.pulled(pointer)?;
         let target = pointer.snap(start + pulled, preferences);
         if !pointer.modifiers.shift {
             Some(target)
@@ -70,6 +69,12 @@ impl Grab {
         } else {
             Some(target.with_x(start.x))
         }
+    }
+
+    /// How far the pointer has gone over the map.
+    fn pulled(&self, pointer: &Pointer<'_>) -> Option<DVec2> {
+        let on_plane = |screen: Pos2| pointer.view.on_plane(screen, self.position.y);
+        Some(on_plane(pointer.screen)? - on_plane(self.screen)?)
     }
 
     fn rise_m(&self, pointer: &Pointer<'_>) -> f64 {
@@ -131,7 +136,14 @@ impl SelectTool {
                 cx.document.update(|edit| transform::shift(edit, DVec2::ZERO, grab.rise_m(pointer)));
             }
             Self::Moving { grab, .. } => {
-                if let Some(target) = grab.target(pointer, &cx.preferences) {
+                let target =
+                    match lone_leg(&cx.document).filter(|_| pointer.modifiers.shift && pointer.modifiers.command) {
+                        Some(leg) => {
+                            grab.pulled(pointer).map(|pulled| leg.rounded(on_map(grab.position) + pulled, pointer.view))
+                        }
+                        None => grab.target(pointer, &cx.preferences),
+                    };
+                if let Some(target) = target {
                     cx.document.update(|edit| transform::shift(edit, target - on_map(grab.position), 0.0));
                 }
             }
@@ -186,6 +198,14 @@ fn click_background(pointer: &Pointer<'_>, cx: &mut Context, mut selection: Sele
     cx.document.selection = selection;
 }
 
+/// The leg that leads to a spline's point, if that is all that is selected.
+fn lone_leg(document: &Document) -> Option<Leg> {
+    let id = *document.selection.first().filter(|_| document.selection.len() == 1)?;
+    let plan = document.level().road_of_piece(id)?;
+    let (before, after) = plan.points().split_at(plan.points().iter().position(|point| point.id == id)?);
+    Leg::after(before.iter().rev().chain(after.iter().rev().filter(|_| plan.closed)))
+}
+
 fn is_unselected_rule(document: &Document, id: Id) -> bool {
     let is_rule = document.level().objects.get(id).is_some_and(|object| matches!(object.kind, Kind::Scatter(_)));
     is_rule && !document.selection.contains(&id)
@@ -235,6 +255,9 @@ impl<S> Tool<S> for SelectTool {
             Self::Idle { hover: Some(hit) } => return hover_hint(&cx.document, hit),
             Self::Idle { hover: None } => {
                 "Click or drag a box to select · Shift adds · Middle drag moves the view · Wheel zooms · F frames"
+            }
+            Self::Moving { .. } if lone_leg(&cx.document).is_some() => {
+                "Shift locks an axis · Ctrl toggles snapping · Both round the length and angle · Alt raises · Esc cancels"
             }
             Self::Moving { .. } => "Shift locks an axis · Ctrl toggles snapping · Alt moves up and down · Esc cancels",
             Self::Reshaping { .. } => "Ctrl toggles snapping · Esc cancels",

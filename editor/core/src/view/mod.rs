@@ -1,6 +1,7 @@
 //! What the map and the 3D view share: the pointer, handles and overlays, all in world coordinates.
 
 mod ground;
+mod leg;
 mod map_view;
 pub mod outline;
 mod overlay;
@@ -15,6 +16,7 @@ use egui::{Color32, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
 pub use self::ground::Ground;
+pub use self::leg::{Leg, round_length_m};
 pub use self::map_view::MapView;
 pub use self::overlay::{Overlay, paint_tag};
 pub use self::pointer::{Phase, Pointer};

@@ -2,12 +2,12 @@
 
 use chicane_core::document::{Edit, Selection, road_edits};
 use chicane_core::selecting::highlight::diamond;
-use chicane_core::ui::{text, theme};
-use chicane_core::view::{Overlay, Pointer};
+use chicane_core::ui::theme;
+use chicane_core::view::{Leg, Overlay, Pointer};
 use chicane_core::{Context, roads};
-use chicane_formats::{Id, RoadPlan, SplinePoint};
+use chicane_formats::{Id, RoadPlan, SplinePoint, details};
 use chicane_world::World;
-use chicane_world::maths::{at_height, lerp, on_map, rounded};
+use chicane_world::maths::{at_height, lerp, rounded};
 use chicane_world::network::edit::{EditError, add_side_road, end_on_road};
 use chicane_world::network::{NetworkRoad, RoadPlace};
 use glam::{DVec2, DVec3};
@@ -77,14 +77,14 @@ impl Step {
         let selected = match self {
             Self::Start { from, map } => {
                 let road = add_side_road(edit.level, network, from, &[map], None, edit.ids)?;
-                road_edits::open_in_layout(edit, road);
+                adopt(edit, road);
                 points_of(edit, road)?.last().ok_or(EditError::NoSuchRoad)?.id
             }
             Self::Link { from, to } => {
                 let ends = network.frame_at(from).zip(network.frame_at(to));
                 let half_way = ends.map(|(start, end)| start.map().midpoint(end.map())).ok_or(EditError::NoSuchRoad)?;
                 let road = add_side_road(edit.level, network, from, &[half_way], Some(to), edit.ids)?;
-                road_edits::open_in_layout(edit, road);
+                adopt(edit, road);
                 road
             }
             Self::Extend { road, map } => {
@@ -119,12 +119,23 @@ impl Step {
             Self::Extend { map, .. } => {
                 let to = at_height(map, from.y);
                 overlay.bold_path([from, to], (1.5, theme::ACCENT));
-                overlay.label(to, text::metres(on_map(from).distance(map)));
+                overlay.label(to, last_leg(world, road).map(|leg| leg.describe(map)).unwrap_or_default());
                 overlay.dot(to, 4.5, theme::ACCENT);
             }
             Self::Start { .. } | Self::Link { .. } => {}
         }
     }
+}
+
+/// What every side road that is drawn by hand starts with.
+fn adopt(edit: &mut Edit<'_>, road: Id) {
+    edit.level.set_detail(&details::FAITHFUL, road, true);
+    road_edits::open_in_layout(edit, road);
+}
+
+/// The leg from a side road's last point.
+pub(super) fn last_leg(world: &World, road: Id) -> Option<Leg> {
+    Leg::after(world.level.road_by_id(road)?.points().iter().rev())
 }
 
 fn points_of<'a>(edit: &'a mut Edit<'_>, road: Id) -> Result<&'a mut Vec<SplinePoint>, EditError> {

@@ -7,13 +7,13 @@ use chicane_core::selecting::{Hit, SelectTool, pick, pick_road};
 use chicane_core::subject::Tool;
 use chicane_core::ui::rows::Number;
 use chicane_core::ui::{text, theme, widgets};
-use chicane_core::view::{Overlay, Phase, Pointer};
+use chicane_core::view::{Leg, Overlay, Phase, Pointer};
 use chicane_core::{Context, roads};
-use chicane_formats::{Id, RoadForm, RoadPlan, SplinePoint};
+use chicane_formats::{Id, RoadForm, RoadPlan, SplinePoint, details};
 use chicane_world::World;
 use chicane_world::maths::{at_height, on_map, rounded};
 use chicane_world::network::RoadPlace;
-use chicane_world::road::edit::insert_point;
+use chicane_world::road::edit::{forget_trims_near, insert_point};
 use egui::{CursorIcon, Ui};
 use glam::{DVec2, DVec3};
 use lucide_icons::Icon;
@@ -45,6 +45,8 @@ enum Intent {
 #[derive(Default)]
 pub(super) struct DrawTool {
     intent: Intent,
+    /// The leg that a new point at the road's end would make.
+    leg: Option<Leg>,
     /// The road's edge that the pointer is on or was pressed on, and where that is. A drag from it starts a side road.
     edge: Option<(RoadPlace, DVec3)>,
     /// The world before the drag from that edge, once there is one.
@@ -53,13 +55,16 @@ pub(super) struct DrawTool {
 }
 
 /// Where a new point goes. It keeps the height of the selected or last point, and must still show under the pointer.
-fn aim(cx: &Context, pointer: &Pointer<'_>) -> DVec2 {
+fn aim(cx: &Context, pointer: &Pointer<'_>, leg: Option<Leg>) -> DVec2 {
     let road = cx.road_in_hand();
     let points = cx.level().road_by_id(road.id()).map_or(&[][..], RoadPlan::points);
     let selected = cx.document.selected_pieces_of(road).first().and_then(|&index| points.get(index));
     let height_m = selected.or(points.last()).map_or(0.0, |neighbour| neighbour.y_m);
     let map = pointer.view.on_plane(pointer.screen, height_m).unwrap_or(pointer.map());
-    pointer.snap(map, &cx.preferences)
+    match leg.filter(|_| pointer.modifiers.shift) {
+        Some(leg) => leg.rounded(map, pointer.view),
+        None => pointer.snap(map, &cx.preferences),
+    }
 }
 
 fn is_selected_alone(document: &Document, point: Option<&SplinePoint>) -> bool {
@@ -72,7 +77,7 @@ fn position_of(point: &SplinePoint) -> DVec3 {
 
 impl Intent {
     fn of(cx: &Context, pointer: &Pointer<'_>, hit: Option<&Hit>) -> Self {
-        let map = aim(cx, pointer);
+        let map = aim(cx, pointer, None);
         let world = cx.world();
         if let Some(side) = branch::unfinished(cx) {
             return match hit {
@@ -110,6 +115,15 @@ impl Intent {
         if is_spline { Self::Insert { at, map } } else { Self::Edit }
     }
 
+    fn leg(self, world: &World) -> Option<Leg> {
+        match self {
+            Self::Add { index: 0, .. } => Leg::after(spline::points(&world.level)),
+            Self::Add { .. } => Leg::after(spline::points(&world.level).iter().rev()),
+            Self::Continue(Step::Extend { road, .. }) => branch::last_leg(world, road),
+            _ => None,
+        }
+    }
+
     /// The same, with its new point at `map`.
     fn dragged_to(self, map: DVec2) -> Self {
         match self {
@@ -135,6 +149,9 @@ impl Intent {
         if let Some(map) = map {
             point.x_m = map.x;
             point.z_m = map.y;
+        }
+        if map.is_some() && matches!(self, Self::Insert { .. }) {
+            forget_trims_near(edit.level, id);
         }
         *edit.selection = Selection::from([id]);
         Some(id)
@@ -165,7 +182,8 @@ impl Intent {
             if self == Self::Close {
                 overlay.label(to, "Close the loop");
             } else {
-                overlay.label(to, text::metres(on_map(from).distance(on_map(to))));
+                let distance = || text::metres(on_map(from).distance(on_map(to)));
+                overlay.label(to, self.leg(world).map_or_else(distance, |leg| leg.describe(on_map(to))));
             }
         }
         overlay.dot(to, 4.5, theme::ACCENT);
@@ -187,6 +205,10 @@ fn take_step(cx: &mut Context, step: Option<Step>) {
 /// Adds an unbanked copy of its neighbour before the point with this index.
 fn add_point(edit: &mut Edit<'_>, index: usize, first_width_m: f64) -> Option<Id> {
     road_edits::ensure_road(edit, |id| RoadPlan::from_points(id, Vec::new(), false));
+    let road = edit.level.road()?.id;
+    if edit.before.road.pieces().is_empty() {
+        edit.level.set_detail(&details::FAITHFUL, road, true);
+    }
     let points = edit.level.road_mut()?.points_mut()?;
     let half_m = rounded(first_width_m / 2.0, 2);
     let first = SplinePoint { left_m: half_m, right_m: half_m, ..SplinePoint::default() };
@@ -200,6 +222,10 @@ impl DrawTool {
     fn look_under(&mut self, cx: &Context, pointer: &Pointer<'_>) {
         let hit = pick(cx, pointer);
         self.intent = Intent::of(cx, pointer, hit.as_ref());
+        self.leg = self.intent.leg(cx.world());
+        if self.leg.is_some() {
+            self.intent = self.intent.dragged_to(aim(cx, pointer, self.leg));
+        }
         let may_branch = !matches!(self.intent, Intent::Continue(_) | Intent::Close);
         // Spans and props crowd a road's edge, so it is looked for under them too.
         let place = match hit {
@@ -245,7 +271,7 @@ impl Tool<Road> for DrawTool {
             Intent::Edit if cx.tools.ground_under_pointer().is_some() => return self.select.hint(road, cx),
             Intent::Close => "Click to close the loop",
             Intent::Add { .. } | Intent::Edit => {
-                "Click adds a point · Click the first point to close the loop · Esc finishes"
+                "Click adds a point · Shift rounds the length and angle · Click the first point to close the loop · Esc finishes"
             }
             Intent::Insert { .. } => "Click inserts a point · Drag a point to move it · Delete removes it",
         };
@@ -281,7 +307,8 @@ impl Tool<Road> for DrawTool {
         match phase {
             Phase::Press | Phase::Drag => {
                 // Until the button is released, the new point follows the pointer.
-                let intent = if pointer.moved { self.intent.dragged_to(aim(cx, pointer)) } else { self.intent };
+                let intent =
+                    if pointer.moved { self.intent.dragged_to(aim(cx, pointer, self.leg)) } else { self.intent };
                 if let Intent::Continue(step) = intent {
                     take_step(cx, Some(step));
                 } else {

@@ -82,7 +82,10 @@ fn leading_submenus(ui: &mut Ui, cx: &mut Context, menu: Menu) {
             submenu(ui, Icon::Layers, "Overlays", |ui| menu_items(ui, cx, Menu::Overlays));
             ui.separator();
         }
-        Menu::Level => submenu(ui, Icon::Plus, "Add section", |ui| menu_items(ui, cx, Menu::AddSection)),
+        Menu::Level => {
+            submenu(ui, Icon::Plus, "Add section", |ui| menu_items(ui, cx, Menu::AddSection));
+            submenu(ui, Icon::Spline, "Reshape", |ui| menu_items(ui, cx, Menu::Reshape));
+        }
         _ => {}
     }
 }

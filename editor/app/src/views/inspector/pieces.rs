@@ -12,6 +12,9 @@ use super::details;
 /// All that a junction's point doesn't take from its parent.
 const JUNCTION_FIELDS: [&str; 2] = ["left_m", "right_m"];
 
+/// What means nothing without a radius.
+const CORNER_FIELDS: [&str; 2] = ["ease_in_m", "ease_out_m"];
+
 /// A selected section or point.
 struct Selected<'a, T> {
     road: Id,
@@ -49,8 +52,9 @@ fn piece_rows<T: Tunable>(
     let owners: Vec<Owner> = selected.iter().map(|piece| Owner::Piece(piece.id)).collect();
     let figures: Vec<&T> = selected.iter().map(|piece| piece.figures).collect();
     let are_junctions = selected.iter().all(|piece| roads::is_junction(&world, piece.id));
+    let has_corners = selected.iter().any(|piece| world.level.point_form(piece.id).radius_m > 0.0);
     widgets::section(ui, &title, true, |ui| {
-        details::show(ui, document, &owners);
+        details::show_some(ui, document, &owners, |field| has_corners || !CORNER_FIELDS.contains(&field));
         let is_shown = |field: &str| !are_junctions || JUNCTION_FIELDS.contains(&field);
         let Some(change) = rows::some_tunables(ui, &figures, is_shown) else { return };
         document.tweak(change.label(), |edit| {

@@ -1,10 +1,12 @@
-//! What the pointer does in the profile: drag a grip, stretch or reorder a section, or scrub.
+//! What the pointer does in the profile: drag a grip or a bar, stretch or reorder a section, or scrub.
 
 use chicane_core::document::{Document, road_edits};
 use chicane_core::{Context, roads};
+use chicane_formats::Id;
 use chicane_world::network::RoadPlace;
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Ui};
 
+use super::bars::{self, Hold};
 use super::{Grip, Profile, Quantity, Scales, edits, pieces};
 
 /// How close the pointer must be to a grip.
@@ -18,6 +20,7 @@ pub(super) enum Drag {
     /// The end of the section with this index.
     Stretch(usize),
     Reorder(usize),
+    Bar(Id, Hold),
     Scrub,
 }
 
@@ -38,7 +41,7 @@ impl Profile {
         if (starts || response.clicked())
             && let Some(pressed_at) = origin.or(latest)
         {
-            let drag = Drag::at(pressed_at, &cx.document, scales, strip);
+            let drag = Drag::at(pressed_at, cx, scales, strip);
             drag.begin(&mut cx.document, scales, modifiers.shift, starts);
             self.drag = Some(drag);
         }
@@ -58,7 +61,7 @@ impl Profile {
 
         let current = match self.drag {
             Some(drag) => drag,
-            None => Drag::at(response.hover_pos()?, &cx.document, scales, strip),
+            None => Drag::at(response.hover_pos()?, cx, scales, strip),
         };
         if self.drag.is_some() && !response.dragged() {
             self.drag = None;
@@ -74,7 +77,11 @@ impl Profile {
 
 impl Drag {
     /// What a press at a place would start.
-    fn at(pointer: Pos2, document: &Document, scales: &Scales, strip: Rect) -> Self {
+    fn at(pointer: Pos2, cx: &Context, scales: &Scales, strip: Rect) -> Self {
+        let document = &cx.document;
+        if let Some((id, hold)) = scales.bars.under(cx, pointer, scales.bar_room) {
+            return Self::Bar(id, hold);
+        }
         if strip.height() > 0.0 && strip.y_range().contains(pointer.y) {
             let road = &document.world().road;
             let at_m = scales.axis.distance_at(pointer.x - END_REACH);
@@ -98,6 +105,17 @@ impl Drag {
             Self::Grip(grip) => (grip.piece, change_label(grip.quantity)),
             Self::Stretch(index) => (index, "Stretch the section"),
             Self::Reorder(index) => (index, "Reorder sections"),
+            Self::Bar(id, hold) => {
+                if !adds {
+                    document.selection.clear();
+                }
+                document.selection.insert(id);
+                return document.begin(if hold == Hold::Whole {
+                    "Move the stretch"
+                } else {
+                    "Move the end of the stretch"
+                });
+            }
             Self::Scrub => return,
         };
         let id = roads::with_id(document.world(), scales.axis.road).pieces()[index].id;
@@ -123,6 +141,10 @@ impl Drag {
             Self::Reorder(_) => {
                 document.update(|edit| edits::move_selected_to(edit, at_m));
             }
+            Self::Bar(id, hold) => {
+                let ahead_m = (at_m - scales.axis.distance_at(origin.x)).round();
+                document.update(|edit| bars::shift(edit, id, hold, ahead_m));
+            }
             Self::Scrub => {}
         }
     }
@@ -130,8 +152,8 @@ impl Drag {
     fn cursor(self) -> CursorIcon {
         match self {
             Self::Grip(_) => CursorIcon::ResizeVertical,
-            Self::Stretch(_) => CursorIcon::ResizeHorizontal,
-            Self::Reorder(_) => CursorIcon::Grab,
+            Self::Stretch(_) | Self::Bar(_, Hold::Start | Hold::End) => CursorIcon::ResizeHorizontal,
+            Self::Reorder(_) | Self::Bar(_, Hold::Whole) => CursorIcon::Grab,
             Self::Scrub => CursorIcon::Default,
         }
     }
@@ -142,6 +164,7 @@ fn change_label(quantity: Quantity) -> &'static str {
     match quantity {
         Quantity::Height => "Change the height",
         Quantity::Curve => "Change the curve",
+        Quantity::Bank => "Change the bank",
         // The speed lane has no grips.
         Quantity::Width | Quantity::Speed => "Change the width",
     }

@@ -12,6 +12,8 @@ use super::{Grip, Quantity};
 /// The least and the most that a drag can make of each figure.
 const HILLS_M: [f64; 2] = [-5_000.0, 5_000.0];
 const CURVES: [f64; 2] = [-100.0, 100.0];
+const BANKS_DEG: [f64; 2] = [-45.0, 45.0];
+const GENTLEST_CORNER: f64 = 0.1;
 const HALF_WIDTHS_M: [f64; 2] = [1.0, 200.0];
 
 /// Stretches or shrinks a section so that it ends at a distance along the road.
@@ -45,6 +47,7 @@ fn change_sections(edit: &mut Edit<'_>, grip: Grip, gain: f64, lifts_the_rest: b
             Quantity::Height if is_selected && !starts_higher => add(&mut section.hill_m, rounded(gain, 1), HILLS_M),
             Quantity::Height if !is_selected && starts_higher => add(&mut section.hill_m, rounded(-gain, 1), HILLS_M),
             Quantity::Curve if is_selected => add(&mut section.curve, gain, CURVES),
+            Quantity::Bank if is_selected => add(&mut section.bank_deg, gain, BANKS_DEG),
             Quantity::Width if is_selected => widen(&mut section.left_m, &mut section.right_m, grip, gain),
             _ => {}
         }
@@ -58,13 +61,28 @@ fn change_points(edit: &mut Edit<'_>, grip: Grip, gain: f64) {
         Quantity::Height => point.y_m = rounded(point.y_m + gain, 1),
         Quantity::Curve => bend(roads::of_piece(before, point.id), point, gain),
         Quantity::Width => widen(&mut point.left_m, &mut point.right_m, grip, gain),
+        Quantity::Bank => add(&mut point.bank_deg, gain, BANKS_DEG),
         Quantity::Speed => {}
     });
+    if grip.quantity == Quantity::Curve {
+        change_radii(edit, gain);
+    }
+}
+
+/// A corner's curve is its radius, so its point stays where it is.
+fn change_radii(edit: &mut Edit<'_>, gain: f64) {
+    for &id in edit.selection.iter() {
+        if let Some(corner) = roads::of_piece(edit.before, id).corner(id) {
+            let curve = UNIT_CURVE_RADIUS_M / corner.radius_m() + gain * corner.turn_rad().signum();
+            let radius_m = UNIT_CURVE_RADIUS_M / curve.clamp(GENTLEST_CORNER, CURVES[1]);
+            edit.level.change_point_form(id, |form| form.radius_m = radius_m.round());
+        }
+    }
 }
 
 /// Moving a point s to the left, with neighbours a and b away, bends the road there right by about 3s / ab.
 fn bend(road: &Road, point: &mut SplinePoint, gain: f64) {
-    let Some(index) = road.piece_index(point.id) else { return };
+    let Some(index) = road.piece_index(point.id).filter(|_| road.corner(point.id).is_none()) else { return };
     let pieces = road.pieces();
     let previous = (index + pieces.len() - 1) % pieces.len();
     let spans_m2 = pieces[previous].length_m * pieces[index].length_m;

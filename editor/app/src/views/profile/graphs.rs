@@ -9,6 +9,8 @@ use super::Axis;
 
 /// A curve gentler than this reads as straight.
 const LEAST_CURVE: f64 = 0.05;
+/// A bend that leans outward by more than this is off camber.
+const OFF_CAMBER_DEG: f64 = 0.5;
 
 /// What a lane shows. The lanes are in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,8 @@ pub(super) enum Quantity {
     Curve,
     /// The left edge above the axis, and the right edge below.
     Width,
+    /// Above the axis it leans into a right turn, as the curve lane has those.
+    Bank,
     Speed,
 }
 
@@ -58,6 +62,11 @@ impl Sources<'_> {
             Quantity::Curve if curve.abs() < LEAST_CURVE => "Straight".to_owned(),
             Quantity::Curve => format!("{curve:.1}, radius {:.0} m", UNIT_CURVE_RADIUS_M / curve.abs()),
             Quantity::Width => format!("{:.1} + {:.1} m", frame.left_m, frame.right_m),
+            Quantity::Bank => {
+                let bank_deg = frame.bank_rad.to_degrees();
+                let is_off_camber = bank_deg * curve.signum() < -OFF_CAMBER_DEG && curve.abs() >= LEAST_CURVE;
+                format!("{:.1}°{}", bank_deg.abs(), if is_off_camber { ", off camber" } else { "" })
+            }
             Quantity::Speed => {
                 let mut readings = Vec::new();
                 for trace in self.traces {
@@ -85,7 +94,7 @@ fn speed_mps(trace: &Trace, distance_m: f64) -> f64 {
 pub(super) struct Graphs {
     pub distances_m: Vec<f64>,
     /// By quantity, then by line, then by distance.
-    lines: [Vec<Vec<f64>>; 4],
+    lines: [Vec<Vec<f64>>; 5],
 }
 
 impl Graphs {
@@ -100,8 +109,9 @@ impl Graphs {
         let heights = vec![line(|sample| sample.frame.position.y)];
         let curves = vec![line(|sample| sample.curve)];
         let widths = vec![line(|sample| sample.frame.left_m), line(|sample| -sample.frame.right_m)];
+        let banks = vec![line(|sample| sample.frame.bank_rad.to_degrees())];
         let speeds = sources.traces.iter().map(speed_line).collect();
-        Self { distances_m, lines: [heights, curves, widths, speeds] }
+        Self { distances_m, lines: [heights, curves, widths, banks, speeds] }
     }
 
     /// The lines of one lane.

@@ -17,6 +17,7 @@ impl Quantity {
             Self::Height => "Height",
             Self::Curve => "Curve",
             Self::Width => "Width",
+            Self::Bank => "Bank",
             Self::Speed => "Speed",
         }
     }
@@ -26,6 +27,7 @@ impl Quantity {
             Self::Height => theme::GOOD,
             Self::Curve => theme::SPAN,
             Self::Width => theme::INFO,
+            Self::Bank => theme::MARKER,
             Self::Speed => theme::WARNING,
         }
     }
@@ -35,7 +37,7 @@ impl Quantity {
         match self {
             Self::Height => 1.5,
             Self::Curve | Self::Speed => 1.0,
-            Self::Width => 0.8,
+            Self::Width | Self::Bank => 0.9,
         }
     }
 
@@ -46,6 +48,7 @@ impl Quantity {
             Self::Height => [low - 4.0, high.max(low + 12.0) + 4.0],
             Self::Curve => [-reach.max(6.0), reach.max(6.0)],
             Self::Width => [-reach - 2.0, reach + 2.0],
+            Self::Bank => [-reach.max(10.0), reach.max(10.0)],
             Self::Speed => [0.0, high.max(10.0)],
         }
     }
@@ -62,7 +65,7 @@ pub(super) struct Lane {
 impl Lane {
     /// The lanes that fill `room`, each scaled to what it shows.
     pub fn fitted(graphs: &Graphs, room: Rect) -> Vec<Self> {
-        let mut quantities = vec![Quantity::Height, Quantity::Curve, Quantity::Width];
+        let mut quantities = vec![Quantity::Height, Quantity::Curve, Quantity::Width, Quantity::Bank];
         if !graphs.of(Quantity::Speed).is_empty() {
             quantities.push(Quantity::Speed);
         }
@@ -98,7 +101,7 @@ impl Lane {
         painter.text(place, Align2::LEFT_CENTER, quantity.name(), theme::regular(11.0), quantity.colour());
 
         let [top, bottom] = match quantity {
-            Quantity::Curve => [format!("R {high:.0}"), format!("L {high:.0}")],
+            Quantity::Curve | Quantity::Bank => [format!("R {high:.0}"), format!("L {high:.0}")],
             Quantity::Width => [format!("L {high:.0}"), format!("R {high:.0}")],
             // Adding zero turns -0 into 0.
             Quantity::Height | Quantity::Speed => [high, low].map(|value| format!("{:.0}", value.round() + 0.0)),

@@ -1,6 +1,7 @@
-//! The profile: height, curve, width and speed along the road.
+//! The profile: height, curve, width, bank and speed along the road, and its spans and scatter rules.
 
 mod axis;
+mod bars;
 mod drag;
 mod edits;
 mod graphs;
@@ -21,6 +22,7 @@ use egui::{Align2, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo,
 use lucide_icons::Icon;
 
 use self::axis::Axis;
+use self::bars::Bars;
 use self::drag::Drag;
 use self::graphs::{Graphs, Quantity, Sources};
 use self::lanes::Lane;
@@ -47,6 +49,9 @@ struct Scales {
     axis: Axis,
     /// In the order of [`Quantity`].
     lanes: Vec<Lane>,
+    bars: Bars,
+    /// Above the lanes. It has no height where there are no bars.
+    bar_room: Rect,
 }
 
 impl Scales {
@@ -101,13 +106,19 @@ impl Subject for Profile {
 }
 
 impl Profile {
-    /// Where a piece's handle in a lane was last drawn: the height, curve or width lane, counted from 0.
+    /// Where a piece's handle in a lane was last drawn: the height, curve, width or bank lane, counted from 0.
     pub fn handle_position(&self, world: &World, piece: usize, lane: usize) -> Option<Pos2> {
         let scales = self.scales.as_ref()?;
         let quantity = scales.lanes[lane].quantity;
         let grips = pieces::grips(world, scales);
         let grip = grips.iter().find(|grip| grip.piece == piece && grip.quantity == quantity)?;
         Some(grip.at)
+    }
+
+    /// Where the bar of a span or a scatter rule was last drawn.
+    pub fn bar_of(&self, object: Id) -> Option<Rect> {
+        let scales = self.scales.as_ref()?;
+        scales.bars.find(object, scales.bar_room)
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
@@ -126,15 +137,19 @@ impl Profile {
         let traces = if is_raced_lap { others.traces(cx) } else { Vec::new() };
         let unit = cx.preferences.preview.unit;
         let before_edit = Sources { road: roads::with_id(cx.world(), road), traces: &traces, unit };
-        let (scales, graphs) = self.measure(ui, &response, &layout, &before_edit);
+        let (mut scales, graphs) = self.measure(ui, cx, &response, &layout, &before_edit);
         let hot_grip = self.interact(ui, cx, &response, &scales, layout.strip);
 
+        if self.drag.is_some() {
+            scales.bars = Bars::along(cx, &scales.axis, layout.lanes.height());
+        }
         paint_margins(&ui.painter_at(rect), &scales, &layout);
         let painter = ui.painter_at(layout.plot.expand2(vec2(6.0, 0.0)));
         pieces::paint_strip(&painter, &cx.document, &scales.axis, &layout);
         for lane in &scales.lanes {
             lane.paint(&painter, &graphs, &scales.axis, &traces);
         }
+        scales.bars.paint(&painter, cx, scales.bar_room);
         pieces::paint_grips(&painter, &cx.document, &scales, hot_grip);
         if cx.cursor_road().id() == road {
             paint_cursor(&painter, &scales.axis, layout.plot, cx.cursor.distance_m);
@@ -144,6 +159,7 @@ impl Profile {
         }
         if let Some(pointer) = response.hover_pos()
             && layout.lanes.contains(pointer)
+            && !scales.bar_room.contains(pointer)
             && !roads::with_id(cx.world(), road).is_empty()
         {
             let sources = Sources { road: roads::with_id(cx.world(), road), traces: &traces, unit };
@@ -165,7 +181,14 @@ impl Profile {
     }
 
     /// This frame's scales, and the graphs of the stretch that they show.
-    fn measure(&mut self, ui: &Ui, response: &Response, layout: &Layout, sources: &Sources<'_>) -> (Scales, Graphs) {
+    fn measure(
+        &mut self,
+        ui: &Ui,
+        cx: &Context,
+        response: &Response,
+        layout: &Layout,
+        sources: &Sources<'_>,
+    ) -> (Scales, Graphs) {
         if self.drag.is_some()
             && let Some(held) = self.scales.take()
         {
@@ -174,13 +197,19 @@ impl Profile {
         }
         let axis = Axis::navigated(&mut self.zoomed_m, ui, response, layout.plot.x_range(), sources.road);
         let graphs = Graphs::across(sources, &axis);
-        let lanes = Lane::fitted(&graphs, layout.lanes);
-        (Scales { axis, lanes }, graphs)
+        let bars = Bars::along(cx, &axis, layout.lanes.height());
+        let (bar_room, lane_room) = layout.lanes.split_top_bottom_at_y(layout.lanes.top() + bars.height());
+        let lanes = Lane::fitted(&graphs, lane_room);
+        (Scales { axis, lanes, bars, bar_room }, graphs)
     }
 }
 
 fn paint_margins(painter: &Painter, scales: &Scales, layout: &Layout) {
     scales.axis.paint_ruler(painter, layout.ruler, layout.lanes);
+    if scales.bar_room.height() > 0.0 {
+        let place = pos2(layout.pane.left() + theme::SPACE, scales.bar_room.center().y);
+        painter.text(place, Align2::LEFT_CENTER, "Stretches", theme::regular(11.0), theme::SUBDUED);
+    }
     for lane in &scales.lanes {
         lane.paint_label(painter, layout.pane.left() + theme::SPACE);
     }

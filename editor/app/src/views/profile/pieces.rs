@@ -92,6 +92,9 @@ fn add_grips(grips: &mut Vec<Grip>, world: &World, scales: &Scales, index: usize
                 grips.push(grip_at(frame.left_m));
                 grips.push(Grip { is_right: true, ..grip_at(-frame.right_m) });
             }
+            Quantity::Bank => {
+                grips.push(grip_at(section.map_or(frame.bank_rad.to_degrees(), |section| section.bank_deg)))
+            }
             Quantity::Speed => {}
         }
     }

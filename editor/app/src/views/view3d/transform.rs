@@ -111,6 +111,7 @@ pub(super) fn turn(edit: &mut Edit<'_>, centre: DVec2, angle_deg: f64) {
         point.x_m = rounded(point.x_m + shift.x, 2);
         point.z_m = rounded(point.z_m + shift.y, 2);
     });
+    turn_directions(edit, angle_deg);
     let before = edit.before;
     let is_one_of_many = edit.selection.len() > 1;
     let is_riding = |id: &Id| {
@@ -131,6 +132,18 @@ pub(super) fn turn(edit: &mut Edit<'_>, centre: DVec2, angle_deg: f64) {
         }
         object.yaw_deg = placement::yaw_deg((object.yaw_deg + angle_deg).to_radians());
     });
+}
+
+/// A direction that was set by hand turns with its point.
+fn turn_directions(edit: &mut Edit<'_>, angle_deg: f64) {
+    let mut ids = Vec::new();
+    road_edits::each_selected_point(edit, |point| ids.push(point.id));
+    for id in ids {
+        edit.level.change_point_form(id, |form| {
+            form.heading_deg =
+                form.heading_deg.map(|heading_deg| rounded((heading_deg + angle_deg).rem_euclid(360.0), 3));
+        });
+    }
 }
 
 /// Adds to the bank of the selected points and sections.

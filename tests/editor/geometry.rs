@@ -100,7 +100,6 @@ fn a_circuit_is_built_to_a_brief_by_pointer_and_keys() {
     user.set("Steepest bank", "8");
     user.click("Apply the bank");
     user.set("Name", "Sweeper");
-    let sweeper = *user.editor().cx.document.selection.first().unwrap();
 
     user.shortcut(Modifiers::SHIFT, Key::C);
     user.hover(user.on_map((-250.0, 280.0)));
@@ -117,8 +116,11 @@ fn a_circuit_is_built_to_a_brief_by_pointer_and_keys() {
     user.click("Set the length");
     user.key(Key::Escape);
     user.key(Key::Home);
+    select(&mut user, 4);
+    user.harness.remove_cursor();
     user.settle();
-    user.picture("brief");
+    user.picture("geometry");
+    user.key(Key::Escape);
 
     let built = road(&user);
     assert_near(built.length_m(), 3_500.0, 5.0);
@@ -131,7 +133,9 @@ fn a_circuit_is_built_to_a_brief_by_pointer_and_keys() {
     assert_eq!(turns[3].name(&user.level(), &built), "Sweeper");
     assert_near(turns[3].radius_m, 120.0, 1.2);
     assert_near(turns[3].camber_deg(&built), 8.0, 0.05);
-    assert_near(built.frame_at(built.piece(sweeper).unwrap().start_m).bank_rad.to_degrees(), 8.0, 0.001);
+    for along_m in [1.0, turns[3].length_m - 1.0] {
+        assert_near(built.frame_at(turns[3].start_m + along_m).bank_rad.to_degrees(), 8.0, 0.01);
+    }
     let chicane: Vec<(f64, f64)> =
         turns[4..7].iter().map(|turn| (turn.turn_deg.signum(), turn.radius_m.round())).collect();
     assert_eq!(chicane, [(1.0, 20.0), (-1.0, 20.0), (1.0, 20.0)]);
@@ -139,17 +143,23 @@ fn a_circuit_is_built_to_a_brief_by_pointer_and_keys() {
 
     // A click on the road with the road tool inserts a point, on straights and in corners alike.
     user.key(Key::R);
-    let count = user.level().roads[0].points().len();
+
     for distance_m in [500.0, 900.0, turns[2].middle_m(), turns[3].middle_m() + 30.0, turns[7].middle_m(), 3_420.0] {
+        let count = road(&user).pieces().len();
         user.click_at(beside_road(&user, distance_m, 0.0));
         let now = road(&user);
+        assert!(now.pieces().len() > count, "no point was inserted at {distance_m} m");
+        // Its handles would be in the way of the next click.
+        user.key(Key::Escape);
+        user.key(Key::Escape);
+        user.key(Key::R);
         for segment in built.segments() {
             let (was, is) = (segment.near, now.frame_at(segment.distance_m));
             assert!(was.position.distance(is.position) <= 0.05, "a point at {distance_m} m moved {was:?} to {is:?}");
             assert_near(is.bank_rad * 6.0, was.bank_rad * 6.0, 0.05);
         }
     }
-    assert!(user.level().roads[0].points().len() >= count + 6);
+
     user.click("3D tab");
     user.settle();
     user.picture("brief-3d");
@@ -187,7 +197,7 @@ fn a_dragged_point_takes_a_round_length_and_angle_while_ctrl_and_shift_are_held(
     user.pull_through(&[user.on_map(place_of(&user, 2)), target]);
     user.hold(Modifiers::COMMAND | Modifiers::SHIFT);
     user.button(target, egui::PointerButton::Primary, false);
-    let wanted = place_of(&user, 1) + forward(100_f64.to_radians()) * 355.0;
+    let wanted = place_of(&user, 1) + forward(100_f64.to_radians()) * 360.0;
     assert!(place_of(&user, 2).distance(wanted) < 0.01, "{}", place_of(&user, 2));
 }
 

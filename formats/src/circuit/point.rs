@@ -26,6 +26,8 @@ tunable! {
         pulls: [[f64; 2]; 2] = [[0.0; 2]; 2];
         /// To the rate at which height, left width, right width and bank change, over the whole piece.
         rises: [[f64; 4]; 2] = [[0.0; 4]; 2];
+        /// To the share of the piece over which its bank stays as it is at that end.
+        bank_holds: [f64; 2] = [0.0; 2];
     }
 }
 
@@ -35,7 +37,13 @@ impl DetailValue for Trim {
     }
 
     fn fault(&self, _: &RangeInclusive<f64>) -> Option<String> {
-        let figures = [&[self.turn_deg], &self.speeds[..], self.pulls.as_flattened(), self.rises.as_flattened()];
+        let figures = [
+            &[self.turn_deg],
+            &self.speeds[..],
+            &self.bank_holds[..],
+            self.pulls.as_flattened(),
+            self.rises.as_flattened(),
+        ];
         let is_sound = figures.concat().iter().all(|figure| figure.abs() <= LARGEST_TRIM);
         (!is_sound).then(|| format!("has a figure past the limit of {LARGEST_TRIM}"))
     }

@@ -169,21 +169,22 @@ fn a_bad_bundle_is_refused_and_changes_nothing() {
 fn rows_describe_what_an_owner_can_have_and_set_it() {
     let mut level = level();
     let mut rows = level.detail_rows(Owner::Piece(id("b")));
+    rows.retain(|row| row.field == "name" || row.field.starts_with("test_"));
     assert_eq!(rows.iter().map(|row| row.label).collect::<Vec<_>>(), ["Name", "Radius"]);
     assert_eq!((rows[1].unit, rows[1].help), ("m", "The radius of the corner."));
     rows[1].value = RowValue::Number(40.0);
     level.set_detail_row(Owner::Piece(id("b")), &rows[1]);
     assert_eq!(*level.detail(&TEST_RADIUS, id("b")), 40.0);
 
-    let facing = level.detail_rows(Owner::Object(id("far"))).remove(0);
+    let facing = level.detail_rows(Owner::Object(id("far"))).pop().unwrap();
     assert_eq!(facing.value, RowValue::Choice { chosen: 0, labels: &["Left", "Right", "Both"] });
     let tree = level.add(Object::default(), &mut IdSource::seeded(1));
     for selected in [id("near"), tree] {
         level.set_detail_row(Owner::Object(selected), &facing);
     }
     assert_eq!(level.exported_details(Owner::Object(id("near")))["test_facing"], "left");
-    assert!(level.exported_details(Owner::Object(tree)).is_empty());
-    assert!(level.detail_rows(Owner::Object(tree)).is_empty());
+    assert!(!level.exported_details(Owner::Object(tree)).contains_key("test_facing"));
+    assert!(level.detail_rows(Owner::Object(tree)).iter().all(|row| row.field != facing.field));
 }
 
 #[test]

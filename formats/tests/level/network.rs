@@ -21,7 +21,7 @@ fn a_network_is_read_and_saved_whole() {
     let [main, cut] = [0, 1].map(|road| level.roads[road].id);
     assert_eq!(*level.detail(&details::ROLE, cut), Role::Pit);
     assert_eq!(level.junction(cut, End::Leaves).unwrap().angle_deg, Some(20.0));
-    assert_eq!([main, cut].map(|road| level.detail_rows(Owner::Road(road)).len()), [1, 7]);
+    assert_eq!([main, cut].map(|road| level.detail_rows(Owner::Road(road)).len()), [2, 8]);
     for level in [level.in_layout("Club").unwrap(), level] {
         assert_eq!(Level::from_ron(&level.to_ron()), Ok(level));
     }

@@ -112,3 +112,14 @@ fn turns_are_counted_from_the_start_with_their_names_and_camber() {
     assert_eq!(turns.iter().map(|turn| turn.name(&level, &road)).collect::<Vec<_>>(), ["", "Quarry", "", ""]);
     assert_eq!(turns.iter().map(|turn| turn.is_off_camber(&road)).collect::<Vec<_>>(), [true, false, false, false]);
 }
+
+#[test]
+fn a_corner_holds_its_bank_all_the_way_round() {
+    let mut level = oblong();
+    points(&mut level)[1].bank_deg = 8.0;
+    let road = road_of(&level);
+    for segment in road.segments().iter().filter(|segment| (segment.curve - UNIT_CURVE_RADIUS_M / 120.0).abs() < 1e-6) {
+        assert_near(segment.near.bank_rad.to_degrees(), 8.0, 1e-9);
+    }
+    assert!(road.segments().windows(2).all(|pair| (pair[1].near.bank_rad - pair[0].near.bank_rad).abs() < 0.002));
+}

@@ -39,7 +39,7 @@ fn faults_of_inserting(mut level: Level, road: usize, random: &mut Random) -> Ve
 #[track_caller]
 fn assert_shape_is_kept(road: usize, make: impl Fn(&mut Random) -> Level) {
     let mut faults = Vec::new();
-    for seed in 0..20 {
+    for seed in 0..100 {
         let mut random = Random::new(&[seed]);
         let mut level = make(&mut random);
         line_with_billboards(&mut level);

@@ -50,7 +50,15 @@ fn add_for_piece(document: &Document, road: &Road, index: usize, least_reach_m: 
     // A spline's width is set at its point, and a section's all along it.
     let width_frame = frame_at(if sections.is_empty() { 0.0 } else { 0.5 });
     for side in [LEFT, RIGHT] {
-        handles.push(width_handle(width_frame, side, least_reach_m));
+        let mut reach_m = width_frame.lateral_m(side).abs().max(least_reach_m);
+        // A corner's point lies outside its arc, and must not hide the handle there.
+        if let Some(corner) = road.corner(piece) {
+            let point_m = (corner.vertex() - width_frame.map()).dot(width_frame.right()) * side;
+            if (reach_m - point_m).abs() < least_reach_m {
+                reach_m = point_m + least_reach_m;
+            }
+        }
+        handles.push(width_handle(width_frame, side, reach_m));
     }
     if let Some(&section) = sections.get(index) {
         handles.push(bend_handle(section, index, frame_at(0.0), frame_at(1.0).position));
@@ -74,8 +82,7 @@ fn add_for_stretch(world: &World, map_view: &MapView, object: &Object, handles: 
 }
 
 /// Dragging it widens that side of every selected piece by the same amount.
-fn width_handle(frame: Frame, side: f64, least_reach_m: f64) -> Handle {
-    let reach_m = frame.lateral_m(side).abs().max(least_reach_m);
+fn width_handle(frame: Frame, side: f64, reach_m: f64) -> Handle {
     let drag = move |edit: &mut Edit<'_>, target: DVec2| {
         let wanted_m = (target - frame.map()).dot(frame.right()) * side;
         widen_selected(edit, side, wanted_m - reach_m);

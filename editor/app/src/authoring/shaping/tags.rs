@@ -8,9 +8,9 @@ use egui::{Color32, Rect, Shape, Vec2, vec2};
 /// Between the road's edge and a tag.
 const GAP: f32 = 7.0;
 const MARGIN: Vec2 = vec2(4.0, 1.0);
-/// A tag that is in another's way tries this many places, each further out by this much.
-const TRIES: u8 = 3;
-const STEP: f32 = 13.0;
+/// A tag that is in another's way tries this many places, each further out by this much, and then the other side.
+const TRIES: u8 = 2;
+const STEP: f32 = 18.0;
 
 /// The parts of the screen that are taken.
 #[derive(Default)]
@@ -34,10 +34,11 @@ impl Tags {
         let away = if overlay.view.is_map() { (screen - middle).normalized() } else { -Vec2::Y };
         let reach = GAP + away.abs().dot(size) / 2.0;
         let room = overlay.view.rect().shrink2(size / 2.0);
-        let mut places = (0..TRIES).map(|step| {
-            let centre = screen + away * (reach + STEP * f32::from(step));
-            Rect::from_center_size(centre.max(room.min).min(room.max), size)
-        });
+        let across = middle - screen;
+        let outside = (0..TRIES).map(|step| screen + away * (reach + STEP * f32::from(step)));
+        let inside = overlay.view.is_map().then_some(middle + across - away * reach);
+        let mut places =
+            outside.chain(inside).map(|centre| Rect::from_center_size(centre.max(room.min).min(room.max), size));
         if let Some(card) = places.find(|card| !self.0.iter().any(|taken| taken.intersects(*card))) {
             overlay.over_all(Shape::rect_filled(card, theme::RADIUS, theme::SCRIM));
             overlay.over_all(Shape::galley(card.min + MARGIN, galley, colour));

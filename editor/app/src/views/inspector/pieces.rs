@@ -13,7 +13,9 @@ use super::details;
 const JUNCTION_FIELDS: [&str; 2] = ["left_m", "right_m"];
 
 /// What means nothing without a radius.
-const CORNER_FIELDS: [&str; 2] = ["ease_in_m", "ease_out_m"];
+const CORNER_FIELDS: &[&str] = &["ease_in_m", "ease_out_m"];
+/// What means nothing with one.
+const PLAIN_FIELDS: &[&str] = &["straight"];
 
 /// A selected section or point.
 struct Selected<'a, T> {
@@ -53,8 +55,9 @@ fn piece_rows<T: Tunable>(
     let figures: Vec<&T> = selected.iter().map(|piece| piece.figures).collect();
     let are_junctions = selected.iter().all(|piece| roads::is_junction(&world, piece.id));
     let has_corners = selected.iter().any(|piece| world.level.point_form(piece.id).radius_m > 0.0);
+    let idle_fields = if has_corners { PLAIN_FIELDS } else { CORNER_FIELDS };
     widgets::section(ui, &title, true, |ui| {
-        details::show_some(ui, document, &owners, |field| has_corners || !CORNER_FIELDS.contains(&field));
+        details::show_some(ui, document, &owners, |field| !idle_fields.contains(&field));
         let is_shown = |field: &str| !are_junctions || JUNCTION_FIELDS.contains(&field);
         let Some(change) = rows::some_tunables(ui, &figures, is_shown) else { return };
         document.tweak(change.label(), |edit| {

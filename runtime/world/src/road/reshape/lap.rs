@@ -167,6 +167,7 @@ fn reverse_forms(level: &mut Level, ids: &[Id]) {
                     let at_point = own.trim.unwrap_or_default();
                     (trim.turn_deg, trim.is_smooth) = (at_point.turn_deg, at_point.is_smooth);
                     trim.speeds.reverse();
+                    trim.bank_holds.reverse();
                     trim.pulls = [1, 0].map(|end| trim.pulls[end].map(|pull| 0.0 - pull));
                     trim.rises = [1, 0]
                         .map(|end| trim.rises[end])

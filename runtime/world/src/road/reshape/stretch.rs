@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chicane_formats::circuit::PointForm;
+use chicane_formats::circuit::{PointForm, Trim};
 use chicane_formats::{Id, IdSource, Level};
 use glam::DVec2;
 
@@ -80,7 +80,7 @@ pub fn even_out_grade(level: &mut Level, road: &Road, stretch: &[Id]) {
     let Some((from_m, to_m)) = height_m(stretch.first()).zip(height_m(stretch.last())) else { return };
     for (&id, (_, share)) in stretch.iter().zip(stations) {
         change_point(level, road, id, |point| point.y_m = rounded(lerp(from_m, to_m, share), 3));
-        forget_rises(level, id, 0);
+        change_trim(level, id, |trim| trim.rises = trim.rises.map(|[_, left, right, bank]| [0.0, left, right, bank]));
     }
 }
 
@@ -98,7 +98,7 @@ pub fn bank_by_curvature(level: &mut Level, road: &Road, stretch: &[Id], most_de
     let tightest = stretch.iter().map(|id| curve_at(id).abs()).fold(UNIT_CURVE_RADIUS_M / WIDEST_RADIUS_M, f64::max);
     for id in stretch {
         change_point(level, road, *id, |point| point.bank_deg = rounded(most_deg * curve_at(id) / tightest, 1));
-        forget_rises(level, *id, 3);
+        forget_bank_trim(level, *id);
     }
     for station_m in level_stations_m(level, road, stretch) {
         let Some(road) = rebuilt(level, road) else { return };
@@ -109,7 +109,7 @@ pub fn bank_by_curvature(level: &mut Level, road: &Road, stretch: &[Id], most_de
     }
     for id in level.road_by_id(road.id()).map_or_else(Vec::new, |plan| plan.piece_ids().collect()) {
         if road.piece(id).is_none() || before.point_form(id).trim != level.point_form(id).trim {
-            forget_rises(level, id, 3);
+            forget_bank_trim(level, id);
         }
     }
 }
@@ -146,10 +146,19 @@ pub fn mirror(level: &mut Level, road: &Road, stretch: &[Id]) {
     }
 }
 
-fn forget_rises(level: &mut Level, point: Id, channel: usize) {
+fn forget_bank_trim(level: &mut Level, point: Id) {
+    change_trim(level, point, |trim| {
+        trim.rises = trim.rises.map(|[height, left, right, _]| [height, left, right, 0.0]);
+        trim.bank_holds = [0.0; 2];
+    });
+}
+
+/// Changes a point's trim if it has one, and takes away one that is left with no effect.
+fn change_trim(level: &mut Level, point: Id, change: impl FnOnce(&mut Trim)) {
     level.change_point_form(point, |form| {
-        for rises in form.trim.iter_mut().flat_map(|trim| &mut trim.rises) {
-            rises[channel] = 0.0;
+        if let Some(trim) = &mut form.trim {
+            change(trim);
         }
+        form.trim.take_if(|trim| *trim == Trim::default());
     });
 }

@@ -6,6 +6,7 @@ use chicane_formats::SplinePoint;
 use glam::DVec2;
 
 use super::bend::Bend;
+use super::channels::{BANK, Channels};
 use super::corner::{self, Corner};
 use super::{Spline, faithful};
 use crate::maths::{heading_of, wrap_angle};
@@ -20,9 +21,6 @@ pub(super) struct Chord {
     pub length_m: f64,
     pub heading_rad: f64,
 }
-
-/// Height, left width, right width and bank, which are all interpolated alike.
-pub(super) type Channels = [f64; 4];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Knot {
@@ -130,6 +128,9 @@ fn slope(spline: Spline<'_>, knots: &mut [Knot]) {
         (0..knots.len()).map(|index| Climb::between(&knots[index], &knots[spline.next(index)])).collect();
     for (index, knot) in knots.iter_mut().enumerate() {
         knot.slopes = slopes_between(climbs[spline.previous(index)], climbs[index]);
+        if knot.corner.is_some() {
+            knot.slopes[BANK] = 0.0;
+        }
     }
 }
 
@@ -174,6 +175,11 @@ impl Knot {
     fn at(point: &SplinePoint) -> Self {
         let values = [point.y_m, point.left_m, point.right_m, point.bank_deg.to_radians()];
         Self { map: DVec2::new(point.x_m, point.z_m), values, ..Self::default() }
+    }
+
+    /// How much of each piece beside it its corner takes.
+    pub fn half_corner_m(&self) -> f64 {
+        self.corner.as_ref().map_or(0.0, |corner| corner.length_m() / 2.0)
     }
 
     /// Its chord, if the road follows that.

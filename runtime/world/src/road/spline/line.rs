@@ -7,7 +7,8 @@ use chicane_formats::key_of;
 use glam::DVec2;
 
 use super::Corner;
-use super::knots::{Channels, Chord, Knot};
+use super::channels::{Channels, Easing};
+use super::knots::{Chord, Knot};
 use super::quintic::{self, Motion, Quintic, parameter_at};
 use crate::maths::{at_height, forward, heading_of, right, wrap_angle};
 use crate::memo::key_of_bits;
@@ -26,8 +27,7 @@ pub(in crate::road) struct Line {
     /// `None` where two corners meet, or where it has no length at all.
     pub(super) chord: Option<Chord>,
     pub(super) motions: [Motion; 2],
-    /// How fast each channel changes at each end, over the whole piece.
-    pub(super) rises: [Channels; 2],
+    pub(super) easing: Easing,
 }
 
 /// A line with its lengths worked out.
@@ -57,9 +57,10 @@ impl Line {
             false => quintic::smooth(chord, headings_rad, [from.curvature, to.curvature]),
         });
         let run_m = from.run_m(to).unwrap_or_default();
-        let rises = [from, to].map(|knot| knot.slopes.map(|slope| slope * run_m));
+        let easing =
+            Easing::new([from.values, to.values], [from.slopes, to.slopes], run_m, [from, to].map(Knot::half_corner_m));
         let motions = motions.unwrap_or_default();
-        let mut line = Self { from: from.clone(), to: to.clone(), ends: [start, end], chord, motions, rises };
+        let mut line = Self { from: from.clone(), to: to.clone(), ends: [start, end], chord, motions, easing };
         if let Some(trim) = trim {
             line.add(trim);
         }
@@ -88,7 +89,8 @@ impl Line {
             let (ahead, [pull, swing]) = (forward(self.ends[end].1), trim.pulls[end]);
             self.motions[end].velocity += ahead * trim.speeds[end] * chord_m;
             self.motions[end].acceleration += (ahead * pull + ahead.perp() * swing) * chord_m;
-            for (rise, extra) in self.rises[end].iter_mut().zip(trim.rises[end]) {
+            self.easing.bank_holds[end] += trim.bank_holds[end];
+            for (rise, extra) in self.easing.rises[end].iter_mut().zip(trim.rises[end]) {
                 *rise += extra;
             }
         }
@@ -100,18 +102,9 @@ impl Line {
             Some(chord) => curve.running_lengths_m((chord.length_m * 2.0).clamp(16.0, 65_536.0) as usize),
             None => vec![0.0; 2],
         };
-        let half_m = |knot: &Knot| knot.corner.as_ref().map_or(0.0, |corner| corner.length_m() / 2.0);
-        let parts_m = [half_m(&self.from), running_m[running_m.len() - 1], half_m(&self.to)];
-        Measured { line: self, curve, running_m, parts_m }
-    }
 
-    /// Each channel's value `share` of the way along it, and how fast that changes there, over the whole piece.
-    pub(super) fn channels_at(&self, share: f64) -> [Channels; 2] {
-        let both: [[f64; 2]; 4] = std::array::from_fn(|channel| {
-            let rises = self.rises.map(|rises| rises[channel]);
-            cubic(self.from.values[channel], self.to.values[channel], rises, share)
-        });
-        [0, 1].map(|order| both.map(|channel| channel[order]))
+        let parts_m = [self.from.half_corner_m(), running_m[running_m.len() - 1], self.to.half_corner_m()];
+        Measured { line: self, curve, running_m, parts_m }
     }
 
     pub(super) fn into_shape(self, key: u64) -> Arc<Shape> {
@@ -126,7 +119,7 @@ impl Line {
                 return frame_of(if row == 0 { &self.from } else { &self.to });
             }
             let share = row as f64 / count as f64;
-            frame_at(measured.at(share * length_m), self.channels_at(share)[0])
+            frame_at(measured.at(share * length_m), self.easing.at(share)[0])
         };
         let frames: Vec<Frame> = (0..=count).map(frame).collect();
         let segment_length_m = length_m / count as f64;
@@ -176,11 +169,4 @@ fn frame_at((map, heading_rad): (DVec2, f64), [height_m, left_m, right_m, bank_r
     const LEAST_WIDTH_M: f64 = 0.05;
     let [left_m, right_m] = [left_m, right_m].map(|width_m| width_m.max(LEAST_WIDTH_M));
     Frame { position: at_height(map, height_m), heading_rad, left_m, right_m, bank_rad }
-}
-
-/// Its value and its slope.
-pub(super) fn cubic(from: f64, to: f64, [leaving, arriving]: [f64; 2], t: f64) -> [f64; 2] {
-    let rise = to - from;
-    let (square, cube) = (3.0 * rise - 2.0 * leaving - arriving, leaving + arriving - 2.0 * rise);
-    [from + t * (leaving + t * (square + t * cube)), leaving + t * (2.0 * square + 3.0 * t * cube)]
 }

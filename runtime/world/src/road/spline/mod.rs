@@ -7,6 +7,7 @@
 //! corner, a middle part, and the first half of the next.
 
 mod bend;
+mod channels;
 mod corner;
 mod faithful;
 mod knots;

@@ -9,13 +9,14 @@ use chicane_formats::{Id, Level};
 use crate::Network;
 use crate::maths::{forward, rounded, wrap_angle};
 use crate::road::Road;
-use crate::road::spline::knots::Channels;
+use crate::road::spline::channels::Easing;
 use crate::road::spline::line::Line;
 use crate::road::spline::quintic::Motion;
 use crate::road::spline::{Shaping, Spline};
 
 /// A trim that moves the road by less than this is left out.
 const SLIGHTEST_M: f64 = 5e-4;
+const SLIGHTEST_SHARE: f64 = 2e-4;
 
 /// What a piece must be after a split.
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ pub(super) struct Wanted {
     pub corner: Option<(f64, [f64; 2])>,
     pub is_straight: bool,
     pub motions: [Motion; 2],
-    pub rises: [Channels; 2],
+    pub easing: Easing,
 }
 
 impl Wanted {
@@ -38,7 +39,7 @@ impl Wanted {
             corner: line.corner().map(|corner| (corner.radius_m(), corner.eases_m())),
             is_straight: line.from.is_straight,
             motions: line.motions,
-            rises: line.rises,
+            easing: line.easing,
         })
     }
 
@@ -157,8 +158,12 @@ fn keep_motion(level: &mut Level, wanted: &Wanted, line: &Line, end: usize) {
 }
 
 fn keep_rises(level: &mut Level, wanted: &Wanted, line: &Line, end: usize) {
+    let extra = wanted.easing.bank_holds[end] - line.easing.bank_holds[end];
+    if wanted.easing.twists() && extra.abs() > SLIGHTEST_SHARE {
+        change_trim(level, wanted.id, |trim| trim.bank_holds[end] = rounded(trim.bank_holds[end] + extra, 4));
+    }
     for channel in 0..4 {
-        let extra = wanted.rises[end][channel] - line.rises[end][channel];
+        let extra = wanted.easing.rises[end][channel] - line.easing.rises[end][channel];
         if extra.abs() > SLIGHTEST_M {
             change_trim(level, wanted.id, |trim| {
                 trim.rises[end][channel] = rounded(trim.rises[end][channel] + extra, 4)

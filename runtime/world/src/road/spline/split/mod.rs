@@ -10,8 +10,7 @@ use glam::DVec2;
 
 use self::keep::Wanted;
 use super::Corner;
-use super::knots::Channels;
-use super::line::cubic;
+use super::channels::{BANK, Channels, Easing};
 use crate::maths::{forward, lerp, rounded};
 use crate::road::Road;
 
@@ -97,7 +96,7 @@ impl Splitter<'_> {
         }
         let mut parts = vec![Part { id: whole.id, ends_m: [0.0, length_m] }];
         for cut_m in cuts_m {
-            let (id, [values, _]) = (self.ids.fresh(), line.channels_at(cut_m / length_m));
+            let (id, [values, _]) = (self.ids.fresh(), line.easing.at(cut_m / length_m));
             self.points()?.insert(index + parts.len(), point(id, measured.at(cut_m).0, values));
             parts.last_mut()?.ends_m[1] = cut_m;
             parts.push(Part { id, ends_m: [cut_m, length_m] });
@@ -112,7 +111,7 @@ impl Splitter<'_> {
                 corner: whole.corner.filter(|_| is_first),
                 is_straight,
                 motions: measured.curve.part(part.ends_m.map(|end_m| measured.parameter_at(end_m).clamp(0.0, 1.0))),
-                rises: self.rises(index, part.ends_m),
+                easing: self.easing(index, part.ends_m),
             });
         }
         let gap_m = |part: &&Part| (part.ends_m[0] - along_m).abs();
@@ -169,7 +168,7 @@ impl Splitter<'_> {
             if place > 0 {
                 wanted.write_corner(self.level);
             }
-            self.wanted.push(Wanted { rises: self.rises(previous, part.ends_m), ..wanted });
+            self.wanted.push(Wanted { easing: self.easing(previous, part.ends_m), ..wanted });
         }
         Some(Split { point: parts.last()?.id, parts })
     }
@@ -199,14 +198,13 @@ impl Splitter<'_> {
 
     /// How far an edge would move if one piece took the place of the road between two distances.
     fn stray_m(&self, first: usize, ends_m: [f64; 2]) -> f64 {
-        let ([from, to], rises) = (ends_m.map(|end_m| self.channels_at(first, end_m)[0]), self.rises(first, ends_m));
+        let easing = self.easing(first, ends_m);
         let strays_m = (1..8).map(|eighth| {
             let share = f64::from(eighth) / 8.0;
             let [old, _] = self.channels_at(first, lerp(ends_m[0], ends_m[1], share));
-            let [height_m, left_m, right_m, bank_rad] = std::array::from_fn(|channel| {
-                let [new, _] = cubic(from[channel], to[channel], rises.map(|rises| rises[channel]), share);
-                (new - old[channel]).abs()
-            });
+            let [new, _] = easing.at(share);
+            let [height_m, left_m, right_m, bank_rad] =
+                std::array::from_fn(|channel| (new[channel] - old[channel]).abs());
             height_m + left_m.max(right_m) + bank_rad * old[1].max(old[2])
         });
         strays_m.fold(0.0, f64::max)
@@ -219,13 +217,35 @@ impl Splitter<'_> {
         let (index, along_m) =
             if is_past { ((first + 1) % pieces.len(), along_m - pieces[first].length_m) } else { (first, along_m) };
         let length_m = pieces[index].length_m;
-        let [values, rises] =
-            self.road.line(index).map(|line| line.channels_at(along_m / length_m)).unwrap_or_default();
+        let [values, rises] = self.road.line(index).map(|line| line.easing.at(along_m / length_m)).unwrap_or_default();
         [values, rises.map(|rise| rise / length_m)]
     }
 
-    fn rises(&self, first: usize, ends_m: [f64; 2]) -> [Channels; 2] {
-        ends_m.map(|end_m| self.channels_at(first, end_m)[1].map(|slope| slope * (ends_m[1] - ends_m[0])))
+    /// What one piece needs to take the place of the road between two distances from a piece's start.
+    fn easing(&self, first: usize, ends_m: [f64; 2]) -> Easing {
+        let length_m = ends_m[1] - ends_m[0];
+        let twist_m = self.twist_m(first, ends_m);
+        let mut easing = Easing {
+            bank_holds: [twist_m[0] - ends_m[0], ends_m[1] - twist_m[1]].map(|held_m| held_m / length_m),
+            ..Easing::default()
+        };
+        for end in 0..2 {
+            let [values, slopes] = self.channels_at(first, ends_m[end]);
+            (easing.values[end], easing.rises[end]) = (values, slopes.map(|slope| slope * length_m));
+            easing.rises[end][BANK] = self.channels_at(first, twist_m[end])[1][BANK] * (twist_m[1] - twist_m[0]);
+        }
+        easing
+    }
+
+    /// The part of `ends_m` in which the bank changes, or else all of it.
+    fn twist_m(&self, first: usize, ends_m: [f64; 2]) -> [f64; 2] {
+        let pieces = self.road.pieces();
+        let starts_m = [(first, 0.0), ((first + 1) % pieces.len(), pieces[first].length_m)];
+        let twists_m = starts_m.into_iter().filter_map(|(index, start_m)| {
+            let shares = self.road.line(index).filter(|line| line.easing.twists())?.easing.twist();
+            Some(shares.map(|share| (start_m + share * pieces[index].length_m).clamp(ends_m[0], ends_m[1])))
+        });
+        twists_m.filter(|[from_m, to_m]| to_m - from_m > 0.01).reduce(|a, b| [a[0], b[1]]).unwrap_or(ends_m)
     }
 
     fn points(&mut self) -> Option<&mut Vec<SplinePoint>> {

@@ -55,11 +55,12 @@ pub struct Asset {
     pub(crate) mesh: Option<Mesh>,
     pub(crate) faces_road: bool,
     pub(crate) is_decal: bool,
+    pub(crate) joins_end_to_end: bool,
     /// From an angle, a very long or wide model would fill little of its picture.
     pub(crate) is_pictured_head_on: bool,
     pub(crate) start_lamps: Option<StartLamps>,
     /// Measured from the model when it is first asked for.
-    pub(crate) depth_m: OnceLock<f64>,
+    pub(crate) extent_m: OnceLock<Option<[f64; 2]>>,
 }
 
 /// The row of five lamps that counts a race down. They face +Z, towards cars that come along the model's heading.
@@ -105,6 +106,11 @@ impl Asset {
         self.faces_road
     }
 
+    /// Whether copies that stand its width apart make one long thing, as a fence's panels do.
+    pub fn joins_end_to_end(&self) -> bool {
+        self.joins_end_to_end
+    }
+
     /// Whether it is paint, which lies flat with the top of its picture ahead.
     pub fn is_decal(&self) -> bool {
         self.is_decal
@@ -119,12 +125,27 @@ impl Asset {
     ///
     /// A sprite turns to the camera, so it is as deep as it is wide.
     pub fn footprint_m(&self) -> [f64; 2] {
-        let depth_m = self.depth_m.get_or_init(|| match self.model().map(Model::bounds) {
-            _ if self.is_decal => self.height_m,
-            Some((low, high)) => 2.0 * f64::from(high.z.max(-low.z)),
-            None => self.width_m,
-        });
-        [self.width_m, *depth_m]
+        [self.width_m, self.plan_size_m(false).map_or(self.width_m, |[_, depth_m]| depth_m)]
+    }
+
+    /// The width and the depth that it has from above, round its place. `None` for a sprite that stands upright.
+    pub fn plan_size_m(&self, as_decal: bool) -> Option<[f64; 2]> {
+        if as_decal || self.is_decal {
+            return Some([self.width_m, self.height_m]);
+        }
+        *self.extent_m.get_or_init(|| {
+            let (low, high) = self.model()?.bounds();
+            let reach = high.max(-low);
+            Some([reach.x, reach.z].map(|reach_m| 2.0 * f64::from(reach_m)))
+        })
+    }
+
+    /// Its model from above with its front at the top, filling [`Self::plan_size_m`]. It has straight alpha.
+    pub fn plan(&self, max_side_px: u32) -> Option<RgbaImage> {
+        let (model, size_m) = (self.model()?, self.plan_size_m(false)?);
+        let px_per_m = f64::from(max_side_px) / size_m[0].max(size_m[1]);
+        let size_px = size_m.map(|side_m| ((side_m * px_per_m).round() as u32).max(1));
+        Some(demultiply(model.plan(size_px, size_m.map(|side_m| side_m as f32))))
     }
 
     /// Its mesh, at its catalog size.
@@ -145,6 +166,11 @@ impl Asset {
             Some(Sprite::Bitmap(image)) if size_px == image.dimensions() => RgbaImage::clone(image),
             _ => demultiply(self.premultiplied_picture(size_px)),
         }
+    }
+
+    /// The same with premultiplied alpha, which can be filtered and blended without a fringe.
+    pub fn texture(&self, max_side_px: u32) -> RgbaImage {
+        self.premultiplied_picture(self.picture_size_px(max_side_px))
     }
 
     pub(crate) fn picture_size_px(&self, max_side_px: u32) -> (u32, u32) {

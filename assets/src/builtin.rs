@@ -53,6 +53,8 @@ struct Entry {
     #[serde(default)]
     decal: bool,
     #[serde(default)]
+    joins: bool,
+    #[serde(default)]
     head_on: bool,
     #[serde(default)]
     start_lamps: Option<StartLamps>,
@@ -107,9 +109,10 @@ impl Entry {
             heavy: self.heavy,
             faces_road: self.faces_road,
             is_decal: self.decal,
+            joins_end_to_end: self.joins,
             is_pictured_head_on: self.head_on,
             start_lamps: self.start_lamps,
-            depth_m: Default::default(),
+            extent_m: Default::default(),
             sprite: text(pictures, &self.id, "svg").map(Sprite::Builtin),
             mesh: text(&MODELS, &self.id, "ron").map(|source| Mesh::Parts { source, built: Default::default() }),
         }

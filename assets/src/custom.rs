@@ -57,9 +57,10 @@ fn without_art(settings: &CustomAsset, height_per_width: f64) -> Asset {
         heavy: false,
         faces_road: false,
         is_decal: false,
+        joins_end_to_end: false,
         is_pictured_head_on: false,
         start_lamps: None,
-        depth_m: Default::default(),
+        extent_m: Default::default(),
         sprite: None,
         mesh: None,
     }

@@ -1,6 +1,7 @@
 //! What is in a `.glb`. Whether it is valid is for `scripts/validate-gltf`.
 
-use chicane_formats::{IdSource, Kind, Object, Place, Property, Ramp};
+use chicane_formats::details::Owner;
+use chicane_formats::{CustomAsset, IdSource, Kind, Object, Place, Property, Ramp};
 use serde_json::Value;
 
 use crate::studio::{Studio, sprite};
@@ -96,4 +97,37 @@ fn a_balloon_level_has_a_node_for_each_tile_with_its_markers() {
     let tiles = named(&document, "a")["children"].as_array().unwrap().len();
     assert_eq!(studio.json("info a.level.ron")["painted_tiles"], tiles);
     assert!(nodes(&document).any(|node| node["extras"]["kind"] == "drop_zone"));
+}
+
+#[test]
+fn decals_and_a_roads_own_picture_reach_gltf_json_and_packs() {
+    let studio = Studio::with_level("race");
+    studio.write("tarmac.png", sprite(1));
+    studio.edit("a.level.ron", |level| {
+        level.assets.push(CustomAsset { id: "tarmac".into(), path: "tarmac.png".into(), ..CustomAsset::default() });
+        level.change_paintwork(Owner::Road(level.roads[0].id), |paint| paint.road_picture = Some("tarmac".into()));
+        let place = Place::Road { piece: level.roads[0].piece_ids().next().unwrap(), along: 0.5, offset: 0.0 };
+        level.add(Object::prop("road-arrow", place), &mut IdSource::random());
+    });
+    let document = export(&studio);
+    let wrap_along = |name: &str| {
+        let entry = |list: &str, index: &Value| &document[list][index.as_u64().unwrap() as usize];
+        let material =
+            entry("materials", &entry("meshes", &named(&document, name)["mesh"])["primitives"][0]["material"]);
+        assert_eq!(material["alphaMode"], "BLEND");
+        let texture = entry("textures", &material["pbrMetallicRoughness"]["baseColorTexture"]["index"]);
+        entry("samplers", &texture["sampler"])["wrapT"].as_u64()
+    };
+    let (repeat, clamp) = (Some(10497), Some(33071));
+    assert_eq!([wrap_along("Road 1 tarmac"), wrap_along("Arrow")], [repeat, clamp]);
+
+    studio.ok("export a.level.ron -o a.json");
+    let level: Value = serde_json::from_slice(&studio.bytes("a.json")).unwrap();
+    let decals: Vec<_> = level["props"].as_array().unwrap().iter().filter(|prop| prop["decal"] == true).collect();
+    assert!(decals.len() == 1 && decals[0]["asset"] == "road-arrow" && level["assets"]["tarmac"].is_object());
+
+    studio.ok("export a.level.ron -o a.chpack");
+    studio.write("tarmac.png", "no longer a picture");
+    studio.ok("export a.chpack -o a.glb");
+    assert_eq!(document_of(&studio)["images"], document["images"]);
 }

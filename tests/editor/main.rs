@@ -29,6 +29,7 @@ mod random_use;
 mod recorded_copy;
 mod results;
 mod road;
+mod scenery;
 mod statistics;
 mod stress;
 mod terrain;

@@ -30,11 +30,26 @@ impl Model {
         let scale = (canvas.size() / (high - low).truncate()).min_element();
         let foot = vec3((low.x + high.x) / 2.0, low.y, 0.0);
         let middle = vec3(canvas.size().x / 2.0, 0.0, 0.0);
+        self.draw_on(&mut canvas, |index| (Vec3::from(view.positions[index]) - foot) * scale + middle);
+        canvas.into_picture()
+    }
+
+    /// The view from above of a rectangle round the origin, with premultiplied alpha and -Z at the top.
+    pub(crate) fn plan(&self, [width_px, height_px]: [u32; 2], size_m: [f32; 2]) -> RgbaImage {
+        let mut canvas = Canvas::new(width_px as usize * SUPERSAMPLING, height_px as usize * SUPERSAMPLING);
+        let (scale, middle) = (canvas.size() / Vec2::from(size_m), canvas.size() / 2.0);
+        self.draw_on(&mut canvas, |index| {
+            let [x, y, z] = self.positions[index];
+            (vec2(x, -z) * scale + middle).extend(y * scale.x)
+        });
+        canvas.into_picture()
+    }
+
+    fn draw_on(&self, canvas: &mut Canvas, place: impl Fn(usize) -> Vec3) {
         for triangle in self.indices.as_chunks::<3>().0 {
-            let corners = triangle.map(|index| (Vec3::from(view.positions[index as usize]) - foot) * scale + middle);
-            canvas.draw(corners, triangle.map(|index| Vec2::from(self.uvs[index as usize])));
+            let corners = triangle.map(|index| index as usize);
+            canvas.draw(corners.map(&place), corners.map(|index| Vec2::from(self.uvs[index])));
         }
-        RgbaImage::from_fn(width_px, height_px, |x, y| canvas.average(x as usize, (height_px - 1 - y) as usize))
     }
 }
 
@@ -78,6 +93,11 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    fn into_picture(self) -> RgbaImage {
+        let [width_px, height_px] = [self.width, self.height].map(|samples| (samples / SUPERSAMPLING) as u32);
+        RgbaImage::from_fn(width_px, height_px, |x, y| self.average(x as usize, (height_px - 1 - y) as usize))
     }
 
     fn average(&self, x_px: usize, y_px: usize) -> Rgba<u8> {

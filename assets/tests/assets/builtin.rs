@@ -157,3 +157,13 @@ fn an_asset_knows_its_front_and_the_ground_that_it_covers() {
     assert!((stand.footprint_m()[1] - 9.7).abs() < 0.05);
     assert_eq!([sign.footprint_m(), arrow.footprint_m()], [[12.0, 12.0], [2.4, 7.0]]);
 }
+
+#[test]
+fn a_plan_shows_a_model_from_above_with_its_front_at_the_top() {
+    let catalog = Catalog::builtin();
+    let plan = catalog[catalog.resolve("paddock-lorry")].plan(100).unwrap();
+    assert_eq!(plan.dimensions(), (20, 100));
+    let [cab, trailer] = [10, 60].map(|y| plan[(4, y)].0);
+    assert!(cab[1] > cab[0] + 80 && trailer[0] > 200, "{cab:?} {trailer:?}");
+    assert!(catalog[catalog.resolve("billboard-surf")].plan(100).is_none());
+}

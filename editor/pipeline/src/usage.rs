@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use chicane_assets::{Catalog, Role};
+use chicane_formats::details::{self, Owner};
 use chicane_formats::{AssetUse, Id, Kind, Level, Mode, SharedPart, TerrainSettings};
 
 use crate::catalog::in_catalog_order;
@@ -15,7 +16,47 @@ pub(crate) fn asset_uses(level: &Level) -> impl Iterator<Item = (&str, Option<Id
     let parts = level.prefabs.iter().flat_map(|prefab| &prefab.parts).map(|part| &part.asset);
     let backdrops = level.themes.iter().flat_map(|theme| &theme.backdrops);
     let others = parts.chain(backdrops).chain([&level.settings.terrain.matcap]);
-    objects.chain(others.map(|asset| (asset.as_str(), None)))
+    objects.chain(others.map(|asset| (asset.as_str(), None))).chain(uses_in_details(level))
+}
+
+/// The roads, spans and walls, whose details may name art.
+fn surfaced(level: &Level) -> impl Iterator<Item = Owner> {
+    let objects = level.objects.iter().filter(|object| matches!(object.kind, Kind::Span(_) | Kind::Wall(_)));
+    level.roads.iter().map(|road| Owner::Road(road.id)).chain(objects.map(|object| Owner::Object(object.id)))
+}
+
+/// Road and kerb pictures, and the models of barriers and walls.
+fn uses_in_details(level: &Level) -> impl Iterator<Item = (&str, Option<Id>)> {
+    surfaced(level).flat_map(|owner| {
+        let user = if let Owner::Object(id) = owner { Some(id) } else { None };
+        let (paint, [left, right]) = (level.paintwork(owner), level.roadsides(owner));
+        let names = [&paint.road_picture, &paint.kerb_picture, &left.barrier_model, &right.barrier_model];
+        let names = names.into_iter().flatten().chain(user.map(|id| level.detail(&details::WALL_MODEL, id)));
+        names.filter(|name| !name.is_empty()).map(move |name| (name.as_str(), user))
+    })
+}
+
+/// With no `to`, each part that named `from` is left unset.
+fn replace_in_details(level: &mut Level, from: &str, to: Option<&str>) {
+    let replace = |name: &mut Option<String>| {
+        if name.as_deref() == Some(from) {
+            *name = to.map(str::to_owned);
+        }
+    };
+    for owner in surfaced(level).collect::<Vec<_>>() {
+        level.change_paintwork(owner, |paint| {
+            replace(&mut paint.road_picture);
+            replace(&mut paint.kerb_picture);
+        });
+        for side in 0..2 {
+            level.change_roadside(owner, side, |roadside| replace(&mut roadside.barrier_model));
+        }
+        if let Owner::Object(id) = owner
+            && level.detail(&details::WALL_MODEL, id) == from
+        {
+            level.set_detail(&details::WALL_MODEL, id, to.unwrap_or_default().to_owned());
+        }
+    }
 }
 
 /// How many times a level names an asset.
@@ -42,6 +83,7 @@ pub fn rename_uses(level: &mut Level, from: &str, to: &str) {
     parts.for_each(|part| rename(&mut part.asset));
     level.themes.iter_mut().flat_map(|theme| &mut theme.backdrops).for_each(rename);
     rename(&mut level.settings_mut().terrain.matcap);
+    replace_in_details(level, from, Some(to));
     for shared in &mut level.shared {
         if let SharedPart::Asset(id) = &mut shared.part {
             rename(id);
@@ -49,7 +91,7 @@ pub fn rename_uses(level: &mut Level, from: &str, to: &str) {
     }
 }
 
-/// Takes an asset out of a level, with its props. A backdrop, matcap or flight marker goes back to the usual one.
+/// Takes an asset out of a level, with its props. Anything else that showed it goes back to its usual look.
 pub fn remove_asset(level: &mut Level, id: &str) {
     let (builtin, part) = (Catalog::builtin(), SharedPart::Asset(id.to_owned()));
     level.remove_part(&part);
@@ -65,6 +107,7 @@ pub fn remove_asset(level: &mut Level, id: &str) {
             _ => drop(level.objects.remove(user)),
         }
     }
+    replace_in_details(level, id, None);
     for prefab in &mut level.prefabs {
         Arc::make_mut(prefab).parts.retain(|part| part.asset != id);
     }

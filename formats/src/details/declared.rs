@@ -134,7 +134,7 @@ details! {
     pub WALL_MODEL: String = String::new(),
         Object(|kind| matches!(kind, crate::Kind::Wall(_))), "model", since 2, affects Looks;
 
-    /// Turns its front to the road from whichever side it stands on. Its turn is then counted from there.
+    /// While it is anchored, turns its front to the road from either side. Its turn is then counted from there.
     pub FACES_ROAD: bool = false,
         Object(|kind| matches!(kind, crate::Kind::Prop(_) | crate::Kind::Scatter(_))), "faces_road", since 2,
         affects Looks, row("Faces the road", "", FLAG);

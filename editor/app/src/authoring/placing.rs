@@ -2,10 +2,11 @@
 
 use chicane_core::Context;
 use chicane_core::ui::{rows, theme};
-use chicane_core::view::{Overlay, Pointer, placement};
+use chicane_core::view::{Footprint, Overlay, Pointer, placement};
 use chicane_formats::Object;
-use egui::{Align2, Ui, Vec2};
-use glam::DVec3;
+use chicane_world::Pose;
+use chicane_world::maths::on_map;
+use egui::{Align2, Color32, Mesh, Ui, Vec2};
 
 /// The least size of the picture under the pointer, in points.
 const LEAST_GHOST: f32 = 20.0;
@@ -23,21 +24,36 @@ pub fn at_pointer(cx: &Context, object: Object, pointer: &Pointer<'_>) -> Object
 }
 
 /// Shows a prop that is yet to be placed, with its collision disc.
-pub fn paint_ghost(cx: &Context, overlay: &Overlay<'_>, asset_id: &str, ground: DVec3, scale: f64) {
+pub fn paint_ghost(cx: &Context, overlay: &Overlay<'_>, asset_id: &str, pose: Pose, scale: f64) {
+    let ground = pose.position;
     let Some(foot) = overlay.on_screen(ground) else { return };
     let catalog = &cx.world().catalog;
     let index = catalog.resolve(asset_id);
     let asset = &catalog[index];
+    overlay.ring(ground, asset.radius_m * scale, (1.0, theme::ACCENT));
 
+    let mut painter = overlay.painter.clone();
+    painter.set_opacity(GHOST_OPACITY);
+    if let Some(footprint) = Footprint::new(asset, false, on_map(ground), pose.heading_rad, scale) {
+        let is_large = footprint.length_m() / overlay.view.metres_per_point(ground) >= f64::from(LEAST_GHOST) / 2.0;
+        let is_from_above = overlay.view.is_map() && is_large;
+        if is_from_above {
+            let mut mesh = Mesh::with_texture(cx.pictures.from_above(painter.ctx(), catalog, index, false).id());
+            footprint.add_to(&mut mesh, overlay.view, Vec2::ZERO, Color32::WHITE);
+            painter.add(mesh);
+        }
+        if asset.faces_road() || asset.is_decal() {
+            footprint.outline(overlay, ground.y, (1.0, theme::ACCENT).into());
+        }
+        if is_from_above {
+            return;
+        }
+    }
     let size_m = Vec2::new(asset.width_m as f32, asset.height_m as f32);
     let true_size = size_m * (scale / overlay.view.metres_per_point(ground)) as f32;
     let enlargement = (LEAST_GHOST / true_size.max_elem()).max(1.0);
     let rect = Align2::CENTER_BOTTOM.anchor_size(foot, true_size * enlargement);
-
-    let mut painter = overlay.painter.clone();
-    painter.set_opacity(GHOST_OPACITY);
     cx.pictures.paint(&painter, catalog, index, rect);
-    overlay.ring(ground, asset.radius_m * scale, (1.0, theme::ACCENT));
 }
 
 /// The names of the props that are picked in the library.

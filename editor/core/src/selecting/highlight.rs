@@ -1,7 +1,9 @@
 //! Draws what can be selected, and what is.
 
 use chicane_formats::{Id, Kind, Object};
+use chicane_world::maths::on_map;
 use chicane_world::network::NetworkRoad;
+use chicane_world::scenery::Stance;
 use chicane_world::{Road, World};
 use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use glam::DVec3;
@@ -12,7 +14,7 @@ use crate::context::ToolGroup;
 use crate::document::{Document, Selection};
 use crate::roads;
 use crate::ui::theme;
-use crate::view::{Handle, Overlay, outline};
+use crate::view::{Footprint, Handle, Overlay, outline, placement};
 
 /// Unselected points closer together than this on the screen are thinned out.
 const POINT_GAP: f32 = 9.0;
@@ -143,11 +145,24 @@ fn mark_stretch(overlay: &Overlay<'_>, road: &Road, [start_m, length_m]: [f64; 2
 fn mark_object(document: &Document, overlay: &Overlay<'_>, object: &Object, stroke: Stroke) {
     let line = outline::of(document, overlay.view, object);
     let [position] = line[..] else { return overlay.bold_path(line, stroke) };
+    if let Some(footprint) = footprint_with_a_front(document, object) {
+        return footprint.outline(overlay, position.y, stroke);
+    }
     let catalog = &document.world().catalog;
     let width_m = object.assets().first().map_or(0.0, |asset| catalog[catalog.resolve(asset)].width_m);
     let radius_m = width_m * object.scale / 2.0;
     let least_radius_m = LEAST_RING_POINTS * overlay.view.metres_per_point(position);
     overlay.ring(position, radius_m.max(least_radius_m), stroke);
+}
+
+/// That of a prop which faces the road or is a decal.
+fn footprint_with_a_front(document: &Document, object: &Object) -> Option<Footprint> {
+    let Kind::Prop(prop) = &object.kind else { return None };
+    let world = document.world();
+    let (asset, stance) = (&world.catalog[world.catalog.resolve(&prop.asset)], Stance::of(&world.level, object.id));
+    let has_front = stance.faces_road || asset.faces_road() || stance.lays_flat(asset);
+    let pose = placement::pose(document, object).filter(|_| has_front)?;
+    Footprint::new(asset, stance.is_decal, on_map(pose.position), pose.heading_rad, object.scale)
 }
 
 /// A dot on each prop of the scatter rules among `ids`.
@@ -156,7 +171,7 @@ fn mark_scattered_props(world: &World, overlay: &Overlay<'_>, ids: &Selection, c
     if rules.is_empty() {
         return;
     }
-    let chunks = world.scenery.chunks().filter(|chunk| overlay.view.shows(chunk.bounds));
+    let chunks = world.scenery.chunks_with_decals().filter(|chunk| overlay.view.shows(chunk.bounds));
     let props = chunks.flat_map(|chunk| &chunk.props).filter(|prop| rules.contains(&prop.source));
     for prop in props.take(MOST_MARKED) {
         overlay.dot(pick::foot_of(world, overlay.view, prop), 2.0, colour);

@@ -6,7 +6,7 @@ use chicane_formats::{Id, Kind, Object};
 use chicane_world::World;
 use chicane_world::maths::{at_height, gap_to_box};
 use chicane_world::network::RoadPlace;
-use chicane_world::scenery::PlacedProp;
+use chicane_world::scenery::{PlacedProp, Stance};
 use egui::{Pos2, Rect, Vec2};
 use glam::DVec3;
 
@@ -15,7 +15,7 @@ use crate::context::Visibility;
 use crate::document::{Document, Selection};
 use crate::roads;
 use crate::ui::rows;
-use crate::view::{Handle, Pointer, View, outline, placement};
+use crate::view::{Footprint, Handle, Pointer, View, outline, placement};
 
 /// How close to a thing the pointer must be.
 pub(super) const REACH: f32 = 8.0;
@@ -174,7 +174,7 @@ fn offer_props(closest: &mut Closest<'_>, world: &World, pointer: &Pointer<'_>) 
         SIGHT_REACH_M
     };
     let is_near = |bounds| gap_to_box(pointer.map(), bounds) < reach_m;
-    for chunk in world.scenery.chunks().filter(|chunk| is_near(chunk.bounds)) {
+    for chunk in world.scenery.chunks_with_decals().filter(|chunk| is_near(chunk.bounds)) {
         for prop in chunk.props.iter().filter(|prop| is_near([prop.map; 2])) {
             let position = foot_of(world, view, prop);
             if let Some(gap) = gap_to_prop(world, pointer, prop, position) {
@@ -187,9 +187,16 @@ fn offer_props(closest: &mut Closest<'_>, world: &World, pointer: &Pointer<'_>) 
 /// Scaled so that the prop's edge is at [`REACH`], however large it is on the screen.
 fn gap_to_prop(world: &World, pointer: &Pointer<'_>, prop: &PlacedProp, position: DVec3) -> Option<f32> {
     let art = &world.catalog[prop.asset];
+    let is_decal = Stance::of(&world.level, prop.source).lays_flat(art);
+    if (pointer.view.is_map() || is_decal)
+        && let Some(footprint) = Footprint::of(art, is_decal, prop)
+    {
+        let least_m = f64::from(REACH) * pointer.view.metres_per_point(position);
+        return Some(footprint.share_out(pointer.map(), least_m) as f32 * REACH);
+    }
     let points_per_m = prop.scale / pointer.view.metres_per_point(position) as f32;
     let radius = art.width_m.min(art.height_m) as f32 * points_per_m / 2.0;
-    // Both views show a prop standing up the screen from its foot.
+    // Any other shows as standing up the screen from its foot.
     let foot = pointer.view.project(position)?;
     let top = foot - Vec2::Y * (art.height_m as f32 * points_per_m - 1.5 * radius);
     Some(gap_to_segment(pointer.screen, foot, top) * REACH / radius.max(REACH / 2.0))
@@ -215,7 +222,7 @@ pub(super) fn inside(cx: &Context, view: &dyn View, area: Rect) -> Selection {
         catch.offer(id, position);
     }
     let rules: Selection = world.objects.scatters().map(|rule| rule.id).collect();
-    for chunk in world.scenery.chunks().filter(|chunk| view.shows(chunk.bounds)) {
+    for chunk in world.scenery.chunks_with_decals().filter(|chunk| view.shows(chunk.bounds)) {
         for prop in chunk.props.iter().filter(|prop| !rules.contains(&prop.source)) {
             catch.offer(prop.source, foot_of(world, view, prop));
         }

@@ -1,5 +1,6 @@
 //! What the map and the 3D view share: the pointer, handles and overlays, all in world coordinates.
 
+mod footprint;
 mod ground;
 mod leg;
 mod map_view;
@@ -15,6 +16,7 @@ use chicane_world::World;
 use egui::{Color32, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
+pub use self::footprint::Footprint;
 pub use self::ground::Ground;
 pub use self::leg::{Leg, round_length_m};
 pub use self::map_view::MapView;

@@ -4,7 +4,7 @@ use chicane_formats::{Id, Kind, Object, Place};
 use chicane_world::flight::Land;
 use chicane_world::maths::{at_height, forward, on_map, right, rounded, wrap_angle};
 use chicane_world::road::RoadPosition;
-use chicane_world::scenery::{middle_m, offset_for_middle};
+use chicane_world::scenery::{Stance, middle_m, offset_for_middle};
 use chicane_world::{Pose, Road, World};
 use glam::DVec2;
 
@@ -26,6 +26,11 @@ pub fn pose(document: &Document, object: &Object) -> Option<Pose> {
 
 /// The same, whichever tile is shown.
 pub fn pose_in(world: &World, object: &Object) -> Option<Pose> {
+    pose_with(world, object, Stance::of(&world.level, object.id))
+}
+
+/// The same for an object that is yet to be given its stance.
+pub fn pose_with(world: &World, object: &Object, stance: Stance) -> Option<Pose> {
     match object.place {
         Place::Tile { tile, x_m, z_m } => {
             let level = &world.level;
@@ -42,9 +47,10 @@ pub fn pose_in(world: &World, object: &Object) -> Option<Pose> {
         }
         Place::Road { piece, along, offset } => {
             let frame = world.network().built().frame_of(object.place.anchor()?)?;
-            let lateral_m = middle_m(&frame, offset, standing_width_m(world, object));
+            let lateral_m = middle_m(&frame, offset, breadth_m(world, object, stance));
             let place = Place::Road { piece, along, offset: frame.offset(lateral_m) };
-            let middle = Object { place, yaw_deg: object.yaw_deg, lift_m: object.lift_m, ..Object::default() };
+            let yaw_deg = object.yaw_deg + stance.turn_rad(offset).to_degrees();
+            let middle = Object { place, yaw_deg, lift_m: object.lift_m, ..Object::default() };
             world.pose_of(&middle)
         }
         Place::Free { .. } => world.pose_of(object),
@@ -52,10 +58,21 @@ pub fn pose_in(world: &World, object: &Object) -> Option<Pose> {
 }
 
 /// A prop stands back from its anchor by half of this.
-fn standing_width_m(world: &World, object: &Object) -> f64 {
+fn breadth_m(world: &World, object: &Object, stance: Stance) -> f64 {
     match &object.kind {
-        Kind::Prop(prop) => world.catalog[world.catalog.resolve(&prop.asset)].width_m * object.scale,
+        Kind::Prop(prop) => stance.breadth_m(&world.catalog[world.catalog.resolve(&prop.asset)]) * object.scale,
         _ => 0.0,
+    }
+}
+
+/// Keeps an anchored prop's middle where it is, as its stance changes from one to another.
+pub fn keep_middle(world: &World, object: &mut Object, [from, to]: [Stance; 2]) {
+    let frame = object.place.anchor().and_then(|anchor| world.network().built().frame_of(anchor));
+    let [from_m, to_m] = [from, to].map(|stance| breadth_m(world, object, stance));
+    if let (Some(frame), Place::Road { offset, .. }) = (frame, &mut object.place)
+        && from_m != to_m
+    {
+        *offset = rounded(offset_for_middle(&frame, middle_m(&frame, *offset, from_m), to_m), 3);
     }
 }
 
@@ -105,7 +122,7 @@ fn is_beside(road: &Road, near: &RoadPosition, map: DVec2) -> bool {
 /// The anchored place that puts an object's middle at `at` on `road`.
 pub fn by_road(world: &World, road: &Road, object: &Object, at: &RoadPosition) -> Option<Place> {
     let frame = road.frame_at(at.distance_m);
-    let offset = offset_for_middle(&frame, at.lateral_m, standing_width_m(world, object));
+    let offset = offset_for_middle(&frame, at.lateral_m, breadth_m(world, object, Stance::of(&world.level, object.id)));
     let anchor = road.anchor_at(at.distance_m)?;
     Some(Place::by_road(anchor, rounded(offset, 3)))
 }

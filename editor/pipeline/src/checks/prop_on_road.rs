@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use chicane_formats::{Anchor, Id, IdSource, Kind, Level, Mode, Object, Place, limits};
+use chicane_formats::{Anchor, Id, IdSource, Kind, Level, Mode, Place, limits};
 use chicane_world::maths::{at_height, rounded};
 use chicane_world::road::{Frame, Piece};
-use chicane_world::scenery::{PlacedProp, offset_for_middle};
+use chicane_world::scenery::{PlacedProp, Placements, Stance, offset_for_middle};
 use chicane_world::{Road, World};
 use glam::DVec2;
 
@@ -45,12 +45,20 @@ pub(super) fn check(world: &World) -> Vec<Problem> {
 
 /// Every prop, with the piece that it is anchored to.
 fn props(world: &World) -> impl Iterator<Item = (&PlacedProp, Option<&Piece>)> {
-    let anchored = built_roads(world).iter().flat_map(move |member| {
-        member.road.pieces().iter().enumerate().flat_map(move |(index, piece)| {
-            world.scenery.on_piece_of(member.id, index).iter().map(move |prop| (prop, Some(piece)))
-        })
-    });
-    anchored.chain(world.scenery.free().iter().flat_map(|chunk| &chunk.props).map(|prop| (prop, None)))
+    let [standing, _] = world.scenery.layers();
+    let free = standing.free().iter().flat_map(|chunk| &chunk.props).map(|prop| (prop, None));
+    anchored(world, standing).map(|(prop, piece)| (prop, Some(piece))).chain(free)
+}
+
+fn anchored<'a>(world: &'a World, layer: &'a Placements) -> impl Iterator<Item = (&'a PlacedProp, &'a Piece)> {
+    built_roads(world).iter().flat_map(move |member| {
+        member
+            .road
+            .pieces()
+            .iter()
+            .enumerate()
+            .flat_map(move |(index, piece)| layer.on_piece_of(member.id, index).iter().map(move |prop| (prop, piece)))
+    })
 }
 
 struct Finder<'world> {
@@ -119,8 +127,9 @@ impl Remedy for MoveOff {
         match (&mut object.place, &object.kind) {
             (Place::Road { offset, .. }, Kind::Prop(_)) => {
                 let (prop, _) = parts[0];
-                let width_m = world.catalog[prop.asset].width_m * f64::from(prop.scale);
-                *offset = rounded(offset_for_middle(&frame, prop.lateral_m + shift_m, width_m), 3);
+                let breadth_m =
+                    Stance::of(&world.level, self.0).breadth_m(&world.catalog[prop.asset]) * f64::from(prop.scale);
+                *offset = rounded(offset_for_middle(&frame, prop.lateral_m + shift_m, breadth_m), 3);
             }
             (Place::Road { offset, .. }, _) => *offset = rounded(frame.offset(frame.lateral_m(*offset) + shift_m), 3),
             (Place::Free { x_m, z_m } | Place::Tile { x_m, z_m, .. }, _) => {
@@ -157,10 +166,13 @@ impl Remedy for ClearScatter {
         let finder = Finder::new(world);
         let kept =
             props(world).filter(|&(prop, piece)| prop.source == self.0 && finder.road_under(prop, piece).is_none());
-        let singles: Vec<Object> = kept.filter_map(|(prop, piece)| Some(prop.to_single(world, piece?))).collect();
+        let mut singles: Vec<_> = kept.filter_map(|(prop, piece)| Some((prop, piece?))).collect();
+        singles.extend(anchored(world, world.scenery.decals()).filter(|(decal, _)| decal.source == self.0));
         if level.objects.len() + singles.len() <= limits::STORED_OBJECTS {
             level.objects.remove(self.0);
-            singles.into_iter().for_each(|single| _ = level.add(single, ids));
+            for (prop, piece) in singles {
+                prop.add_as_single(world, piece, level, ids);
+            }
         }
     }
 }

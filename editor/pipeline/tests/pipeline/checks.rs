@@ -153,6 +153,18 @@ fn a_solid_prop_on_the_road_moves_off_by_its_nearer_side() {
 }
 
 #[test]
+fn a_stand_that_faces_the_road_is_moved_just_off_it_and_a_decal_stays() {
+    let level = straight();
+    let mut level = with(level.clone(), Object::prop("stand-open", by_road(&level, -0.5)));
+    let stand = level.objects.ids_where(|object| object.assets() == ["stand-open"])[0];
+    level.set_detail(&chicane_formats::details::FACES_ROAD, stand, true);
+    let moved = world_of(&assert_every_fix_clears(&level, "prop-on-road", Severity::Warning));
+    assert!((-16.0..-14.5).contains(&moved.scenery.props().next().unwrap().map.x));
+    level.set_detail(&chicane_formats::details::DECAL, stand, true);
+    assert!(problems(&level, "prop-on-road").is_empty());
+}
+
+#[test]
 fn a_gantry_a_prop_overhead_and_one_beside_the_road_are_in_nobodys_way() {
     let level = straight();
     let overhead = Object { lift_m: 5.0, ..Object::prop("rock", by_road(&level, 0.0)) };

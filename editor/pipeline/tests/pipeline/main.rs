@@ -11,4 +11,5 @@ mod releases;
 mod replays;
 mod starters;
 mod stress;
+mod usage;
 mod verdicts;

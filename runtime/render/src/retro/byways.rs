@@ -157,9 +157,13 @@ impl Uprights<'_> {
     pub fn add_byways(&mut self, planks: &[Plank]) {
         let (view, world) = (self.view, self.view.world);
         for (road, piece) in view.other_pieces() {
-            let props = road.piece_index(piece.id).map_or(&[][..], |index| world.scenery.on_piece_of(road.id(), index));
-            for prop in props.iter().filter(|prop| !view.is_followed(piece, prop.along)) {
-                self.add_prop_by_map(prop);
+            let Some(index) = road.piece_index(piece.id) else { continue };
+            for (layer, add) in self.prop_layers() {
+                for prop in
+                    layer.on_piece_of(road.id(), index).iter().filter(|prop| !view.is_followed(piece, prop.along))
+                {
+                    self.add_prop_by_map(prop, add);
+                }
             }
         }
         for plank in planks {

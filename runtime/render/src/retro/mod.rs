@@ -3,6 +3,7 @@
 mod backdrop;
 mod band;
 mod byways;
+mod decals;
 mod followed;
 mod land;
 mod layer;

@@ -6,7 +6,7 @@ use chicane_game::arcade::PLAYER_ASSET;
 use chicane_game::{Actor, Particle, Scene};
 use chicane_world::World;
 use chicane_world::maths::{forward, on_map, smoothstep};
-use chicane_world::scenery::PlacedProp;
+use chicane_world::scenery::{PlacedProp, Placements, Stance};
 
 use super::roadworks::TUNNEL_DARK;
 use super::upright::{Depth, Sprite, Uprights, WHITE};
@@ -18,6 +18,8 @@ const SHADOW_OPACITY: f32 = 0.26;
 const SHADOW_FLATNESS: f32 = 0.1;
 /// Props fade in over this last share of the draw distance.
 const FADING_IN: f64 = 0.15;
+/// A decal whose middle is this far behind the camera may still reach into view.
+const BEHIND_M: f64 = 10.0;
 /// The followed car would touch the bottom edge, so it is drawn this share of the screen higher.
 const FOCUS_RAISE: f32 = 0.035;
 /// Steering beyond this shows the turning pose.
@@ -28,8 +30,23 @@ const UPHILL_RAD: f64 = 0.06;
 const BOUNCE: [f64; 2] = [0.0015, 0.007];
 const BOUNCE_SPEED_MPS: f64 = 30.0;
 
-impl Uprights<'_> {
+/// Adds a prop that is some metres ahead and to the right, with some opacity.
+pub(super) type AddProp<'a> = fn(&mut Uprights<'a>, &PlacedProp, f64, f64, f32);
+
+impl<'a> Uprights<'a> {
+    /// The props that stand and the decals, each with what draws them.
+    pub fn prop_layers(&self) -> [(&'a Placements, AddProp<'a>); 2] {
+        let [standing, decals] = self.view.world.scenery.layers();
+        [(standing, Self::add_prop), (decals, Self::add_decal)]
+    }
+
     pub fn add_props(&mut self) {
+        for (layer, add) in self.prop_layers() {
+            self.add_layer(layer, add);
+        }
+    }
+
+    fn add_layer(&mut self, layer: &Placements, add: AddProp<'a>) {
         let (view, world) = (self.view, self.view.world);
         let real = view.road.slices.iter().filter(|slice| (slice.index as usize) < world.road.segments().len());
         // A piece is met at the camera, or else at its first segment.
@@ -40,23 +57,21 @@ impl Uprights<'_> {
             }
             let start_z_m = slice.near.z_m - (slice.segment.distance_m - piece.start_m);
             let z_of = |prop: &PlacedProp| start_z_m + prop.along * piece.length_m;
-            let props = world.scenery.on_piece(slice.segment.piece as usize);
-            let ahead = &props[props.partition_point(|prop| z_of(prop) <= 0.0)..];
+            let props = layer.on_piece(slice.segment.piece as usize);
+            let ahead = &props[props.partition_point(|prop| z_of(prop) <= -BEHIND_M)..];
             for prop in ahead.iter().take_while(|prop| z_of(prop) < view.sight_m()) {
-                self.add_prop(prop, z_of(prop), prop.lateral_m, 1.0);
+                add(self, prop, z_of(prop), prop.lateral_m, 1.0);
             }
         }
-        for prop in
-            world.scenery.free().iter().filter(|chunk| view.may_see(chunk.bounds)).flat_map(|chunk| &chunk.props)
-        {
-            self.add_prop_by_map(prop);
+        for prop in layer.free().iter().filter(|chunk| view.may_see(chunk.bounds)).flat_map(|chunk| &chunk.props) {
+            self.add_prop_by_map(prop, add);
         }
     }
 
     /// A prop that isn't anchored to the followed road.
-    pub fn add_prop_by_map(&mut self, prop: &PlacedProp) {
+    pub fn add_prop_by_map(&mut self, prop: &PlacedProp, add: AddProp<'a>) {
         if let Some((z_m, lateral_m)) = self.view.locate(prop.map) {
-            self.add_prop(prop, z_m, lateral_m, sideways_opacity(lateral_m) as f32);
+            add(self, prop, z_m, lateral_m, sideways_opacity(lateral_m) as f32);
         }
     }
 
@@ -69,6 +84,7 @@ impl Uprights<'_> {
 
     fn add_prop(&mut self, prop: &PlacedProp, z_m: f64, lateral_m: f64, opacity: f32) {
         let Some((row, slice)) = self.view.road.at(z_m) else { return };
+        let lateral_m = lateral_m + lateral_m.signum() * overhang_m(prop, self.view.world);
         let row = self.view.on_land(&row, lateral_m);
         let faded_in = 1.0 - smoothstep(1.0 - FADING_IN, 1.0, z_m / self.view.sight_m()) as f32;
         let mut depth = self.depth(slice, z_m);
@@ -155,4 +171,11 @@ fn pose_of(actor: &Actor, world: &World) -> AssetIndex {
 fn bounce(actor: &Actor, time_s: f64) -> f64 {
     let shake = ((time_s * 61.0).sin() + (time_s * 37.0).sin()) / 2.0;
     shake * BOUNCE[usize::from(actor.offset.abs() > 1.0)] * (actor.speed_mps.abs() / BOUNCE_SPEED_MPS).min(1.0)
+}
+
+/// A picture is always seen face on, so that of a prop which faces the road must stand back by more than the prop does.
+fn overhang_m(prop: &PlacedProp, world: &World) -> f64 {
+    let art = &world.catalog[prop.asset];
+    let unseen_m = art.width_m - Stance::of(&world.level, prop.source).breadth_m(art);
+    unseen_m * f64::from(prop.scale) * prop.offset.abs().min(1.0) / 2.0
 }

@@ -110,6 +110,21 @@ impl<'a> Uprights<'a> {
         self.add(depth, rectangle([left, top], [left + width_px, top + height_px]), uv_rect, mip_level, tint);
     }
 
+    /// Part of a picture that lies on the ground, and so under all that stands. Its corners go round from the top left.
+    pub fn paint(&mut self, depth: Depth, asset: AssetIndex, part: [Vec2; 2], corners_px: [[f32; 2]; 4]) {
+        let Some([left, top, right, bottom]) = self.atlas.uv_rect(asset) else { return };
+        let [from, to] = part.map(|share| Vec2::new(left, top) + share * Vec2::new(right - left, bottom - top));
+        let [a, b, _, d] = corners_px.map(Vec2::from);
+        let size = self.atlas.view.texture().size();
+        let texels = (to - from) * Vec2::new(size.width as f32, size.height as f32);
+        let texels_per_px = (texels.element_product() / (b - a).perp_dot(d - a).abs()).sqrt();
+        let first = self.faces.len();
+        self.add(depth, corners_px, [from.x, from.y, to.x, to.y], (texels_per_px.log2() + MIP_BIAS).max(0.0), WHITE);
+        if let Some((order, _)) = self.faces.get_mut(first) {
+            *order = f64::INFINITY;
+        }
+    }
+
     /// A vehicle that is coming this way. Its picture is of its back, so the red lamps are lit as headlamps.
     pub fn oncoming_sprite(&mut self, depth: Depth, sprite: Sprite) {
         let first = self.faces.len();

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use chicane_assets::{AssetIndex, Catalog};
+use chicane_assets::{AssetIndex, Catalog, Model};
 use chicane_formats::{Colour, Theme};
 use chicane_game::Particle;
 use chicane_world::World;
 use chicane_world::maths::smoothstep;
-use chicane_world::mesh::Mesh;
+use chicane_world::mesh::{Mesh, PicturedMesh};
 use chicane_world::terrain::Swatches;
 use glam::{DVec3, Quat, Vec2, Vec3};
 
@@ -156,7 +156,11 @@ pub struct Wipe {
     pub strength: f32,
 }
 
-/// A mesh on the palette. It is sent to the device once, and then known by its key.
+/// Pictures lie side by side in UV space, this far apart, after the palette.
+const PICTURE_STEP_U: f32 = 2.0;
+
+/// A mesh on the palette, or on [an asset's picture](Self::pictured). It is sent to the device once, and then known by
+/// its key.
 #[derive(Clone)]
 pub struct PlacedMesh {
     /// A hash of the mesh's content.
@@ -179,6 +183,26 @@ impl PlacedMesh {
     /// A solid mesh, where it was made.
     pub fn new(key: u64, mesh: Arc<Mesh>) -> Self {
         Self { key, mesh, shift: DVec3::ZERO, mirrored: false, kerb: None, opacity: 1.0, casts_shadow: true }
+    }
+
+    /// A picture that lies on other meshes, and is lit as they are. Its UVs are moved to tell which picture.
+    pub fn pictured(pictured: PicturedMesh) -> Self {
+        let mut mesh = pictured.mesh;
+        for [u, _] in &mut mesh.model.uvs {
+            *u += PICTURE_STEP_U * (f32::from(pictured.picture.0) + 1.0);
+        }
+        Self { casts_shadow: false, ..Self::new(mesh.key(), Arc::new(mesh)) }
+    }
+
+    /// The picture that it shows, and its model with UVs into that. `None` for a mesh on the palette.
+    pub(super) fn on_picture(&self) -> Option<(AssetIndex, Model)> {
+        let steps = (self.mesh.model.uvs.first()?[0] / PICTURE_STEP_U) as u16;
+        let picture = AssetIndex(steps.checked_sub(1)?);
+        let mut model = self.mesh.model.clone();
+        for [u, _] in &mut model.uvs {
+            *u -= PICTURE_STEP_U * f32::from(steps);
+        }
+        Some((picture, model))
     }
 }
 

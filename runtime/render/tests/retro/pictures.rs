@@ -241,3 +241,26 @@ fn a_level_with_no_road_shows_its_sky() {
     let picture = draw("empty", &world_of(&Level::default()), &Scene::default());
     assert!(picture.get_pixel(0, 0)[2] > 150);
 }
+
+#[test]
+fn a_decal_lies_flat_on_the_road_ahead() {
+    let level = flat_straight();
+    let place = Place::by_road(anchor(&level, 0, 0.56), 0.0);
+    let [bare, logo, board] = [None, Some("road-logo"), Some("billboard-surf")].map(|asset| match asset {
+        Some(asset) => draw_at(asset, &with(&level, Object::prop(asset, place).kind, place), 100.0),
+        None => draw_at("unpainted", &level, 100.0),
+    });
+    let (flat, upright) = (changed_rows(&bare, &logo), changed_rows(&bare, &board));
+    let horizon = SIZE_PX[1] as usize / 2;
+    assert!(flat.len() > 8 && flat[0] > horizon && upright[0] < horizon, "{flat:?}");
+}
+
+#[test]
+fn a_stand_that_faces_the_road_never_hides_it() {
+    let level = flat_straight();
+    let place = Place::by_road(anchor(&level, 0, 0.7), 1.1);
+    let mut built = with(&level, Object::prop("stand-covered", place).kind, place);
+    let end_on = draw_at("stand-end-on", &built, 100.0);
+    built.set_detail(&chicane_formats::details::FACES_ROAD, built.objects.ids_where(|_| true)[0], true);
+    assert_eq!(changed_rows(&end_on, &draw_at("stand-facing", &built, 100.0)), [0; 0]);
+}

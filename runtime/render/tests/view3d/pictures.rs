@@ -256,3 +256,71 @@ fn a_gantry_marks_the_finish_of_a_stage_and_of_an_open_race() {
     assert_eq!(finishes_m(Mode::Arcade, true), [-860.0]);
     assert_eq!(finishes_m(Mode::Race, false), [-895.0]);
 }
+
+#[test]
+fn a_decal_lies_on_the_road_and_is_shadowed_with_it() {
+    let (mut painted, ids) = (level(), &mut IdSource::seeded(5));
+    let spot = DVec3::new(0.0, 0.0, -20.0);
+    painted.add(Object { scale: 3.0, ..Object::prop("road-arrow", Place::Free { x_m: spot.x, z_m: spot.z }) }, ids);
+    let (bare, sunlit) = (draw(&frame_of(level())), draw(&frame_of(painted.clone())));
+    let changed = changes(&bare, &sunlit);
+    assert!(changed.len() > 60 && all_near(&changed, spot, 20), "{}", changed.len());
+
+    // It floats towards the sun, so that only its shadow is on the arrow.
+    painted.add(Object { lift_m: 40.0, ..Object::prop("mesa", Place::Free { x_m: -29.0, z_m: 5.0 }) }, ids);
+    let (shadowed, pixel) = (draw(&frame_of(painted)), pixel_of(&camera(), spot));
+    assert!(
+        sunlit[pixel][0] > 200 && (110..sunlit[pixel][0] - 40).contains(&shadowed[pixel][0]),
+        "{:?}",
+        shadowed[pixel]
+    );
+}
+
+#[test]
+fn a_levels_own_pictures_cover_its_road_and_its_kerbs() {
+    let mut painted = level();
+    let road = details::Owner::Road(painted.roads[0].id);
+    let colours = [("tarmac", "#f0f"), ("stones", "#0ff")];
+    painted.assets =
+        colours.map(|(id, _)| CustomAsset { id: id.into(), path: format!("{id}.svg"), ..Default::default() }).into();
+    let catalog = Catalog::with_custom(&painted.assets, &|path| {
+        let (_, colour) = colours.iter().find(|(id, _)| path.starts_with(id)).unwrap();
+        Ok(format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path fill="{colour}" d="M0 0H1V1H0Z"/></svg>"#
+        )
+        .into())
+    });
+    painted.change_paintwork(road, |paint| {
+        (paint.road_picture, paint.kerb_picture) = (Some("tarmac".into()), Some("stones".into()))
+    });
+    painted.change_roadside(road, 1, |side| (side.kerb, side.kerb_m) = (Some(circuit::Kerb::Raised), Some(4.0)));
+    let world = World::build(painted, catalog);
+    let edge_m = world.road.frame_at(200.0).right_m;
+    let frame = Composer::waiting().frame(&world, &Scene::default(), camera(), Quality::High);
+    let (mut renderer, target) = (Renderer3d::new(&GPU), Target::new(&GPU, SIZE_PX));
+    for quality in [Quality::High, Quality::Lowest] {
+        renderer.draw(&GPU, &target, &frame, quality);
+        let picture = target.read(&GPU).unwrap();
+        let [road, kerb] = [0.0, edge_m + 2.0].map(|x_m| picture[pixel_of(&camera(), DVec3::new(x_m, 0.0, -15.0))].0);
+        assert!(road[0] > 170 && road[1] < 60 && kerb[0] < 60 && kerb[1] > 170, "{road:?} {kerb:?}");
+    }
+}
+
+#[test]
+fn start_lights_come_on_one_by_one_and_go_out_at_the_start() {
+    let mut race = Level { mode: Mode::Race, ..level() };
+    race.add(Object::prop("start-lights", Place::Free { x_m: 20.0, z_m: 150.0 }), &mut IdSource::seeded(6));
+    let world = World::build(race, Catalog::builtin());
+    let camera = Camera::looking_at(DVec3::new(0.0, 5.0, 215.0), DVec3::new(0.0, 5.0, 150.0), 55.0);
+    let red = chicane_assets::material_uv("tail-light", 0.2);
+    let lit_corners = |time_s, speed_mps| {
+        let mut scene = Scene { time_s, ..Scene::at_distance(&world, 0.0) };
+        scene.actors[0].speed_mps = speed_mps;
+        let frame = Composer::default().frame(&world, &scene, camera, Quality::Lowest);
+        frame.meshes.iter().flat_map(|placed| &placed.mesh.model.uvs).filter(|uv| **uv == red).count()
+    };
+    // A lamp has twelve corners, and both the gantry and the prop have lamps.
+    let lit = [0.1, 0.6, 1.1, 1.6, 2.1, 2.99, 3.0].map(|time_s| lit_corners(time_s, 0.0));
+    assert_eq!(lit, [0, 1, 2, 3, 4, 5, 0].map(|lamps| lamps * 24));
+    assert_eq!(lit_corners(2.0, 30.0), 0);
+}

@@ -2,8 +2,10 @@
 
 mod band;
 mod bridge;
+mod decal;
 mod fittings;
 mod junction;
+mod pictured;
 mod pier;
 mod road;
 mod roadside;
@@ -15,7 +17,9 @@ mod tunnel;
 use chicane_assets::Model;
 use glam::DVec3;
 
+pub use self::decal::decal_mesh;
 pub use self::fittings::network_fittings;
+pub use self::pictured::{PicturedMesh, road_pictures, road_pictures_key};
 pub(crate) use self::pier::Pier;
 pub(crate) use self::road::BARRIER_REACH_M;
 pub(crate) use self::road::{BARRIER_THICKNESS_M, KERB_M, LINE_WIDTH_M, barriers};

@@ -153,7 +153,7 @@ fn passages_round(road: &Road, segments: &Range<usize>) -> [Passage; 2] {
 }
 
 /// How much of each side the kerb or the edge line takes.
-fn border_m(band: &Band, rib: &Rib) -> f64 {
+pub(super) fn border_m(band: &Band, rib: &Rib) -> f64 {
     crate::network::border_m(band.style, rib.left_m + rib.right_m)
 }
 

@@ -1,20 +1,25 @@
 //! Every prop in its place: single ones, prefabs' parts and scatter rules' fill.
 
 mod driven;
+mod placements;
+mod placer;
+mod row;
 mod scatter;
+mod stance;
 
 use std::sync::Arc;
 
 use chicane_assets::{AssetIndex, Catalog};
-use chicane_formats::{Id, Kind, Level, Object, Place, Prefab, Tunable, key_of, limits};
+use chicane_formats::{Id, IdSource, Kind, Level, Object, Place, Prefab, Tunable, key_of, limits};
 use glam::DVec2;
 
-use self::scatter::{Cover, OtherRoads};
-use crate::index::Group;
-use crate::maths::{box_around, forward, right, rounded, wrap_angle};
+pub use self::placements::Placements;
+use self::placer::{Chunks, Placer};
+pub use self::stance::Stance;
+use crate::maths::{box_around, rounded, wrap_angle};
 use crate::memo::{Memo, key_of_bits};
 use crate::road::{Frame, Piece};
-use crate::{Network, ObjectIndex, Road};
+use crate::{Network, ObjectIndex, World};
 
 /// What a prop stands on. [`crate::World::position_of`] turns it into a height.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,10 +69,29 @@ pub struct PlacedProp {
 
 impl PlacedProp {
     /// A stored prop that stands just as this one does on `piece`, with its source's custom properties.
-    pub fn to_single(&self, world: &crate::World, piece: &Piece) -> Object {
-        let place = Place::Road { piece: piece.id, along: rounded(self.along, 5), offset: rounded(self.offset, 3) };
+    pub fn to_single(&self, world: &World, piece: &Piece) -> Object {
+        self.single_with(Stance::default(), world, piece)
+    }
+
+    /// Adds such a prop to `level`, and has it face the road if its source does. Returns its id.
+    pub fn add_as_single(&self, world: &World, piece: &Piece, level: &mut Level, ids: &mut IdSource) -> Id {
+        let stance = Stance::of(&world.level, self.source);
+        let id = level.add(self.single_with(stance, world, piece), ids);
+        stance.store(level, id);
+        id
+    }
+
+    fn single_with(&self, stance: Stance, world: &World, piece: &Piece) -> Object {
         let road = world.network().road_of_piece(piece.id).map_or(&world.road, |member| &member.road);
-        let turn_rad = f64::from(self.heading_rad) - road.frame_on(piece, self.along).heading_rad;
+        let frame = road.frame_on(piece, self.along);
+        let breadth_m = stance.breadth_m(&world.catalog[self.asset]) * f64::from(self.scale);
+        let offset = if stance == Stance::of(&world.level, self.source) {
+            self.offset
+        } else {
+            offset_for_middle(&frame, self.lateral_m, breadth_m)
+        };
+        let place = Place::Road { piece: piece.id, along: rounded(self.along, 5), offset: rounded(offset, 3) };
+        let turn_rad = f64::from(self.heading_rad) - frame.heading_rad - stance.turn_rad(offset);
         let source = world.level.objects.get(self.source);
         let mut single = Object {
             yaw_deg: rounded(wrap_angle(turn_rad).to_degrees(), 1),
@@ -93,45 +117,56 @@ pub struct PropChunk {
 }
 
 /// All of a level's props, but for those on balloon tiles.
+///
+/// Decals are kept [apart](Self::decals), and all else here is about the props that stand.
 #[derive(Debug, Default, PartialEq)]
 pub struct Scenery {
-    /// The roads as they are driven, which `by_piece` follows.
-    network: Arc<Network>,
-    /// For each piece of the world's own road.
-    by_piece: Vec<Arc<PropChunk>>,
-    /// For each piece of each built road.
-    by_road: Arc<Vec<Vec<Arc<PropChunk>>>>,
-    free: Arc<Vec<Arc<PropChunk>>>,
+    standing: Placements,
+    decals: Placements,
     wanted: usize,
 }
 
-pub(crate) type SceneryCache = Memo<Arc<PropChunk>>;
+pub(crate) type SceneryCache = Memo<Chunks>;
 
 impl Scenery {
-    /// The props anchored to the piece at this index of [`Road::pieces`], in order along it.
+    /// The props anchored to the piece at this index of [`crate::Road::pieces`], in order along it.
     pub fn on_piece(&self, piece: usize) -> &[PlacedProp] {
-        self.by_piece.get(piece).map_or(&[], |chunk| &chunk.props)
+        self.standing.on_piece(piece)
     }
 
     /// The same for any [built](Network::built) road.
     pub fn on_piece_of(&self, road: Id, piece: usize) -> &[PlacedProp] {
-        let chunks = self.network.built().index_of(road).and_then(|index| self.by_road.get(index));
-        chunks.and_then(|chunks| chunks.get(piece)).map_or(&[], |chunk| &chunk.props)
+        self.standing.on_piece_of(road, piece)
     }
 
     /// The chunks of free-standing props.
     pub fn free(&self) -> &[Arc<PropChunk>] {
-        &self.free
+        self.standing.free()
     }
 
     /// Every chunk that has props in it.
     pub fn chunks(&self) -> impl Iterator<Item = &Arc<PropChunk>> {
-        self.by_road.iter().flatten().chain(self.free.iter()).filter(|chunk| !chunk.props.is_empty())
+        self.standing.chunks()
     }
 
     /// Those by each road in road order, and then the free ones.
     pub fn props(&self) -> impl Iterator<Item = &PlacedProp> {
         self.chunks().flat_map(|chunk| &chunk.props)
+    }
+
+    /// The props that lie flat as paint. Nothing hits them.
+    pub fn decals(&self) -> &Placements {
+        &self.decals
+    }
+
+    /// The props that stand, and the decals.
+    pub fn layers(&self) -> [&Placements; 2] {
+        [&self.standing, &self.decals]
+    }
+
+    /// The chunks of both [layers](Self::layers).
+    pub fn chunks_with_decals(&self) -> impl Iterator<Item = &Arc<PropChunk>> {
+        self.layers().into_iter().flat_map(Placements::chunks)
     }
 
     /// Why nothing was placed, if the level asks for more props than the limit.
@@ -141,7 +176,7 @@ impl Scenery {
     }
 
     pub(crate) fn network(&self) -> &Arc<Network> {
-        &self.network
+        &self.standing.network
     }
 
     pub(crate) fn build(
@@ -155,40 +190,41 @@ impl Scenery {
         let scattered: usize = built.roads().iter().map(|member| scatter::count(objects, &member.road)).sum();
         let wanted = count_singles(level) + scattered;
         if wanted > limits::PLACED_PROPS {
-            return Self { network: network.clone(), wanted, ..Self::default() };
+            return Self { wanted, ..Self::default().driven_on(network) };
         }
         let shared_key = key_of_bits([catalog.key(), key_of(&level.prefabs)]);
         let mut by_road = Vec::new();
         for member in built.roads() {
-            let placer = Placer { road: &member.road, catalog, prefabs: &level.prefabs };
+            let placer = Placer { level, road: &member.road, catalog };
             by_road.push(placer.chunks_by_piece(objects, built, shared_key, cache));
         }
-        let placer = Placer { road: &built.main().road, catalog, prefabs: &level.prefabs };
-        let free = objects.cells().map(|cell| {
+        let placer = Placer { level, road: &built.main().road, catalog };
+        let mut free = Vec::new();
+        for cell in objects.cells() {
             let key = key_of_bits([shared_key, objects.key(cell)]);
-            cache.get_or_make(key, || PropChunk::new(placer.singles(objects.members(cell), None), key))
-        });
-        let free = Arc::new(free.collect());
+            free.push(cache.get_or_make(key, || placer.divide(placer.singles(objects.members(cell), None), key)));
+        }
         cache.sweep();
-        let by_piece = driven::chunks_along(network, &by_road);
-        Self { network: network.clone(), by_piece, by_road: Arc::new(by_road), free, wanted }
+        let layer = |pick: fn(&Chunks) -> Arc<PropChunk>| {
+            let by_road = by_road.iter().map(|pieces| pieces.iter().map(pick).collect());
+            Placements::new(network, by_road.collect(), free.iter().map(pick).collect())
+        };
+        Self {
+            standing: layer(|chunks| chunks.standing.clone()),
+            decals: layer(|chunks| chunks.decals.clone()),
+            wanted,
+        }
     }
 
     /// The same props, for a world that is driven another way.
     pub(crate) fn driven_on(&self, network: &Arc<Network>) -> Self {
-        Self {
-            network: network.clone(),
-            by_piece: driven::chunks_along(network, &self.by_road),
-            by_road: self.by_road.clone(),
-            free: self.free.clone(),
-            wanted: self.wanted,
-        }
+        Self { standing: self.standing.driven_on(network), decals: self.decals.driven_on(network), wanted: self.wanted }
     }
 }
 
 /// The props among objects that don't stand by the road.
-pub(crate) fn place_singles<'a>(world: &crate::World, objects: impl Iterator<Item = &'a Object>) -> Vec<PlacedProp> {
-    Placer { road: &world.road, catalog: &world.catalog, prefabs: &world.level.prefabs }.singles(objects, None)
+pub(crate) fn place_singles<'a>(world: &World, objects: impl Iterator<Item = &'a Object>) -> Vec<PlacedProp> {
+    Placer { level: &world.level, road: &world.road, catalog: &world.catalog }.singles(objects, None)
 }
 
 fn count_singles(level: &Level) -> usize {
@@ -213,111 +249,9 @@ impl PropChunk {
     }
 }
 
-/// Turns objects into placed props.
-struct Placer<'level> {
-    road: &'level Road,
-    catalog: &'level Catalog,
-    prefabs: &'level [Arc<Prefab>],
-}
-
-impl Placer<'_> {
-    fn chunks_by_piece(
-        &self,
-        objects: &ObjectIndex,
-        network: &Network,
-        shared_key: u64,
-        cache: &mut SceneryCache,
-    ) -> Vec<Arc<PropChunk>> {
-        let mut chunks = Vec::new();
-        for (piece, covers) in self.road.pieces().iter().zip(scatter::covers_by_piece(objects, self.road)) {
-            let group = Group::PropsOnPiece(piece.id);
-            let others = OtherRoads::near(network, self.road, piece, &covers);
-            let key = key_of_bits([shared_key, piece.id.bits(), piece.key, objects.key(group)]);
-            let key = others.mix_into(covers.iter().fold(key, Cover::mix_into));
-            chunks.push(cache.get_or_make(key, || {
-                let mut props = self.singles(objects.members(group), Some(piece));
-                for cover in &covers {
-                    cover.fill(piece, self, &others, &mut props);
-                }
-                props.sort_by(|a, b| a.along.total_cmp(&b.along));
-                PropChunk::new(props, key)
-            }));
-        }
-        chunks
-    }
-
-    fn singles<'a>(&self, objects: impl Iterator<Item = &'a Object>, piece: Option<&Piece>) -> Vec<PlacedProp> {
-        let mut props = Vec::new();
-        for object in objects {
-            match &object.kind {
-                Kind::Prop(prop) => props.push(self.place(object, piece, Some(self.catalog.resolve(&prop.asset)))),
-                Kind::Prefab(instance) => {
-                    let prefab = find_prefab(self.prefabs, instance.prefab);
-                    props.extend(prefab.into_iter().flat_map(|prefab| self.parts(object, piece, prefab)));
-                }
-                _ => {}
-            }
-        }
-        props
-    }
-
-    /// Without an asset, gives the object's own point, with no width to stand back from the road.
-    fn place(&self, object: &Object, piece: Option<&Piece>, asset: Option<AssetIndex>) -> PlacedProp {
-        let free = PlacedProp {
-            asset: asset.unwrap_or(AssetIndex(0)),
-            source: object.id,
-            map: DVec2::ZERO,
-            footing: Footing::Ground,
-            lift_m: object.lift_m as f32,
-            heading_rad: object.yaw_deg.to_radians() as f32,
-            scale: object.scale as f32,
-            along: 0.0,
-            offset: 0.0,
-            lateral_m: 0.0,
-        };
-        match (object.place, piece) {
-            (Place::Road { along, offset, .. }, Some(piece)) => {
-                let frame = self.road.frame_on(piece, along);
-                let width_m = asset.map_or(0.0, |asset| self.catalog[asset].width_m * object.scale);
-                let lateral_m = middle_m(&frame, offset, width_m);
-                let (map, footing) = Footing::beside(&frame, lateral_m);
-                let heading_rad = free.heading_rad + frame.heading_rad as f32;
-                PlacedProp { map, footing, heading_rad, along, offset, lateral_m, ..free }
-            }
-            (Place::Free { x_m, z_m } | Place::Tile { x_m, z_m, .. }, _) => {
-                PlacedProp { map: DVec2::new(x_m, z_m), ..free }
-            }
-            _ => free,
-        }
-    }
-
-    fn parts(&self, instance: &Object, piece: Option<&Piece>, prefab: &Prefab) -> Vec<PlacedProp> {
-        let origin = self.place(instance, piece, None);
-        let heading_rad = f64::from(origin.heading_rad);
-        let parts = prefab.parts.iter().map(|part| {
-            let shift = (right(heading_rad) * part.right_m + forward(heading_rad) * part.ahead_m) * instance.scale;
-            let mut prop = PlacedProp {
-                asset: self.catalog.resolve(&part.asset),
-                map: origin.map + shift,
-                lift_m: origin.lift_m + (part.lift_m * instance.scale) as f32,
-                heading_rad: origin.heading_rad + part.yaw_deg.to_radians() as f32,
-                scale: origin.scale * part.scale as f32,
-                ..origin
-            };
-            if let Some(piece) = piece {
-                let frame = self.road.frame_on(piece, origin.along);
-                prop.along = (origin.along + shift.dot(frame.forward()) / piece.length_m.max(1.0)).clamp(0.0, 1.0);
-                prop.lateral_m += shift.dot(frame.right());
-                prop.offset = frame.offset(prop.lateral_m);
-                prop.footing = Footing::beside(&frame, prop.lateral_m).1;
-            }
-            prop
-        });
-        parts.collect()
-    }
-}
-
 /// How far from the centre line the middle of a prop is, when it is anchored at `offset`.
+///
+/// `width_m` is its [breadth](Stance::breadth_m) across the road.
 ///
 /// Beside the road a prop stands on its inner edge. On the road it is centred, and between the two it
 /// slides, so that a dragged prop never jumps.

@@ -1,9 +1,12 @@
 //! Fills scatter rules. Each piece draws its own random numbers, so a change to one moves nothing on another.
 
-use chicane_formats::{Kind, Object, Passage, Place, Scatter, Side, key_of};
+use chicane_formats::{Kind, Level, Object, Passage, Place, Scatter, Side};
 use glam::DVec2;
 
-use super::{PlacedProp, Placer};
+use super::placer::Placer;
+use super::row::Row;
+use super::{PlacedProp, Stance};
+use crate::index::key_with_details;
 use crate::maths::{gap_to_box, lerp};
 use crate::memo::key_of_bits;
 use crate::road::{Piece, Segment};
@@ -23,6 +26,9 @@ pub(super) struct Cover<'level> {
     /// The shares of the piece between which it lies.
     from: f64,
     to: f64,
+    stance: Stance,
+    /// One for each of its sides, if its props stand in even rows.
+    rows: Vec<Row>,
 }
 
 fn rules(objects: &ObjectIndex) -> impl Iterator<Item = (&Object, &Scatter)> {
@@ -48,13 +54,23 @@ pub(super) fn count(objects: &ObjectIndex, road: &Road) -> usize {
     counts.sum::<f64>() as usize
 }
 
-pub(super) fn covers_by_piece<'level>(objects: &'level ObjectIndex, road: &Road) -> Vec<Vec<Cover<'level>>> {
+pub(super) fn covers_by_piece<'level>(
+    level: &Level,
+    objects: &'level ObjectIndex,
+    road: &Road,
+) -> Vec<Vec<Cover<'level>>> {
     let mut covers = vec![Vec::new(); road.pieces().len()];
     for (object, rule) in rules(objects) {
         let Some(stretch) = road.stretch_of(object) else { continue };
-        let rule_key = key_of(object);
+        let (rule_key, stance) = (key_with_details(&level.objects, object), Stance::of(level, object.id));
+        let row_sides = if stance.faces_road && rule.jitter == 0.0 { signs(rule.side) } else { &[] };
+        let mut rows: Vec<Row> =
+            row_sides.iter().map(|sign| Row::new(sign * rule.near_offset, rule.spacing_m)).collect();
         for (piece, from, to) in stretch.parts() {
-            covers[piece].push(Cover { object, rule, rule_key, from, to });
+            covers[piece].push(Cover { object, rule, rule_key, from, to, stance, rows: rows.clone() });
+            for row in &mut rows {
+                row.walk(road, &road.pieces()[piece], [from, to], |_| {});
+            }
         }
     }
     covers
@@ -62,23 +78,29 @@ pub(super) fn covers_by_piece<'level>(objects: &'level ObjectIndex, road: &Road)
 
 impl Cover<'_> {
     pub fn mix_into(key: u64, cover: &Self) -> u64 {
-        key_of_bits([key, cover.rule_key, cover.from.to_bits(), cover.to.to_bits()])
+        let key = key_of_bits([key, cover.rule_key, cover.from.to_bits(), cover.to.to_bits()]);
+        cover.rows.iter().fold(key, |key, row| key_of_bits([key, row.key()]))
     }
 
     pub fn fill(&self, piece: &Piece, placer: &Placer<'_>, others: &OtherRoads<'_>, props: &mut Vec<PlacedProp>) {
-        let Self { object, rule, from, to, .. } = *self;
+        let Self { object, rule, from, to, stance, .. } = *self;
         let seeds = [object.id.bits(), rule.seed.into(), piece.id.bits()];
         let wanted = (to - from) * piece.length_m / rule.spacing_m;
         // Pieces shorter than the spacing take turns by chance, which keeps the density right.
         let dither = if wanted < 2.0 { Random::new(&seeds).unit() } else { 0.5 };
         let count = (wanted + dither) as u64;
         let segments = &placer.road.segments()[piece.segments.clone()];
-        for &sign in signs(rule.side) {
-            for slot in 0..count {
+        for (side, &sign) in signs(rule.side).iter().enumerate() {
+            let in_row = self.rows.get(side).map(|row| row.places(placer.road, piece, [from, to]));
+            for slot in 0..in_row.as_ref().map_or(count, |places| places.len() as u64) {
                 let mut random = Random::new(&[seeds[0], seeds[1], seeds[2], sign.to_bits(), slot]);
                 let mut jitter = |reach: f64| random.between(-reach, reach) * rule.jitter;
-                let along = lerp(from, to, (slot as f64 + 0.5 + jitter(0.5)) / count as f64);
-                let (scale, yaw_deg) = (object.scale * (1.0 + jitter(0.25)), object.yaw_deg + jitter(40.0));
+                let along = match (&in_row, jitter(0.5)) {
+                    (Some(places), _) => places[slot as usize],
+                    (None, shift) => lerp(from, to, (slot as f64 + 0.5 + shift) / count as f64),
+                };
+                let scale = object.scale * (1.0 + jitter(0.25));
+                let yaw_deg = object.yaw_deg + jitter(if stance.faces_road { 0.0 } else { 40.0 });
                 let offset = sign * random.between(rule.near_offset, rule.far_offset);
                 let segment = segments.get((along * segments.len() as f64) as usize).or(segments.last());
                 let on_land = segment.is_some_and(|segment| segment.style.passage == Passage::Ground);
@@ -88,7 +110,7 @@ impl Cover<'_> {
                     let single =
                         Object { id: object.id, place, scale, yaw_deg, lift_m: object.lift_m, ..Object::default() };
                     let asset = placer.catalog.resolve(&rule.props[choice].asset);
-                    let prop = placer.place(&single, Some(piece), Some(asset));
+                    let prop = placer.place(&single, Some(piece), Some(asset), stance);
                     if others.leave_room(prop.map, placer.catalog[asset].width_m * scale / 2.0) {
                         props.push(prop);
                     }

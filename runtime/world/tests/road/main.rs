@@ -6,6 +6,7 @@ mod faithful;
 mod inserting;
 mod reshaping;
 mod spline;
+mod stances;
 
 use std::sync::Arc;
 

@@ -54,7 +54,7 @@ impl Tool<Assets> for PrefabTool {
         let Some(prefab) = assets.prefab_to_place(cx.level()) else { return };
         let Some(origin) = Origin::of(cx.world(), ghost) else { return };
         for part in &prefab.parts {
-            placing::paint_ghost(cx, overlay, &part.asset, origin.position_of(part), part.scale);
+            placing::paint_ghost(cx, overlay, &part.asset, origin.pose_of(part), part.scale);
         }
     }
 }

@@ -9,10 +9,12 @@ use chicane_core::document::{Document, Edit};
 use chicane_core::ui::{text, theme};
 use chicane_core::view::outline::beside;
 use chicane_core::view::{Handle, placement};
-use chicane_formats::{Id, Kind, Level, Object, Place, Prefab, PrefabInstance, PrefabPart, SharedPart, Tunable};
+use chicane_formats::{
+    Id, Kind, Level, Object, Place, Prefab, PrefabInstance, PrefabPart, SharedPart, Tunable, details,
+};
 use chicane_world::maths::{at_height, on_map, rounded};
 use chicane_world::{Pose, World};
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::Assets;
 
@@ -24,25 +26,30 @@ const MOST_HANDLES: usize = 200;
 pub(super) struct Origin {
     pose: Pose,
     scale: f64,
+    /// -1 for a mirrored instance, and otherwise 1.
+    hand: f64,
 }
 
 impl Origin {
     pub fn of(world: &World, instance: &Object) -> Option<Self> {
-        Some(Self { pose: placement::pose_in(world, instance)?, scale: instance.scale })
+        let hand = if *world.level.detail(&details::MIRRORED, instance.id) { -1.0 } else { 1.0 };
+        Some(Self { pose: placement::pose_in(world, instance)?, scale: instance.scale, hand })
     }
 
     /// Where a part stands, level with the instance.
-    pub fn position_of(self, part: &PrefabPart) -> DVec3 {
-        at_height(self.map_of(part), self.pose.position.y)
+    pub fn pose_of(self, part: &PrefabPart) -> Pose {
+        let heading_rad = self.pose.heading_rad + self.hand * part.yaw_deg.to_radians();
+        Pose { position: at_height(self.map_of(part), self.pose.position.y), heading_rad }
     }
 
     fn map_of(self, part: &PrefabPart) -> DVec2 {
-        on_map(beside(self.pose, part.right_m * self.scale, part.ahead_m * self.scale))
+        on_map(beside(self.pose, part.right_m * self.hand * self.scale, part.ahead_m * self.scale))
     }
 
     /// The metres to the right and ahead that put a part at `map`.
     fn offset_to(self, map: DVec2) -> (f64, f64) {
-        placement::offset_from(self.pose, self.scale, map)
+        let (right_m, ahead_m) = placement::offset_from(self.pose, self.scale, map);
+        (right_m * self.hand, ahead_m)
     }
 }
 
@@ -175,7 +182,7 @@ fn prop_of(part: &PrefabPart, instance: &Object, world: &World, tile: Option<Id>
     };
     prop.clamp_to_ranges();
     prop.place = place_like(instance, &prop, origin.map_of(part), world, tile);
-    let wanted_rad = origin.pose.heading_rad + part.yaw_deg.to_radians();
+    let wanted_rad = origin.pose_of(part).heading_rad;
     let unturned_rad = placement::pose_in(world, &prop)?.heading_rad;
     prop.yaw_deg = placement::yaw_deg(wanted_rad - unturned_rad);
     Some(prop)
@@ -222,7 +229,7 @@ pub(super) fn handles(document: &Document, handles: &mut Vec<Handle>) {
         }
         let id = prefab.id;
         handles.push(Handle {
-            position: origin.position_of(part),
+            position: origin.pose_of(part).position,
             label: "Move this part in every instance",
             colour: theme::SCATTER,
             drag: Rc::new(move |edit, target| move_part(edit.level, id, index, origin, target)),

@@ -151,7 +151,13 @@ fn paint_caption(painter: &Painter, tile: Rect, name: &str, width: f32) {
 }
 
 fn tooltip(asset: &Asset) -> String {
-    let solid = if asset.radius_m > 0.0 { "solid" } else { "not solid" };
+    let solid = if asset.is_decal() {
+        "lies flat"
+    } else if asset.radius_m > 0.0 {
+        "solid"
+    } else {
+        "not solid"
+    };
     let height_m = rounded(asset.height_m, 1);
     format!("{}\n{} × {height_m} m, {solid}\nShift+click mixes several", asset.name, asset.width_m)
 }

@@ -85,9 +85,9 @@ fn unpack(document: &mut Document) {
         let world = edit.before;
         for member in world.network().roads() {
             for (index, piece) in member.road.pieces().iter().enumerate() {
-                let props = world.scenery.on_piece_of(member.id, index);
-                for prop in props.iter().filter(|prop| rules.contains(&prop.source)) {
-                    let id = edit.level.add(prop.to_single(world, piece), edit.ids);
+                let props = world.scenery.layers().into_iter().flat_map(|layer| layer.on_piece_of(member.id, index));
+                for prop in props.filter(|prop| rules.contains(&prop.source)) {
+                    let id = prop.add_as_single(world, piece, edit.level, edit.ids);
                     edit.selection.insert(id);
                 }
             }

@@ -54,7 +54,7 @@ impl Spray<'_> {
             }
             return props;
         }
-        for chunk in world.scenery.chunks() {
+        for chunk in world.scenery.chunks_with_decals() {
             if dabs.iter().any(|&dab| gap_to_box(dab, chunk.bounds) <= reach_m) {
                 props.extend(chunk.props.iter().map(|prop| (prop.source, prop.map)));
             }

@@ -1,40 +1,52 @@
-//! Draws props on the map: as pictures close up, and as specks far out.
+//! Draws props on the map: models and decals from above, sprites upright, and specks far out.
 
 use std::collections::BTreeMap;
 
 use chicane_assets::AssetIndex;
 use chicane_core::Context;
 use chicane_core::ui::{pictures, theme};
-use chicane_core::view::{MapView, View};
-use chicane_formats::{Id, Kind, Place};
+use chicane_core::view::{Footprint, MapView, View};
+use chicane_formats::Id;
+use chicane_world::flight::Land;
+use chicane_world::scenery::{PlacedProp, Placements};
 use egui::{Align2, Color32, Mesh, Painter, Rect, Vec2};
-use glam::DVec2;
 
 /// A prop smaller than this on the screen is a speck.
 const LEAST_PICTURE_POINTS: f32 = 5.0;
 /// The widest prop that must not vanish as its middle leaves the view.
 const MARGIN_M: f64 = 40.0;
+/// A shadow falls this far for each metre of height, and no further than the limit, where it would come loose.
+const SHADOW_SHARE: f64 = 0.12;
+const LONGEST_SHADOW_M: f64 = 1.5;
+const SHADOW_OPACITY: f32 = 0.45;
 
 pub(super) fn paint(painter: &Painter, view: &MapView, cx: &Context) {
-    let mut batch = Batch { cx, view, specks: Mesh::default(), pictures: BTreeMap::new() };
-    batch.add_scenery();
-    if let Some(tile) = cx.document.shown_tile {
-        batch.add_flight_tile(tile);
+    let [standing, decals] = cx.world().scenery.layers();
+    for (layer, are_decals) in [(decals, true), (standing, false)] {
+        let mut batch =
+            Batch { cx, view, are_decals, specks: Mesh::default(), plans: BTreeMap::new(), sprites: BTreeMap::new() };
+        batch.add_scenery(layer);
+        if let Some(tile) = cx.document.shown_tile.filter(|_| !are_decals) {
+            batch.add_flight_tile(tile);
+        }
+        batch.paint(painter);
     }
-    batch.paint(painter);
 }
 
 /// The props in view, gathered so that each asset is one mesh.
 struct Batch<'a> {
     cx: &'a Context,
     view: &'a MapView,
+    are_decals: bool,
     specks: Mesh,
-    pictures: BTreeMap<AssetIndex, Vec<Rect>>,
+    /// Each footprint, and the length of its shadow in points.
+    plans: BTreeMap<AssetIndex, Vec<(Footprint, f32)>>,
+    sprites: BTreeMap<AssetIndex, Vec<Rect>>,
 }
 
 impl Batch<'_> {
-    fn add_scenery(&mut self) {
-        for chunk in self.cx.world().scenery.chunks() {
+    fn add_scenery(&mut self, layer: &Placements) {
+        for chunk in layer.chunks() {
             let [low, high] = chunk.bounds;
             if !self.view.shows([low - MARGIN_M, high + MARGIN_M]) {
                 continue;
@@ -43,44 +55,65 @@ impl Batch<'_> {
             let room = 2.0 * (low.distance(high) + MARGIN_M) * self.view.points_per_m;
             let stride = (chunk.props.len() as f64 / room.max(1.0)).ceil() as usize;
             for prop in chunk.props.iter().step_by(stride.max(1)) {
-                self.add(prop.source, prop.asset, prop.map, prop.scale.into());
+                self.add(prop);
             }
         }
     }
 
     fn add_flight_tile(&mut self, tile: Id) {
         let world = self.cx.world();
-        for object in world.objects.on_flight_tile(tile) {
-            if let Kind::Prop(prop) = &object.kind
-                && let Place::Tile { x_m, z_m, .. } = object.place
-            {
-                self.add(object.id, world.catalog.resolve(&prop.asset), DVec2::new(x_m, z_m), object.scale);
+        if let Some(tile) = world.level.flight_tiles.iter().find(|other| other.id == tile) {
+            for prop in Land::props(world, tile) {
+                self.add(&prop);
             }
         }
     }
 
-    fn add(&mut self, source: Id, asset: AssetIndex, map: DVec2, scale: f64) {
-        let art = &self.cx.world().catalog[asset];
-        let centre = self.view.screen_of(map);
-        let size = Vec2::new(art.width_m as f32, art.height_m as f32) * (scale * self.view.points_per_m) as f32;
-        let is_in_view = self.view.rect.expand(size.max_elem()).contains(centre);
-        if !is_in_view || self.cx.visibility.is_hidden(source) {
+    fn add(&mut self, prop: &PlacedProp) {
+        let (art, points_per_m) = (&self.cx.world().catalog[prop.asset], self.view.points_per_m);
+        let centre = self.view.screen_of(prop.map);
+        let size = Vec2::new(art.width_m as f32, art.height_m as f32) * prop.scale * points_per_m as f32;
+        let footprint = Footprint::of(art, self.are_decals, prop);
+        let length = footprint.map_or(size.max_elem(), |footprint| (footprint.length_m() * points_per_m) as f32);
+        if !self.view.rect.expand(length).contains(centre) || self.cx.visibility.is_hidden(prop.source) {
             return;
         }
-        if size.max_elem() < LEAST_PICTURE_POINTS {
+        if length.max(size.y) < LEAST_PICTURE_POINTS {
             let speck = Rect::from_center_size(centre, Vec2::splat(1.5));
             self.specks.add_colored_rect(speck, theme::SCATTER.gamma_multiply(0.6));
+        } else if let Some(footprint) = footprint {
+            let shadow_m = (art.height_m * f64::from(prop.scale) * SHADOW_SHARE).min(LONGEST_SHADOW_M);
+            self.plans.entry(prop.asset).or_default().push((footprint, (shadow_m * points_per_m) as f32));
         } else {
             // Its foot is just below its place, so that it seems to stand there.
             let foot = centre + Vec2::Y * size.min_elem() / 4.0;
-            self.pictures.entry(asset).or_default().push(Align2::CENTER_BOTTOM.anchor_size(foot, size));
+            self.sprites.entry(prop.asset).or_default().push(Align2::CENTER_BOTTOM.anchor_size(foot, size));
         }
     }
 
     fn paint(self, painter: &Painter) {
+        let catalog = &self.cx.world().catalog;
         painter.add(self.specks);
-        for (asset, rects) in self.pictures {
-            let picture = self.cx.pictures.of(painter.ctx(), &self.cx.world().catalog, asset);
+        let mut plans = Vec::from_iter(self.plans);
+        plans.sort_by(|a, b| catalog[a.0].height_m.total_cmp(&catalog[b.0].height_m));
+        for (asset, footprints) in plans {
+            let picture = self.cx.pictures.from_above(painter.ctx(), catalog, asset, self.are_decals);
+            let mut mesh = Mesh::with_texture(picture.id());
+            for (footprint, shadow) in footprints.iter().filter(|(_, shadow)| !self.are_decals && *shadow >= 1.0) {
+                footprint.add_to(
+                    &mut mesh,
+                    self.view,
+                    Vec2::splat(*shadow),
+                    theme::HALO.gamma_multiply(SHADOW_OPACITY),
+                );
+            }
+            for (footprint, _) in &footprints {
+                footprint.add_to(&mut mesh, self.view, Vec2::ZERO, Color32::WHITE);
+            }
+            painter.add(mesh);
+        }
+        for (asset, rects) in self.sprites {
+            let picture = self.cx.pictures.of(painter.ctx(), catalog, asset);
             let mut mesh = Mesh::with_texture(picture.id());
             for rect in rects {
                 mesh.add_rect_with_uv(rect, pictures::WHOLE, Color32::WHITE);

@@ -1,5 +1,7 @@
 //! One level's nodes and meshes, before they are laid out as glTF.
 
+use std::sync::Arc;
+
 use chicane_assets::Model;
 use chicane_world::Pose;
 use glam::DVec3;
@@ -27,6 +29,12 @@ pub(super) enum Look {
     Palette,
     /// A PNG with cut-out edges, seen from both sides.
     Sprite(Vec<u8>),
+    /// A PNG that is blended over what it lies on, and the name of its material.
+    Paint {
+        name: String,
+        png: Arc<[u8]>,
+        repeats: bool,
+    },
     /// For what an engine uses but doesn't draw. A viewer that knows nothing of that shows nothing either.
     Clear,
 }

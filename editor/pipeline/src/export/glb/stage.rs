@@ -9,7 +9,7 @@ use chicane_game::Venue;
 use chicane_world::World;
 use chicane_world::course::Course;
 use chicane_world::flight::{self, Land, Plane};
-use chicane_world::mesh::{Fineness, roadside_mesh};
+use chicane_world::mesh::{Fineness, PicturedMesh, decal_mesh, road_pictures, roadside_mesh};
 use chicane_world::mesh::{Mesh, network_fittings, road_mesh_of, start_line, structure_mesh};
 use chicane_world::network::NetworkRoad;
 use chicane_world::scenery::PlacedProp;
@@ -32,10 +32,11 @@ const GROUND_MARGIN_TILES: i32 = 1;
 /// clear face would skip any other in the very same place.
 const CLEAR_GAP_M: f64 = 0.02;
 const SPRITE_SIDE_PX: u32 = 512;
+const PAINT_SIDE_PX: u32 = 1024;
 
 pub(super) fn scene_of(venue: &Venue) -> Scene {
     let world = &venue.world;
-    let mut stage = Stage { world, shapes: Vec::new(), asset_shapes: BTreeMap::new() };
+    let mut stage = Stage { world, shapes: Vec::new(), asset_shapes: BTreeMap::new(), paints: BTreeMap::new() };
     let children = if world.level.mode == Mode::Balloon {
         world.level.flight_tiles.iter().enumerate().map(|(index, tile)| stage.flight_tile(index, tile)).collect()
     } else {
@@ -51,6 +52,8 @@ struct Stage<'world> {
     world: &'world Arc<World>,
     shapes: Vec<Shape>,
     asset_shapes: BTreeMap<AssetIndex, usize>,
+    /// The PNG of each picture that is laid flat.
+    paints: BTreeMap<AssetIndex, Arc<[u8]>>,
 }
 
 impl Stage<'_> {
@@ -66,6 +69,10 @@ impl Stage<'_> {
             terrain,
             Node::group("Structures", world.objects.structures().map(|object| self.structure(object))),
             props,
+            Node::group(
+                "Decals",
+                world.scenery.decals().chunks().flat_map(|chunk| &chunk.props).map(|decal| self.decal(decal)),
+            ),
             Node::group("Markers", world.objects.markers().filter_map(|object| self.marker(object))),
             self.collision(course, ground),
             self.navmesh(course),
@@ -95,6 +102,10 @@ impl Stage<'_> {
             let segments = first..count.min(first + ROAD_CHUNK_SEGMENTS);
             let mesh = road_mesh_of(self.world, member.id, segments.clone());
             nodes.push(self.mesh(format!("{name} {number}"), "Road", mesh, Look::Palette));
+            for pictured in road_pictures(self.world, member.id, segments.clone()) {
+                let label = format!("{name} {number} {}", inert(&self.world.catalog[pictured.picture].name, "picture"));
+                nodes.push(self.paint(label, "Road", pictured, true));
+            }
             let sides = roadside_mesh(self.world, member.id, segments, Fineness::Near);
             if !sides.model.indices.is_empty() {
                 nodes.push(self.mesh(format!("{name} {number} sides"), "Road", sides, Look::Palette));
@@ -121,11 +132,28 @@ impl Stage<'_> {
         Node { scale: prop.scale.into(), ..node }
     }
 
+    fn decal(&mut self, decal: &PlacedProp) -> Node {
+        let (name, extras) = self.labels(decal.asset, decal.source);
+        Node { extras, ..self.paint(name, "Decals", decal_mesh(self.world, decal), false) }
+    }
+
+    fn paint(&mut self, name: String, part: Part, pictured: PicturedMesh, repeats: bool) -> Node {
+        let asset = &self.world.catalog[pictured.picture];
+        let png =
+            self.paints.entry(pictured.picture).or_insert_with(|| png(&asset.picture(PAINT_SIDE_PX)).into()).clone();
+        self.mesh(name, part, pictured.mesh, Look::Paint { name: inert(&asset.name, "Paint"), png, repeats })
+    }
+
     fn instance(&mut self, asset: AssetIndex, source: Id, position: DVec3, heading_rad: f64) -> Node {
+        let (name, extras) = self.labels(asset, source);
+        Node { shape: Some(self.asset_shape(asset)), extras, ..Node::at(name, position, heading_rad) }
+    }
+
+    /// The name and the extras of a node that shows an asset for an object.
+    fn labels(&self, asset: AssetIndex, source: Id) -> (String, Option<Box<RawValue>>) {
         let (source, shown) = (self.world.level.objects.get(source), &self.world.catalog[asset]);
         let name = inert(source.map_or("", |source| &source.name), &shown.name);
-        let extras = source.and_then(|source| extras(&InstanceExtras::new(&self.world.level, source, shown)));
-        Node { shape: Some(self.asset_shape(asset)), extras, ..Node::at(name, position, heading_rad) }
+        (name, source.and_then(|source| extras(&InstanceExtras::new(&self.world.level, source, shown))))
     }
 
     /// The ground's colliders cost no bytes, because the writer stores equal vertices once.

@@ -18,6 +18,7 @@ const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 const LINEAR: u32 = 9729;
+const REPEAT: u32 = 10497;
 const CLAMP_TO_EDGE: u32 = 33071;
 
 #[derive(Default)]
@@ -141,6 +142,11 @@ impl Writer {
             Look::Sprite(picture) => {
                 let texture = self.texture(picture, json!({ "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }));
                 json!({ "name": shape.name, "pbrMetallicRoughness": matt(texture), "alphaMode": "MASK", "doubleSided": true })
+            }
+            Look::Paint { name, png, repeats } => {
+                let along = if *repeats { REPEAT } else { CLAMP_TO_EDGE };
+                let texture = self.texture(png, json!({ "wrapS": CLAMP_TO_EDGE, "wrapT": along }));
+                json!({ "name": name, "pbrMetallicRoughness": matt(texture), "alphaMode": "BLEND" })
             }
             Look::Clear => {
                 json!({ "name": "Clear", "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, 0] }, "alphaMode": "MASK" })

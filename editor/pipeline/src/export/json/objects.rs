@@ -2,7 +2,7 @@ use chicane_formats::details::Owner;
 use chicane_formats::{FlightTile, Kind, Object, Place};
 use chicane_world::flight::{Land, Marker, Plane};
 use chicane_world::network::RoadPlace;
-use chicane_world::scenery::PlacedProp;
+use chicane_world::scenery::{PlacedProp, Placements, Stance};
 use chicane_world::{Pose, World};
 use glam::DVec3;
 use schemars::JsonSchema;
@@ -30,6 +30,9 @@ pub(super) struct PropData {
     position: [f64; 3],
     heading_deg: f64,
     scale: f64,
+    /// Whether its picture lies flat on the ground, centred on its position and with its top ahead. Nothing hits it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    decal: bool,
     /// The one of `roads` that it is anchored to, if the level has those.
     #[serde(skip_serializing_if = "Option::is_none")]
     road: Option<String>,
@@ -96,12 +99,18 @@ pub(super) fn props(world: &World) -> Vec<PropData> {
     let mut anchored = Vec::new();
     for member in world.network().built().roads() {
         for (index, piece) in member.road.pieces().iter().enumerate() {
-            for prop in world.scenery.on_piece_of(member.id, index) {
+            for prop in world.scenery.layers().into_iter().flat_map(|layer| layer.on_piece_of(member.id, index)) {
                 anchored.push((prop, Some(RoadPlace::new(member.id, piece.start_m + piece.length_m * prop.along))));
             }
         }
     }
-    let free = world.scenery.free().iter().flat_map(|chunk| &chunk.props).map(|prop| (prop, None));
+    let free = world
+        .scenery
+        .layers()
+        .into_iter()
+        .flat_map(Placements::free)
+        .flat_map(|chunk| &chunk.props)
+        .map(|prop| (prop, None));
     let on_map =
         anchored.into_iter().chain(free).map(|(prop, place)| prop_data(world, prop, world.position_of(prop), place));
     let on_tiles = world.level.flight_tiles.iter().flat_map(|tile| {
@@ -124,6 +133,7 @@ fn prop_data(world: &World, prop: &PlacedProp, position: DVec3, place: Option<Ro
         position: point(position),
         heading_deg: heading_deg(prop.heading_rad.into()),
         scale: number(prop.scale.into()),
+        decal: Stance::of(&world.level, prop.source).lays_flat(&world.catalog[prop.asset]),
         road: place.and_then(|place| road_name(world, place.road)),
         distance_m: place.map(|place| number(place.distance_m)),
         offset: place.map(|_| number(prop.offset)),

@@ -24,7 +24,7 @@ const GROWING_SHARE: f64 = 0.15;
 /// A gantry is this much wider than what it spans.
 const GANTRY_POSTS_M: f64 = 5.0;
 /// No gantry is added this close to one that the designer placed.
-const GANTRY_GAP_M: f64 = 20.0;
+pub(super) const GANTRY_GAP_M: f64 = 20.0;
 /// The colour of a car that has no team.
 const PLAIN_LIVERY: Colour = Colour([250, 68, 56]);
 const CLOUD_SPACING_M: f64 = 210.0;
@@ -55,7 +55,7 @@ pub(super) fn add_props(
 }
 
 /// The share of its size that a thing is drawn at, if it is drawn.
-fn growth(sight: &Sight, map: DVec2, size_m: f64) -> Option<f32> {
+pub(super) fn growth(sight: &Sight, map: DVec2, size_m: f64) -> Option<f32> {
     let distance_m = map.distance(on_map(sight.camera.eye));
     let left = 1.0 - distance_m / (size_m * SEEN_FROM_SIZES * sight.detail_reach);
     (left > 0.0 && distance_m < sight.reach_m + size_m).then(|| (left / GROWING_SHARE).min(1.0) as f32)

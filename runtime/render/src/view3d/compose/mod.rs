@@ -2,6 +2,8 @@
 
 mod cast;
 mod land;
+mod paint;
+mod start_lights;
 mod works;
 
 use std::collections::BTreeSet;
@@ -14,6 +16,7 @@ use glam::DVec2;
 
 pub(super) use self::cast::instance_of;
 use self::land::Land;
+use self::paint::Paint;
 use self::works::Works;
 use super::flight::FlightComposer;
 use super::{Camera, Fog, FogMeasure, Frame, ShadowArea, Sky};
@@ -76,6 +79,7 @@ pub struct Composer {
     pub hidden: BTreeSet<Id>,
     land: Land,
     works: Works,
+    paint: Paint,
     flight: FlightComposer,
 }
 
@@ -102,6 +106,9 @@ impl Composer {
         if scene.actors.is_empty() {
             cast::add_blocks(&mut instances, world);
         }
+        let mut meshes: Vec<_> = self.works.meshes(&self.hidden).chain(self.land.meshes()).collect();
+        meshes.extend(self.paint.meshes(world, &sight, &self.hidden));
+        meshes.extend(start_lights::mesh(world, scene, &instances));
         let frame = Frame::new(world, camera);
         let sky = sky_at(world, scene, &camera).unwrap_or(frame.sky);
         if camera.eye.distance(camera.target) < CLOUDS_WITHIN_M {
@@ -113,7 +120,7 @@ impl Composer {
             sky,
             fog: Some(Fog { start_m, end_m: sight.reach_m, measure: FogMeasure::FromEye }),
             shadows: Some(sight.shadow_area()),
-            meshes: self.works.meshes(&self.hidden).chain(self.land.meshes()).collect(),
+            meshes,
             instances,
             particles: scene.particles.clone(),
             ..frame

@@ -93,7 +93,7 @@ fn kerb_colour(world: &World, road: &Road, segment: usize) -> Colour {
 }
 
 /// A chunk's ends depend on the road alone, so it keeps its key as the eye moves.
-fn road_chunks<'world>(world: &'world World, sight: &Sight) -> Vec<(&'world Road, Range<usize>)> {
+pub(super) fn road_chunks<'world>(world: &'world World, sight: &Sight) -> Vec<(&'world Road, Range<usize>)> {
     let [first, last] = sight.bounds().map(|corner| (corner / CHUNK_M).floor());
     let mut chunks: Vec<(&Road, Range<usize>)> = Vec::new();
     for (road, run) in world.terrain.roads_within([first * CHUNK_M, (last + 1.0) * CHUNK_M]) {

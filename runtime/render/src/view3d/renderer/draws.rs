@@ -60,7 +60,7 @@ impl Draws {
         let axes = frame.camera.axes().map(|axis| axis.as_vec3());
         let mut gatherer = Gatherer { frame, views, camera, sun, eye, axes, items: Vec::new() };
         for placed in frame.meshes.iter().filter(|placed| !placed.mesh.model.indices.is_empty()) {
-            gatherer.add_mesh(placed, resources.keyed(gpu, placed.key, &placed.mesh.model));
+            gatherer.add_mesh(placed, resources.keyed(gpu, &frame.catalog, placed));
         }
         for instance in &frame.instances {
             gatherer.add_instance(instance, resources.asset(gpu, &frame.catalog, instance.asset));
@@ -155,6 +155,11 @@ impl Gatherer<'_> {
             return false;
         }
         let mirrored = transform.matrix3.determinant() < 0.0;
+        if let Some(technique) = mesh.laid {
+            // A later one is painted over an earlier.
+            self.items.push(Item { technique, order: self.items.len() as i32, shape, placement });
+            return true;
+        }
         let (technique, order) = match shape {
             _ if is_sprite => (Technique::Sprite, 0),
             _ if !is_opaque => (Technique::SeeThrough { mirrored }, -self.depth_cm(centre)),

@@ -17,6 +17,8 @@ use super::Frame;
 use crate::plumbing::{Attachment, begin_pass, bind, buffer, smooth};
 use crate::{Gpu, Quality, Target};
 
+const ANISOTROPY: u16 = 8;
+
 /// The 3D renderer. It knows nothing of levels or games.
 pub struct Renderer3d {
     pipelines: Pipelines,
@@ -24,6 +26,8 @@ pub struct Renderer3d {
     post: Post,
     smooth_sampler: wgpu::Sampler,
     shadow_sampler: wgpu::Sampler,
+    /// For decals and for road pictures: first the quick pair, and then the pair that stays sharp at a glancing angle.
+    laid_samplers: [[wgpu::Sampler; 2]; 2],
     colour: Attachment,
     depth: Attachment,
     shadow_map: Attachment,
@@ -48,6 +52,17 @@ impl Renderer3d {
             post: Post::new(gpu),
             smooth_sampler: gpu.device.create_sampler(&smooth()),
             shadow_sampler: gpu.device.create_sampler(&comparing),
+            laid_samplers: [1, ANISOTROPY].map(|anisotropy_clamp| {
+                [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|address_mode_v| {
+                    let mipmap_filter = wgpu::MipmapFilterMode::Linear;
+                    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                        address_mode_v,
+                        mipmap_filter,
+                        anisotropy_clamp,
+                        ..smooth()
+                    })
+                })
+            }),
             colour: Attachment::new(Target::FORMAT),
             depth: Attachment::new(DEPTH_FORMAT),
             shadow_map: Attachment::new(DEPTH_FORMAT),
@@ -65,8 +80,13 @@ impl Renderer3d {
             draws.batches.split_at(draws.batches.partition_point(|batch| batch.technique <= Technique::SpriteShadow));
 
         let globals = buffer(gpu, &[views.globals(frame)], wgpu::BufferUsages::UNIFORM);
+        let [decal, road] = &self.laid_samplers[usize::from(quality.shadow_px().is_some())];
         let bindings = Bindings {
-            globals: bind(gpu, &self.pipelines.groups[0], [globals.as_entire_binding(), Sampler(&self.smooth_sampler)]),
+            globals: bind(
+                gpu,
+                &self.pipelines.groups[0],
+                [globals.as_entire_binding(), Sampler(&self.smooth_sampler), Sampler(decal), Sampler(road)],
+            ),
             has_shadow_map: views.sun.is_some(),
             palette: self.resources.palette(gpu, frame),
             placements: buffer(gpu, &draws.placements, wgpu::BufferUsages::VERTEX),

@@ -15,10 +15,17 @@ pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 pub(super) enum Technique {
     Shadow,
     SpriteShadow,
-    Solid { mirrored: bool },
+    Solid {
+        mirrored: bool,
+    },
     Sprite,
+    /// Paint that repeats along the road.
+    RoadPicture,
+    Decal,
     Sky,
-    SeeThrough { mirrored: bool },
+    SeeThrough {
+        mirrored: bool,
+    },
     Speck,
 }
 
@@ -49,10 +56,10 @@ impl Pipelines {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
+        let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
         let lighting =
             [colours, texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison)];
-        let groups: [&[BindingType]; 3] =
-            [&[uniform, BindingType::Sampler(SamplerBindingType::Filtering)], &[colours], &lighting];
+        let groups: [&[BindingType]; 3] = [&[uniform, sampler, sampler, sampler], &[colours], &lighting];
         let groups = groups.map(|types| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
@@ -65,7 +72,8 @@ impl Pipelines {
 
     pub fn get(&mut self, gpu: &Gpu, technique: Technique, effects: Effects) -> &wgpu::RenderPipeline {
         let is_solid = matches!(technique, Technique::Solid { .. } | Technique::SeeThrough { .. });
-        let effects = if is_solid { effects } else { Effects::default() };
+        let is_laid = matches!(technique, Technique::RoadPicture | Technique::Decal);
+        let effects = if is_solid || is_laid { effects } else { Effects::default() };
         self.made
             .entry((technique, effects))
             .or_insert_with(|| make(gpu, &self.shader, &self.groups, technique, effects))
@@ -85,6 +93,8 @@ fn make(
         SpriteShadow => ("from_sun", Some("sprite_shadow")),
         Solid { .. } | SeeThrough { .. } => ("seen", Some("solid")),
         Sprite => ("seen", Some("sprite")),
+        RoadPicture => ("seen", Some("road_picture")),
+        Decal => ("seen", Some("decal")),
         Sky => ("sky_triangle", Some("sky")),
         Speck => ("seen", Some("speck")),
     };
@@ -92,10 +102,15 @@ fn make(
         Solid { mirrored } | SeeThrough { mirrored } => {
             Some(if mirrored { wgpu::Face::Front } else { wgpu::Face::Back })
         }
+        RoadPicture | Decal => Some(wgpu::Face::Back),
         _ => None,
     };
     let is_shadow = matches!(technique, Shadow | SpriteShadow);
-    let blend = matches!(technique, SeeThrough { .. } | Speck).then_some(wgpu::BlendState::ALPHA_BLENDING);
+    let blend = match technique {
+        SeeThrough { .. } | Speck => Some(wgpu::BlendState::ALPHA_BLENDING),
+        RoadPicture | Decal => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        _ => None,
+    };
     let targets = [Some(wgpu::ColorTargetState { format: Target::FORMAT, blend, write_mask: wgpu::ColorWrites::ALL })];
     let groups = groups.each_ref().map(Some);
     let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -121,7 +136,7 @@ fn make(
         primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
         depth_stencil: Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(!matches!(technique, Sky | Speck)),
+            depth_write_enabled: Some(!matches!(technique, RoadPicture | Decal | Sky | Speck)),
             depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
             stencil: Default::default(),
             bias: wgpu::DepthBiasState { slope_scale: if is_shadow { -2.0 } else { 0.0 }, ..Default::default() },

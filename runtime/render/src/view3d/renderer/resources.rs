@@ -6,15 +6,18 @@ use chicane_assets::{AssetIndex, Catalog, Model, PaletteImage, WATER_V_RANGE};
 use glam::Vec3;
 use image::{Rgba, RgbaImage};
 
+use super::pipelines::Technique;
 use crate::Gpu;
 use crate::plumbing::{bind, buffer};
-use crate::view3d::Frame;
 use crate::view3d::frustum::box_round;
+use crate::view3d::{Frame, PlacedMesh};
 
 /// Once keyed meshes take more than this, those that the last frame didn't use are dropped.
 const MESH_BUDGET_BYTES: u64 = 48 << 20;
 const SPRITE_SIDE_PX: u32 = 512;
 const SPRITE_MIP_LEVELS: u32 = 6;
+const LAID_SIDE_PX: u32 = 1024;
+const LAID_MIP_LEVELS: u32 = 9;
 const MATCAP_SIDE_PX: u32 = 128;
 /// The grey that the shader's gain turns into white.
 const NEUTRAL_MATCAP: Rgba<u8> = Rgba([196, 196, 196, 255]);
@@ -36,8 +39,10 @@ pub(super) struct DeviceMesh {
     /// The middle of the box round it, and from there to the box's greatest corner.
     pub centre: Vec3,
     pub half_size: Vec3,
-    /// Its own picture, if it is a sprite. Other meshes use the palette.
+    /// Its own picture, if it is a sprite or is laid on other meshes. Other meshes use the palette.
     pub sprite: Option<wgpu::BindGroup>,
+    /// How it is drawn, if it is laid on other meshes.
+    pub laid: Option<Technique>,
     pub has_water: bool,
     used: bool,
 }
@@ -53,6 +58,7 @@ impl DeviceMesh {
             centre,
             half_size,
             sprite: None,
+            laid: None,
             has_water: model.uvs.iter().any(|[_, v]| (WATER_V_RANGE[0]..WATER_V_RANGE[1]).contains(v)),
             used: true,
         }
@@ -66,6 +72,8 @@ impl DeviceMesh {
 pub(super) struct Resources {
     picture_layout: wgpu::BindGroupLayout,
     pub meshes: BTreeMap<Shape, DeviceMesh>,
+    /// The pictures that laid meshes share.
+    laid_pictures: BTreeMap<AssetIndex, wgpu::BindGroup>,
     catalog_key: u64,
     palette: Option<(u64, wgpu::BindGroup)>,
     matcap: Option<(Option<AssetIndex>, wgpu::TextureView)>,
@@ -73,13 +81,21 @@ pub(super) struct Resources {
 
 impl Resources {
     pub fn new(picture_layout: wgpu::BindGroupLayout) -> Self {
-        Self { picture_layout, meshes: BTreeMap::new(), catalog_key: 0, palette: None, matcap: None }
+        Self {
+            picture_layout,
+            meshes: BTreeMap::new(),
+            laid_pictures: BTreeMap::new(),
+            catalog_key: 0,
+            palette: None,
+            matcap: None,
+        }
     }
 
     /// Drops what an earlier catalog left, and what is over the budget.
     pub fn begin(&mut self, catalog: &Catalog) {
         if std::mem::replace(&mut self.catalog_key, catalog.key()) != catalog.key() {
-            self.meshes.retain(|shape, _| !matches!(shape, Shape::Asset(_)));
+            self.meshes.retain(|shape, mesh| !matches!(shape, Shape::Asset(_)) && mesh.laid.is_none());
+            self.laid_pictures.clear();
             self.matcap = None;
         }
         let is_full = self.meshes.values().map(DeviceMesh::bytes).sum::<u64>() > MESH_BUDGET_BYTES;
@@ -87,8 +103,18 @@ impl Resources {
             .retain(|shape, mesh| std::mem::take(&mut mesh.used) || !is_full || !matches!(shape, Shape::Keyed(_)));
     }
 
-    pub fn keyed(&mut self, gpu: &Gpu, key: u64, model: &Model) -> &DeviceMesh {
-        let mesh = self.meshes.entry(Shape::Keyed(key)).or_insert_with(|| DeviceMesh::new(gpu, model));
+    pub fn keyed(&mut self, gpu: &Gpu, catalog: &Catalog, placed: &PlacedMesh) -> &DeviceMesh {
+        let mesh = self.meshes.entry(Shape::Keyed(placed.key)).or_insert_with(|| {
+            let pictured = placed.on_picture().filter(|(picture, _)| usize::from(picture.0) < catalog.assets().len());
+            let Some((picture, model)) = pictured else { return DeviceMesh::new(gpu, &placed.mesh.model) };
+            let group = self.laid_pictures.entry(picture).or_insert_with(|| {
+                let view = gpu.upload(&catalog[picture].texture(LAID_SIDE_PX), LAID_MIP_LEVELS);
+                bind(gpu, &self.picture_layout, [wgpu::BindingResource::TextureView(&view)])
+            });
+            let repeats = model.uvs.iter().any(|[_, v]| !(0.0..=1.0).contains(v));
+            let laid = Some(if repeats { Technique::RoadPicture } else { Technique::Decal });
+            DeviceMesh { sprite: Some(group.clone()), laid, has_water: false, ..DeviceMesh::new(gpu, &model) }
+        });
         mesh.used = true;
         mesh
     }

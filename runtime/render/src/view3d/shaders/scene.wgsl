@@ -30,6 +30,8 @@ struct Globals {
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var smooth_sampler: sampler;
+@group(0) @binding(2) var decal_sampler: sampler;
+@group(0) @binding(3) var road_sampler: sampler;
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(2) @binding(0) var matcap: texture_2d<f32>;
 @group(2) @binding(1) var shadow_map: texture_depth_2d;
@@ -156,6 +158,17 @@ fn is_either(uv: vec2f, middles: vec4f) -> bool {
     return all(within.xy) || all(within.zw);
 }
 
+fn light_on(fragment: Fragment, normal: vec3f) -> vec3f {
+    let facing = vec2f(dot(normal, globals.right.xyz), -dot(normal, globals.up.xyz));
+    let light = textureSampleLevel(matcap, smooth_sampler, facing * 0.49 + 0.5, 0.0).rgb * MATCAP_GAIN;
+    // A face that turns from the sun passes into its own shadow.
+    var sunlit = saturate(dot(normal, globals.to_sun.xyz) * 1.1 + 0.12);
+    if SHADOWS {
+        sunlit *= open_to_sun(fragment.from_eye + globals.eye.xyz, normal);
+    }
+    return light * mix(SHADOW_TINT, SUN_TINT, sunlit);
+}
+
 @fragment
 fn solid(fragment: Fragment) -> @location(0) vec4f {
     let across = dpdx(fragment.from_eye);
@@ -172,15 +185,25 @@ fn solid(fragment: Fragment) -> @location(0) vec4f {
     colour = select(colour, fragment.tint.rgb, is_themed_kerb);
     let glow = select(fragment.glow, 1.0, is_either(fragment.uv, globals.shining_uvs));
 
-    let facing = vec2f(dot(normal, globals.right.xyz), -dot(normal, globals.up.xyz));
-    let light = textureSampleLevel(matcap, smooth_sampler, facing * 0.49 + 0.5, 0.0).rgb * MATCAP_GAIN;
-    // A face that turns from the sun passes into its own shadow.
-    var sunlit = saturate(dot(normal, globals.to_sun.xyz) * 1.1 + 0.12);
-    if SHADOWS {
-        sunlit *= open_to_sun(fragment.from_eye + globals.eye.xyz, normal);
-    }
-    let lit = mix(light * mix(SHADOW_TINT, SUN_TINT, sunlit), vec3f(1.0), glow);
+    let lit = mix(light_on(fragment, normal), vec3f(1.0), glow);
     return vec4f(fogged(colour * lit, fragment), fragment.tint.a);
+}
+
+// Paint that is lit as the surface under it is. Its alpha is premultiplied, and so is the result's.
+fn laid(fragment: Fragment, texel: vec4f) -> vec4f {
+    let normal = normalize(cross(dpdy(fragment.from_eye), dpdx(fragment.from_eye)));
+    let colour = fogged(texel.rgb / max(texel.a, 0.004) * light_on(fragment, normal), fragment);
+    return vec4f(colour, 1.0) * texel.a * fragment.tint.a;
+}
+
+@fragment
+fn road_picture(fragment: Fragment) -> @location(0) vec4f {
+    return laid(fragment, textureSample(picture, road_sampler, fragment.uv));
+}
+
+@fragment
+fn decal(fragment: Fragment) -> @location(0) vec4f {
+    return laid(fragment, textureSample(picture, decal_sampler, fragment.uv));
 }
 
 @fragment

@@ -10,6 +10,7 @@ use chicane_core::view::placement;
 use chicane_core::{Context, roads};
 use chicane_formats::{Anchor, Id, Object, Place, RoadPlan, Section};
 use chicane_world::maths::{box_around, rounded};
+use chicane_world::scenery::Stance;
 use chicane_world::{Road, World};
 use glam::DVec2;
 
@@ -58,6 +59,7 @@ impl Clip {
             self.put_riders(edit, &mut copy_ids);
             let objects_fit = self.put_objects(edit, &landing, &mut copy_ids);
             let details = edit.level.paste_details(&self.details, &copy_ids);
+            self.keep_under_pointer(edit, &landing, &copy_ids);
             let mut all_joined = true;
             for copy in self.side_roads.iter().filter_map(|original| copy_ids.get(&original.id)) {
                 all_joined &= side_roads::rejoin(edit, *copy, &copy_ids);
@@ -168,6 +170,18 @@ impl Clip {
             }
         }
         all_fit
+    }
+
+    /// A lone prop was put down as its original stands, and that may be gone, or in another level.
+    fn keep_under_pointer(&self, edit: &mut Edit<'_>, landing: &Landing, copy_ids: &NewIds) {
+        if let ([copied], Some(_)) = (&self.objects[..], landing.pointer)
+            && let Some(&copy) = copy_ids.get(&copied.object.id)
+        {
+            let stances = [Stance::of(&edit.before.level, copied.object.id), Stance::of(edit.level, copy)];
+            if let Some(object) = edit.level.objects.get_mut(copy) {
+                placement::keep_middle(edit.before, object, stances);
+            }
+        }
     }
 
     /// How far anchored objects go along the road: until the first is at the pointer, or clear of their originals.

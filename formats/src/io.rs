@@ -82,12 +82,16 @@ pub fn read_bytes(path: &Path, limit_bytes: u64) -> Result<Vec<u8>, FileError> {
 /// Reads a text file: UTF-8, or what its byte-order mark says.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     let bytes = read_bytes(path, limits::FILE_BYTES)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(decode_text(&bytes).map_err(|error| error.in_file(path))?.into_owned())
+}
+
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, TextError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let position = TextPosition::of("\u{fffd}", &text);
-        return Err(TextError { position, message: "is not UTF-8 text: save it as UTF-8".into() }.in_file(path));
+        return Err(TextError { position, message: "is not UTF-8 text: save it as UTF-8".into() });
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// Replaces the file at `path` in one step, so that a failure leaves the old one whole.

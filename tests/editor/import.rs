@@ -65,3 +65,67 @@ fn a_reference_picture_lies_under_the_map_and_is_moved_scaled_and_faded() {
         |map: (f64, f64)| picture[(user.on_map(map).x as u32, user.on_map(map).y as u32)].0 == [255, 0, 255, 255];
     assert!(is_picture((230.0, 130.0)) && !is_picture((230.0, 170.0)) && !is_picture((20.0, 20.0)));
 }
+
+/// A rectangular lap of 1,800 m, a link across its middle, and a kart track to the east, at the equator.
+fn write_map(user: &User) -> std::path::PathBuf {
+    let way = |id: u32, tags: &str, points: &[[f64; 2]]| {
+        let places: Vec<String> =
+            points.iter().map(|[x, y]| format!(r#"{{"lon": {}, "lat": {}}}"#, x / 111_319.5, y / 110_574.3)).collect();
+        let tags = format!(r#"{{"highway": "raceway", "oneway": "yes"{tags}}}"#);
+        format!(r#"{{"type": "way", "id": {id}, "tags": {tags}, "geometry": [{}]}}"#, places.join(","))
+    };
+    let ways = [
+        way(1, "", &[[0.0, 0.0], [400.0, 0.0], [600.0, 0.0], [600.0, 300.0], [400.0, 300.0], [0.0, 300.0], [0.0, 0.0]]),
+        way(2, r#", "name": "Club link""#, &[[400.0, 0.0], [400.0, 300.0]]),
+        way(3, r#", "sport": "karting""#, &[[700.0, 0.0], [900.0, 0.0], [900.0, 100.0], [700.0, 100.0], [700.0, 0.0]]),
+    ];
+    std::fs::write(user.file("circuit.json"), format!(r#"{{"elements": [{}]}}"#, ways.join(","))).unwrap();
+    user.file("circuit.json")
+}
+
+/// Opens that map, and says where its places are in the dialog, which shows all 900 m with a margin.
+fn open_map(user: &mut User) -> impl Fn(f32, f32) -> egui::Pos2 + use<> {
+    let path = write_map(user);
+    user.editor_mut().act(|cx| cx.open_file(&path));
+    user.settle();
+    let map = user.find("Map of the file");
+    move |east, north| map.center() + egui::vec2(east - 450.0, 150.0 - north) * map.width() / (900.0 * 1.2)
+}
+
+#[test]
+fn another_lap_of_a_map_is_chosen_in_the_list_or_by_a_click_on_it() {
+    let mut user = User::with_pictures();
+    let on_map = open_map(&mut user);
+    assert!(user.sees("It makes a loop of 17") && user.sees("passed over 2 other candidates"));
+    user.picture("import-candidates");
+    user.click("Lap 2: Club link");
+    user.settle();
+    assert!(user.sees("It makes a loop of 13"));
+    user.hover(on_map(800.0, 100.0));
+    user.click_at(on_map(800.0, 100.0));
+    user.settle();
+    user.click("Import");
+    assert!((user.editor().cx.world().road.length_m() - 590.0).abs() < 20.0);
+    assert!(user.level().to_ron().contains("OpenStreetMap contributors"));
+}
+
+#[test]
+fn a_lap_is_built_by_clicking_lines_in_and_out() {
+    let mut user = User::with_pictures();
+    let on_map = open_map(&mut user);
+    user.click("Build by hand");
+    user.settle();
+    let mut click = |east: f32, north: f32, wanted: &str| {
+        user.hover(on_map(east, north));
+        user.click_at(on_map(east, north));
+        user.settle();
+        assert!(user.sees(wanted), "{wanted}");
+    };
+    click(0.0, 150.0, "It makes a stage of 6");
+    click(800.0, 0.0, "don't make one road");
+    click(800.0, 0.0, "It makes a stage of 6");
+    click(400.0, 150.0, "It makes a loop of 9");
+    user.picture("import-by-hand");
+    user.click("Import");
+    assert!((user.editor().cx.world().road.length_m() - 990.0).abs() < 20.0);
+}

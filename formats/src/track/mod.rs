@@ -1,19 +1,28 @@
 //! Readers for track files made elsewhere. They report what a file says, and leave cleaning it to `chicane-world`.
 
 mod drawing;
-mod geographic;
+mod facts;
+mod geojson;
+mod gpx;
+mod kml;
+mod osm;
+mod reading;
 mod table;
+mod xml;
 
 use std::path::Path;
 
 use serde::Serialize;
 
+pub use self::facts::{LineFacts, OPENSTREETMAP_CREDIT};
 pub use self::table::DecimalMark;
-use crate::Section;
 use crate::io::{self, FileError, TextError, TextPosition};
+use crate::{Section, limits};
 
 /// The most points that a track file may hold.
 const MOST_POINTS: usize = 2_000_000;
+/// The most lines. Of a map, only the roads count.
+const MOST_LINES: usize = 50_000;
 
 /// The kinds of track file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +30,7 @@ const MOST_POINTS: usize = 2_000_000;
 pub enum TrackFormat {
     /// A table of points or of sections.
     Csv,
-    /// Lines or polygons, in longitude and latitude.
+    /// Lines or polygons, in longitude and latitude. An Overpass answer, whose name also ends in `.json`, is read too.
     GeoJson,
     /// A GPS receiver's tracks or routes.
     Gpx,
@@ -29,11 +38,15 @@ pub enum TrackFormat {
     Kml,
     /// The paths of a drawing.
     Svg,
+    /// OpenStreetMap's ways, as XML or as Overpass JSON.
+    Osm,
+    /// KML in a zip archive. It is no text, so [`NamedTrack::from_bytes`] reads it.
+    Kmz,
 }
 
 impl TrackFormat {
     /// Each file ending, and the format that it stands for.
-    const ENDINGS: [(&str, Self); 8] = [
+    const ENDINGS: [(&str, Self); 10] = [
         ("csv", Self::Csv),
         ("tsv", Self::Csv),
         ("txt", Self::Csv),
@@ -41,6 +54,8 @@ impl TrackFormat {
         ("json", Self::GeoJson),
         ("gpx", Self::Gpx),
         ("kml", Self::Kml),
+        ("kmz", Self::Kmz),
+        ("osm", Self::Osm),
         ("svg", Self::Svg),
     ];
 
@@ -107,14 +122,20 @@ pub struct SurveyPoint {
     pub widths_m: Option<[f64; 2]>,
 }
 
-/// A track, with the names that its file gives its lines.
+/// A track, with all else that its file says.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NamedTrack {
     /// What the file holds.
     pub track: Track,
-    /// By the index of each [line](Survey::lines). A line with no name has an empty one, or none.
-    pub line_names: Vec<String>,
+    /// By the index of each [line](Survey::lines). It is empty if nothing is known of any.
+    pub lines: Vec<LineFacts>,
+    /// The longitude and latitude of each start line that the file marks.
+    pub starts: Vec<[f64; 2]>,
+    /// Whose data it is, if the file shows that.
+    pub credit: Option<&'static str>,
+    /// What the reader left out or worked out, as sentences for the user.
+    pub notes: Vec<String>,
     /// A table's bank for each point of its line, as a spline point has it. It is empty without that column.
     pub banks_deg: Vec<f64>,
     /// A table's corner radius for each point of its line, or 0. It is empty without that column.
@@ -137,12 +158,19 @@ impl NamedTrack {
     /// As [`Track::load`].
     pub fn load(path: &Path, decimal_mark: Option<DecimalMark>) -> Result<Self, FileError> {
         let format = TrackFormat::of(path).ok_or_else(|| {
-            FileError::new(
-                path,
-                "is not a track file: its name must end in .csv, .tsv, .txt, .geojson, .json, .gpx, .kml or .svg",
-            )
+            let endings = TrackFormat::ENDINGS.map(|(ending, _)| ending).join(", .");
+            FileError::new(path, format!("is not a track file: its name must end in one of .{endings}"))
         })?;
-        Self::parse(&io::read_text(path)?, format, decimal_mark).map_err(|error| error.in_file(path))
+        let bytes = io::read_bytes(path, limits::FILE_BYTES)?;
+        Self::from_bytes(&bytes, format, decimal_mark).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the contents of a track file.
+    pub fn from_bytes(bytes: &[u8], format: TrackFormat, decimal_mark: Option<DecimalMark>) -> Result<Self, TextError> {
+        match format {
+            TrackFormat::Kmz => Self::from_bytes(&kml::unzip(bytes)?, TrackFormat::Kml, None),
+            _ => Self::parse(&io::decode_text(bytes)?, format, decimal_mark),
+        }
     }
 
     /// As [`Track::parse`].
@@ -150,22 +178,33 @@ impl NamedTrack {
         if text.trim().is_empty() {
             return Err(fault("is empty"));
         }
-        let mut names = Vec::new();
-        let survey = match format {
-            TrackFormat::Csv => return table::read(text, decimal_mark),
-            TrackFormat::GeoJson => geographic::read_geojson(text, &mut names)?,
-            TrackFormat::Gpx => geographic::read_gpx(text, &mut names)?,
-            TrackFormat::Kml => geographic::read_kml(text, &mut names)?,
-            TrackFormat::Svg => drawing::read_svg(text)?,
-        };
-        let kept = names.into_iter().zip(&survey.lines).filter(|(_, line)| line.has_length());
-        let line_names = kept.map(|(name, _)| name).collect();
-        Ok(Self { line_names, ..Self::plain(survey.checked()?) })
+        match format {
+            TrackFormat::Csv => table::read(text, decimal_mark),
+            TrackFormat::GeoJson if osm::is_overpass_json(text) => osm::read(text),
+            TrackFormat::GeoJson => geojson::read(text),
+            TrackFormat::Gpx => gpx::read(text),
+            TrackFormat::Kml | TrackFormat::Kmz => kml::read(text),
+            TrackFormat::Osm => osm::read(text),
+            TrackFormat::Svg => drawing::read(text),
+        }
     }
 
     /// A track of which no more is known.
     pub fn plain(track: Track) -> Self {
-        Self { track, line_names: Vec::new(), banks_deg: Vec::new(), corner_radii_m: Vec::new() }
+        Self {
+            track,
+            lines: Vec::new(),
+            starts: Vec::new(),
+            credit: None,
+            notes: Vec::new(),
+            banks_deg: Vec::new(),
+            corner_radii_m: Vec::new(),
+        }
+    }
+
+    /// Whether its lines are ways from a map, with OpenStreetMap's tags. Their order then means nothing.
+    pub fn is_mapped(&self) -> bool {
+        self.credit.is_some() || self.lines.iter().any(|line| line.tag("highway").is_some())
     }
 }
 
@@ -197,7 +236,7 @@ impl Survey {
                 return Err(fault(format!("point {number} has a figure that is not a finite number")));
             }
             // Beyond this, sums of them overflow.
-            let limit_m = crate::limits::COORDINATE_M;
+            let limit_m = limits::COORDINATE_M;
             if widths_m.into_iter().flatten().chain(height_m).any(|metres| metres.abs() > limit_m) {
                 return Err(fault(format!("point {number} has a width or a height past the limit of {limit_m} m")));
             }
@@ -223,10 +262,15 @@ fn fault_at(line: usize, column: usize, message: impl ToString) -> TextError {
     TextError { position: Some(TextPosition { line, column }), message: message.to_string() }
 }
 
-/// Parses XML, so that every XML format reports a broken file alike, with its place.
-fn parse_xml(text: &str) -> Result<usvg::roxmltree::Document<'_>, TextError> {
-    let options = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    usvg::roxmltree::Document::parse_with_options(text, options).map_err(|error| {
-        fault_at(error.pos().row as usize, error.pos().col as usize, format!("is not well-formed XML: {error}"))
-    })
+fn json_fault(format: &str, error: &serde_json::Error) -> TextError {
+    match error.line() {
+        0 => fault(format!("is not {format}: {error}")),
+        line => fault_at(line, error.column().max(1), format!("is not {format}: {error}")),
+    }
+}
+
+/// A longitude, a latitude, and perhaps a height.
+fn point_from(figures: &[f64]) -> Option<SurveyPoint> {
+    let [east, north, rest @ ..] = figures else { return None };
+    Some(SurveyPoint { east: *east, north: *north, height_m: rest.first().copied(), widths_m: None })
 }

@@ -24,5 +24,10 @@ pub(super) fn build(playlist: &Playlist) -> Result<Output, ExportError> {
         let figures = figures.map(|figure| rounded(figure, DECIMALS).to_string());
         writeln!(text, "{index},{}", figures.join(",")).expect("a string takes any text");
     }
+    // After the rows, so that the header is still the first line.
+    let credit = world.level.detail(&chicane_formats::details::CREDIT, world.level.id);
+    if !credit.is_empty() {
+        writeln!(text, "# {credit}").expect("a string takes any text");
+    }
     Ok(Output { parts: vec![("Segments", text.len() as u64)], bytes: text.into_bytes(), warnings: Vec::new() })
 }

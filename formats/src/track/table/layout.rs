@@ -2,7 +2,8 @@
 
 use csv::StringRecord;
 
-use super::number::{DecimalMark, Notation};
+use super::heading::{Column, Heading, factor_of};
+use super::number::{DecimalMark, Notation, is_number};
 use crate::io::TextError;
 use crate::track::{fault, fault_at};
 
@@ -10,25 +11,44 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many lines of titles and comments may stand above the header.
 const MOST_TITLE_LINES: usize = 1_000;
 
-/// A column's usual heading, then others that mean the same.
-pub(super) type Column = &'static [&'static str];
-
-/// Whether `heading` is one of a column's, whatever its case, spacing and punctuation.
-pub(super) fn names(heading: &str, column: Column) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
-    column.iter().any(|name| letters(name).eq(letters(heading)))
-}
+/// A line with more cells than this is no header.
+const MOST_COLUMNS: usize = 2_000;
 
 /// A text, with its header found.
 pub(super) struct Table<'text> {
     text: &'text str,
     separator: u8,
-    pub headings: StringRecord,
+    header: StringRecord,
+    headings: Vec<Heading>,
     /// The byte at which the header's line ends.
     body_start: usize,
     decimal_mark: Option<DecimalMark>,
+}
+
+/// One row of data.
+pub(super) struct Row<'table> {
+    record: &'table StringRecord,
+    /// Each column that is read, with its index and what makes metres or degrees of it.
+    places: &'table [(Column, usize, f64)],
+    notation: Notation,
+}
+
+impl Row<'_> {
+    /// It is empty for a column that isn't read.
+    pub fn text(&self, column: Column) -> &str {
+        let place = self.places.iter().find(|place| place.0 == column);
+        place.and_then(|place| self.record.get(place.1)).unwrap_or_default()
+    }
+
+    pub fn figure(&self, column: Column) -> Result<f64, String> {
+        let factor = self.places.iter().find(|place| place.0 == column).map_or(1.0, |place| place.2);
+        Ok(self.notation.read(self.text(column)).map_err(|cause| format!("`{}` {cause}", column[0]))? * factor)
+    }
+
+    /// `None` for an empty cell, or a column that isn't read.
+    pub fn figure_if_any(&self, column: Column) -> Result<Option<f64>, String> {
+        (!self.text(column).is_empty()).then(|| self.figure(column)).transpose()
+    }
 }
 
 impl<'text> Table<'text> {
@@ -39,8 +59,9 @@ impl<'text> Table<'text> {
             body_start += line.len();
             for separator in SEPARATORS.into_iter().filter(|&separator| line.contains(char::from(separator))) {
                 let mut reader = reader(line.trim_start_matches('#'), separator, None);
-                let headings = reader.records().next().and_then(Result::ok).unwrap_or_default();
-                let table = Self { text, separator, headings, body_start, decimal_mark };
+                let header = reader.records().next().and_then(Result::ok).unwrap_or_default();
+                let headings = header.iter().take(MOST_COLUMNS).map(Heading::new).collect();
+                let table = Self { text, separator, header, headings, body_start, decimal_mark };
                 let count = known.iter().filter(|column| table.has(column)).count();
                 if count > most_known {
                     (best, most_known) = (Some(table), count);
@@ -51,45 +72,60 @@ impl<'text> Table<'text> {
     }
 
     pub fn has(&self, column: Column) -> bool {
-        self.headings.iter().any(|heading| names(heading, column))
+        self.headings.iter().any(|heading| heading.names(column))
     }
 
+    /// The headings of all but these columns.
+    pub fn unread(&self, columns: &[Column]) -> Vec<String> {
+        let read: Vec<usize> = columns.iter().filter_map(|column| self.index_of(column).ok()).collect();
+        let unread = self.header.iter().enumerate().filter(|(index, text)| !read.contains(index) && !text.is_empty());
+        unread.take(MOST_COLUMNS).map(|(_, text)| text.to_owned()).collect()
+    }
+
+    /// A logger repeats a heading for each unit or source, and the first is taken. Two spellings are a mistake.
     fn index_of(&self, column: Column) -> Result<usize, TextError> {
-        let mut found = self.headings.iter().enumerate().filter(|(_, heading)| names(heading, column));
-        let message = match (found.next(), found.next()) {
-            (Some((index, _)), None) => return Ok(index),
-            (Some((_, first)), Some((_, second))) => {
-                format!("the columns {first:?} and {second:?} mean the same: remove one")
+        let mut found = (0..self.headings.len()).filter(|&index| self.headings[index].names(column));
+        let first = found.next();
+        let other =
+            first.and_then(|first| found.find(|&index| !self.headings[index].is_spelt_as(&self.headings[first])));
+        let message = match (first, other) {
+            (Some(index), None) => return Ok(index),
+            (Some(first), Some(other)) => {
+                format!("the columns {:?} and {:?} mean the same: remove one", &self.header[first], &self.header[other])
             }
             (None, _) => format!("the header has no `{}` column", column[0]),
         };
         Err(self.fault_before(self.body_start, message))
     }
 
-    /// Gives `visit` the figures of each row, in the order of `columns`. An empty cell of a `sparse` one is 0.
+    /// Visits each row of data, to read these columns of it.
     pub fn each_row(
         &self,
         columns: &[Column],
-        sparse: &[Column],
-        mut visit: impl FnMut(&[f64]) -> Result<(), String>,
+        mut visit: impl FnMut(&Row<'_>) -> Result<(), String>,
     ) -> Result<(), TextError> {
         let indices: Vec<usize> = columns.iter().map(|column| self.index_of(column)).collect::<Result<_, _>>()?;
         self.refuse_error_codes()?;
         let notation = self.notation(&indices)?;
+        let places =
+            columns.iter().zip(&indices).map(|(&column, &index)| (column, index, self.factor(index, &indices)));
+        let places: Vec<_> = places.collect();
         self.each_record(&indices, |record| {
-            if record.iter().skip(self.headings.len()).any(|cell| !cell.is_empty()) {
-                let (cells, headings) = (record.len(), self.headings.len());
+            if record.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+                let (cells, headings) = (record.len(), self.header.len());
                 return Err(format!(
                     "has {cells} cells under {headings} headings: with decimal commas, part the cells with semicolons"
                 ));
             }
-            let figures =
-                columns.iter().zip(&indices).map(|(column, &index)| match record.get(index).unwrap_or_default() {
-                    "" if sparse.contains(column) => Ok(0.0),
-                    cell => notation.read(cell).map_err(|cause| format!("`{}` {cause}", column[0])),
-                });
-            visit(&figures.collect::<Result<Vec<_>, _>>()?)
+            visit(&Row { record, places: &places, notation })
         })
+    }
+
+    /// What makes metres or degrees of a column, by its heading or a row of units under that.
+    fn factor(&self, index: usize, indices: &[usize]) -> f64 {
+        let records = reader(&self.text[self.body_start..], self.separator, Some(b'#')).into_records();
+        let mut above_data = records.map_while(Result::ok).take_while(|record| !is_data(record, indices));
+        self.headings[index].factor.or_else(|| above_data.find_map(|units| factor_of(units.get(index)?))).unwrap_or(1.0)
     }
 
     /// A row that starts with a spreadsheet's error, such as `#DIV/0!`, would otherwise pass for a comment.
@@ -120,7 +156,7 @@ impl<'text> Table<'text> {
         Ok(notation)
     }
 
-    /// Visits the rows of data: not comments, empty rows, a repeated header, or a row of units under the header.
+    /// Visits the rows of data: not comments, empty rows, a repeated header, or rows of units and sources under the header.
     fn each_record(
         &self,
         indices: &[usize],
@@ -129,9 +165,8 @@ impl<'text> Table<'text> {
         let mut reader = reader(&self.text[self.body_start..], self.separator, Some(b'#'));
         let (mut record, mut begun) = (StringRecord::new(), false);
         while reader.read_record(&mut record).map_err(fault)? {
-            let has_digits = |&index: &usize| record.get(index).is_some_and(|cell| cell.contains(char::is_numeric));
-            begun |= indices.iter().any(has_digits);
-            if begun && record.iter().any(|cell| !cell.is_empty()) && record != self.headings {
+            begun = begun || is_data(&record, indices);
+            if begun && record.iter().any(|cell| !cell.is_empty()) && record != self.header {
                 let end = self.body_start + reader.position().byte() as usize;
                 visit(&record).map_err(|message| self.fault_before(end, message))?;
             }
@@ -144,6 +179,13 @@ impl<'text> Table<'text> {
         let before = self.text.get(..end).unwrap_or(self.text).trim_end();
         fault_at(before.replace("\r\n", "\n").split(['\n', '\r']).count(), 1, message)
     }
+}
+
+/// Whether any of these cells is a number, or is meant to be: "100: gps" is not.
+fn is_data(record: &StringRecord, indices: &[usize]) -> bool {
+    let is_figure =
+        |cell: &str| is_number(cell) || (cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic));
+    indices.iter().filter_map(|&index| record.get(index)).any(is_figure)
 }
 
 fn reader(text: &str, separator: u8, comment: Option<u8>) -> csv::Reader<&[u8]> {

@@ -64,6 +64,10 @@ impl Notation {
     }
 }
 
+pub(super) fn is_number(cell: &str) -> bool {
+    readings(cell) != [None, None]
+}
+
 /// The value of `cell` with a decimal point, and with a decimal comma.
 fn readings(cell: &str) -> [Option<f64>; 2] {
     [DecimalMark::Point, DecimalMark::Comma].map(|mark| read_with(cell, mark))
@@ -71,7 +75,7 @@ fn readings(cell: &str) -> [Option<f64>; 2] {
 
 fn read_with(cell: &str, mark: DecimalMark) -> Option<f64> {
     let (decimal, grouping) = mark.characters();
-    let cell = cell.strip_suffix('m').map_or(cell, str::trim_end);
+    let cell = cell.strip_suffix(['m', '°']).map_or(cell, str::trim_end);
     let digits = cell.strip_prefix(['-', '\u{2212}']);
     let sign = if digits.is_some() { -1.0 } else { 1.0 };
     let digits = digits.or(cell.strip_prefix('+')).unwrap_or(cell);

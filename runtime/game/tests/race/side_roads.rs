@@ -472,7 +472,6 @@ fn a_stored_bake_gives_the_same_race_with_its_side_lines_or_without() {
 }
 
 fn assert_every_way_is_driven(level: Level, seed: u64) {
-    level.save(std::path::Path::new(&format!("/tmp/w/net{seed}.level.ron"))).unwrap(); // TMP
     let venue = venue(level);
     assert_eq!(venue.track.as_ref().unwrap().undrivable(), [], "seed {seed}");
     for (road, _) in venue.world.network().side_ways() {

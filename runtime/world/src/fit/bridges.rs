@@ -32,8 +32,13 @@ struct Crossing {
 }
 
 /// Returns where each bridge starts and ends, as shares of the line's length. Points must be a metre apart.
-pub(super) fn raise(line: &mut Line, changes: &mut Vec<Change>) -> Result<Vec<[f64; 2]>, ImportError> {
-    let crossings = choose_levels(line, find(line)?);
+/// `layer_at` says which road the file has on top, by a share of the line's length.
+pub(super) fn raise(
+    line: &mut Line,
+    layer_at: &dyn Fn(f64) -> i32,
+    changes: &mut Vec<Change>,
+) -> Result<Vec<[f64; 2]>, ImportError> {
+    let crossings = choose_levels(line, find(line)?, layer_at);
     let mut lifts_m = vec![0.0_f64; line.points.len()];
     let mut spans = Vec::new();
     for crossing in &crossings {
@@ -64,10 +69,14 @@ pub(super) fn raise(line: &mut Line, changes: &mut Vec<Change>) -> Result<Vec<[f
 /// Builds each of `bridges` as one.
 pub(super) fn add_spans(level: &mut Level, road: &Road, bridges: &[[f64; 2]], ids: &mut IdSource) {
     for shares in bridges {
-        let [start, end] = shares.map(|share| road.anchor_at(share * road.length_m()).unwrap_or_default());
-        let span = Span { end, passage: Some(Passage::Bridge), ..Span::default() };
-        level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
+        add_span(level, road, *shares, Passage::Bridge, ids);
     }
+}
+
+pub(super) fn add_span(level: &mut Level, road: &Road, shares: [f64; 2], passage: Passage, ids: &mut IdSource) {
+    let [start, end] = shares.map(|share| road.anchor_at(road.confine(share * road.length_m())).unwrap_or_default());
+    let span = Span { end, passage: Some(passage), ..Span::default() };
+    level.add(Object::new(Kind::Span(span), Place::by_road(start, 0.0)), ids);
 }
 
 /// Each pair of legs that cross, the earlier first.
@@ -107,8 +116,9 @@ fn way_m(line: &Line, a: usize, b: usize) -> f64 {
     (if line.closed { apart.min(line.points.len() - apart) } else { apart }) as f64
 }
 
-/// The higher road goes over. Between level roads it is the one that leaves the longer ramps, or else the later.
-fn choose_levels(line: &Line, pairs: Vec<[usize; 2]>) -> Vec<Crossing> {
+/// The higher road goes over. Between level roads it is the higher layer, or the one that leaves the longer ramps, or
+/// else the later.
+fn choose_levels(line: &Line, pairs: Vec<[usize; 2]>, layer_at: &dyn Fn(f64) -> i32) -> Vec<Crossing> {
     /// Roads that meet at a finer angle than this sine are treated as meeting at it.
     const FINEST_SINE: f64 = 0.15;
     const LEVEL_WITHIN_M: f64 = 1.0;
@@ -120,8 +130,14 @@ fn choose_levels(line: &Line, pairs: Vec<[usize; 2]>) -> Vec<Crossing> {
             ways_m.fold(full_ramp_m(), f64::min)
         };
         let rise_m = line.points[early].height_m - line.points[late].height_m;
-        let early_is_over =
-            if rise_m.abs() > LEVEL_WITHIN_M { rise_m > 0.0 } else { room_m(early, late) > room_m(late, early) };
+        let [early_layer, late_layer] = [early, late].map(|index| layer_at(index as f64 / line.leg_count() as f64));
+        let early_is_over = if rise_m.abs() > LEVEL_WITHIN_M {
+            rise_m > 0.0
+        } else if early_layer != late_layer {
+            early_layer > late_layer
+        } else {
+            room_m(early, late) > room_m(late, early)
+        };
         let (over, under) = if early_is_over { (early, late) } else { (late, early) };
         let sine = line.direction(over).perp_dot(line.direction(under)).abs().max(FINEST_SINE);
         let sides_m: f64 =

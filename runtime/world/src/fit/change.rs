@@ -1,9 +1,10 @@
 use std::fmt;
 
+use chicane_formats::Passage;
 use glam::DVec2;
 
-use super::RoleGuess;
 use super::shape::STEEPEST_GRADE;
+use super::{Candidate, RoleGuess, StartClue};
 
 /// One way in which an imported level differs from its file.
 #[derive(Clone, Debug, PartialEq)]
@@ -166,6 +167,72 @@ pub enum Change {
         /// How far along the line it is.
         distance_m: f64,
     },
+    /// What the file's reader left out or worked out.
+    Read(String),
+    /// The file has other laps or stages than the one that was taken.
+    #[non_exhaustive]
+    OthersPassedOver {
+        /// The one that was taken.
+        chosen: Candidate,
+        /// The likeliest first.
+        others: Vec<Candidate>,
+    },
+    /// A large part of the file is in no road.
+    #[non_exhaustive]
+    MuchLeftOut {
+        /// Of the length of all its lines.
+        share: f64,
+    },
+    /// A map's ways don't quite meet.
+    #[non_exhaustive]
+    GapClosed {
+        /// The widest gap.
+        gap_m: f64,
+    },
+    /// A map doesn't say which way the road is driven.
+    DirectionGuessed,
+    /// Part of the road is tagged as one-way in the other direction.
+    #[non_exhaustive]
+    AgainstOneWay {
+        /// The length of that part.
+        length_m: f64,
+    },
+    /// A mapped lap has no first point, so it was given a start.
+    StartChosen(StartClue),
+    /// The line went up a road and came back down it.
+    #[non_exhaustive]
+    DetourDropped {
+        /// Where it turned round, on the map.
+        at: DVec2,
+        /// How much of the line was cut out.
+        length_m: f64,
+    },
+    /// The line went round a small loop on its way.
+    #[non_exhaustive]
+    ExtraTurnDropped {
+        /// Where the loop is on the map.
+        at: DVec2,
+        /// Once round it.
+        length_m: f64,
+    },
+    /// A stretch that is tagged as a bridge or a tunnel was built as one.
+    #[non_exhaustive]
+    PassageKept {
+        /// Where it starts, on the map.
+        at: DVec2,
+        /// How far along the line that is.
+        distance_m: f64,
+        /// Along the line.
+        length_m: f64,
+        /// Which it is.
+        passage: Passage,
+    },
+    /// The road is tagged as unpaved, and so is dirt.
+    Unpaved,
+    /// The lap and each other way round became layouts, with these names.
+    LayoutsMade(Vec<String>),
+    /// The level carries this credit for its data.
+    Credited(String),
     /// A polygon that doesn't repeat its first row was taken for a loop.
     PolygonClosed,
     /// A polygon turns at a row that gives no radius.
@@ -192,6 +259,9 @@ impl Change {
             | Self::SideRoadKept { at, .. }
             | Self::SideRoadLeftOut { at, .. }
             | Self::SqueezedIn { at, .. }
+            | Self::DetourDropped { at, .. }
+            | Self::ExtraTurnDropped { at, .. }
+            | Self::PassageKept { at, .. }
             | Self::StartOnStraight { at, .. }
             | Self::RadiusChosen { at, .. }
             | Self::StartMoved { at, .. } => Some(at),
@@ -215,7 +285,7 @@ impl fmt::Display for Change {
             Self::Moved { east_m, north_m } => write!(f, "Moved ({east_m:.0}, {north_m:.0}) to the origin"),
             Self::Lowered { by_m } => write!(f, "Measured heights from the lowest point, at {by_m:.0} m"),
             Self::Joined { lines } => write!(f, "Joined {lines} lines end to end"),
-            Self::LeftOut { lines } => write!(f, "Left out {} apart from the longest", count(lines, "line")),
+            Self::LeftOut { lines } => write!(f, "Left out {}", count(lines, "line")),
             Self::WidthsReplaced { width_m } => write!(f, "Replaced the file's widths with {width_m} m overall"),
             Self::RepeatsDropped { points } => write!(f, "Dropped {}", count(points, "repeated point")),
             Self::ReversalsDropped { points } => {
@@ -248,6 +318,41 @@ impl fmt::Display for Change {
             }
             Self::SqueezedIn { width_m, .. } => write!(f, "Narrowed it to {width_m:.1} m, to fit beside the track"),
             Self::StartOnStraight { distance_m, .. } => write!(f, "Put the start on the straight at {distance_m:.0} m"),
+            Self::Read(note) => write!(f, "{note}"),
+            Self::OthersPassedOver { chosen, others } => {
+                let next: Vec<String> = others.iter().take(3).map(ToString::to_string).collect();
+                write!(
+                    f,
+                    "Took {chosen}, and passed over {}: {}",
+                    count(&others.len(), "other candidate"),
+                    next.join(", ")
+                )?;
+                write!(f, "{}", if others.len() > next.len() { " and more" } else { "" })
+            }
+            Self::MuchLeftOut { share } => {
+                write!(f, "The roads use only {:.0}% of the length of the file's lines", 100.0 * (1.0 - share))
+            }
+            Self::GapClosed { gap_m } => write!(f, "Joined ways that are up to {gap_m:.0} m apart"),
+            Self::DirectionGuessed => {
+                write!(f, "No way is tagged as one-way, so it is driven the way that most of it is drawn")
+            }
+            Self::AgainstOneWay { length_m } => write!(f, "Drove {length_m:.0} m against a one-way tag"),
+            Self::StartChosen(StartClue::Marked) => write!(f, "Put the start where the map marks it"),
+            Self::StartChosen(StartClue::PitLane) => write!(f, "Put the start beside the pit lane"),
+            Self::StartChosen(StartClue::Straight) => write!(f, "Put the start on the straightest part of the lap"),
+            Self::DetourDropped { length_m, .. } => {
+                write!(f, "Dropped {length_m:.0} m where the line turns round and comes back")
+            }
+            Self::ExtraTurnDropped { length_m, .. } => {
+                write!(f, "Dropped an extra turn of {length_m:.0} m round a loop on the way")
+            }
+            Self::PassageKept { distance_m, length_m, passage, .. } => {
+                let kind = if *passage == Passage::Tunnel { "tunnel" } else { "bridge" };
+                write!(f, "Built a {kind} of {length_m:.0} m at {distance_m:.0} m, as it is tagged")
+            }
+            Self::Unpaved => write!(f, "Made it a dirt road, as it is tagged"),
+            Self::LayoutsMade(names) => write!(f, "Made {}: {}", count(&names.len(), "layout"), names.join("; ")),
+            Self::Credited(credit) => write!(f, "Kept its credit in the level, for every export: {credit}"),
             Self::PolygonClosed => write!(f, "Joined the last row to the first, as a loop"),
             Self::RadiusChosen { number, radius_m, .. } => {
                 write!(f, "Gave corner {number}, which has no radius, one of {radius_m:.1} m")

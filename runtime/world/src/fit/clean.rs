@@ -1,14 +1,10 @@
 //! Takes out of a line what was never road: repeats, parking, spikes and further laps.
 
 use glam::DVec2;
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
 
-use super::Change;
-use super::line::{Line, Station};
+use super::line::{Line, SAME_POINT_M, Station};
+use super::{Change, retrace};
 
-/// Points closer than this are the same point.
-const SAME_POINT_M: f64 = 0.01;
 /// Closer points than this say more about rounding than about direction.
 const CLOSEST_POINTS_M: f64 = 1.0;
 /// The same for a recording, in which a standing car wanders.
@@ -17,7 +13,22 @@ const CLOSEST_FIXES_M: f64 = 4.0;
 const CAR_PARK_RADIUS_M: f64 = 25.0;
 /// A way out of the car park that is this much longer than the straight one is a manoeuvre.
 const MANOEUVRE_DETOUR: f64 = 1.4;
-const SHORTEST_LAP_M: f64 = 150.0;
+
+/// All the steps, in order. `closed` overrules what its ends suggest. Returns whether it is noisy.
+pub(super) fn tidy(line: &mut Line, is_recorded: bool, closed: Option<bool>, changes: &mut Vec<Change>) -> bool {
+    drop_repeats(line, changes);
+    let noisy = is_recorded || is_noisy(line);
+    if noisy {
+        trim_parking(line, changes);
+    }
+    retrace::drop_detours(line, noisy, changes);
+    drop_reversals(line, noisy, changes);
+    if closed != Some(false) {
+        retrace::keep_one_lap(line, noisy, changes);
+    }
+    line.closed = closed.unwrap_or_else(|| line.closed || ends_meet(line, noisy)) && line.points.len() > 2;
+    noisy
+}
 
 pub(super) fn drop_repeats(line: &mut Line, changes: &mut Vec<Change>) {
     let count = line.points.len();
@@ -51,7 +62,7 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 /// Whether it zigzags from point to point, as a recording does that was saved in another format.
-pub(super) fn is_noisy(line: &Line) -> bool {
+fn is_noisy(line: &Line) -> bool {
     const FEWEST_POINTS: usize = 30;
     const LONGEST_LEG_M: f64 = 30.0;
     const ZIGZAG_RAD: f64 = 0.2;
@@ -59,7 +70,7 @@ pub(super) fn is_noisy(line: &Line) -> bool {
     line.points.len() >= FEWEST_POINTS && median(line.leg_lengths_m()) < LONGEST_LEG_M && median(swings) > ZIGZAG_RAD
 }
 
-pub(super) fn trim_parking(line: &mut Line, changes: &mut Vec<Change>) {
+fn trim_parking(line: &mut Line, changes: &mut Vec<Change>) {
     thin(line, CLOSEST_FIXES_M);
     if line.closed {
         return;
@@ -96,48 +107,8 @@ pub(super) fn drop_reversals(line: &mut Line, noisy: bool, changes: &mut Vec<Cha
     line.points = kept;
 }
 
-/// Where the line comes round and runs along itself, keeps the lap between and closes it.
-pub(super) fn keep_one_lap(line: &mut Line, noisy: bool, changes: &mut Vec<Change>) {
-    const SPACING_M: f64 = 2.0;
-    /// How many points must run together, so that a crossing at a slant isn't taken for a lap.
-    const TOGETHER: usize = 40;
-    const SAME_WAY_COS: f64 = 0.8;
-    let (near_m, same_height_m) = if noisy { (8.0, f64::INFINITY) } else { (2.0, 2.0) };
-    let dense = line.resampled(SPACING_M);
-    let points = &dense.points;
-    let together = |early: usize, late: usize| {
-        points[early].map.distance(points[late].map) < near_m
-            && (points[early].height_m - points[late].height_m).abs() < same_height_m
-    };
-    let lap_points = (SHORTEST_LAP_M / SPACING_M) as usize;
-    let mut passed = RTree::new();
-    let lap = (lap_points..points.len()).find_map(|late| {
-        passed.insert(GeomWithData::new(points[late - lap_points].map.to_array(), late - lap_points));
-        let early = passed.nearest_neighbor(points[late].map.to_array())?.data;
-        let run = TOGETHER.min(points.len() - late);
-        // A short run counts only where the line's end overshoots its start.
-        let overshoots = early < TOGETHER && run > 2 && !line.closed;
-        let repeats = (run == TOGETHER || overshoots)
-            && dense.direction(early).dot(dense.direction(late)) > SAME_WAY_COS
-            && (0..run).all(|step| together(early + step, late + step));
-        // Cut in the middle of the run, where the two laps have had time to meet.
-        repeats.then_some((early + run / 2, late + run / 2))
-    });
-    let Some((start, end)) = lap else { return };
-    let length_m = line.length_m();
-    let spacing_m = length_m / dense.leg_count() as f64;
-    let lap_m = start as f64 * spacing_m..end as f64 * spacing_m - CLOSEST_FIXES_M;
-    let distances_m = line.leg_lengths_m().scan(0.0, |sum_m, leg_m| Some(std::mem::replace(sum_m, *sum_m + leg_m)));
-    let kept = line.points.iter().zip(distances_m).filter(|(_, distance_m)| lap_m.contains(distance_m));
-    let points: Vec<Station> = kept.map(|(point, _)| *point).collect();
-    if points.len() > 2 {
-        *line = Line { points, closed: true };
-        changes.push(Change::OneLapKept { dropped_m: length_m - line.length_m() });
-    }
-}
-
 /// Whether the gap between the ends is only one more step of the line.
-pub(super) fn ends_meet(line: &Line, noisy: bool) -> bool {
+fn ends_meet(line: &Line, noisy: bool) -> bool {
     /// A recording's ends may be this far apart, wherever they point.
     const PARKED_APART_M: f64 = 30.0;
     /// A gap between ends that face each other may be this share of the length, or as long as the longest leg.

@@ -6,6 +6,9 @@ use glam::DVec2;
 use crate::Road;
 use crate::maths::{heading_of, lerp, wrap_angle};
 
+/// Points closer than this are the same point.
+pub(super) const SAME_POINT_M: f64 = 0.01;
+
 /// A point of the centre line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Station {
@@ -106,30 +109,55 @@ impl Line {
         }
     }
 
-    /// The place at a distance along an open line.
-    pub fn station_at(&self, distance_m: f64) -> Station {
-        let mut left_m = distance_m;
-        for (index, length_m) in self.leg_lengths_m().enumerate() {
-            if left_m < length_m {
-                return self.points[index].towards(self.points[index + 1], left_m / length_m);
-            }
-            left_m -= length_m;
+    /// Lines end to end. Where one starts at the end of the last, that point is kept once.
+    pub fn joining(parts: impl Iterator<Item = Vec<Station>>, closed: bool) -> Self {
+        let mut points: Vec<Station> = Vec::new();
+        for part in parts {
+            let repeats = points.last().is_some_and(|last| last.map.distance(part[0].map) < SAME_POINT_M);
+            points.extend(&part[usize::from(repeats)..]);
         }
-        self.points[self.points.len() - 1]
+        Self { points, closed }
     }
 
-    /// The stretch of an open line between two distances.
-    pub fn part(&self, from_m: f64, to_m: f64) -> Self {
-        /// A point this close to a cut is the cut itself.
-        const SAME_M: f64 = 0.01;
-        let (mut points, mut distance_m) = (vec![self.station_at(from_m)], 0.0);
-        for (index, length_m) in self.leg_lengths_m().enumerate() {
-            distance_m += length_m;
-            if (from_m + SAME_M..to_m - SAME_M).contains(&distance_m) {
-                points.push(self.points[index + 1]);
+    /// A ring as an open line that ends at its start.
+    pub fn opened(&self) -> Self {
+        let again = self.points.first().filter(|_| self.closed);
+        Self { points: self.points.iter().chain(again).copied().collect(), closed: false }
+    }
+
+    /// The same ring, from a distance along it.
+    pub fn started_at(&self, start_m: f64) -> Self {
+        let open = self.opened();
+        let distances_m: Vec<f64> = open.distances_m().collect();
+        let parts = [(start_m, open.length_m()), (0.0, start_m)].into_iter();
+        Self::joining(parts.map(|(from_m, to_m)| open.part(&distances_m, from_m, to_m).points), true)
+    }
+
+    /// How far along it each point is.
+    pub fn distances_m(&self) -> impl Iterator<Item = f64> + '_ {
+        (0..self.points.len())
+            .scan(0.0, |sum_m, index| Some(std::mem::replace(sum_m, *sum_m + self.leg(index).length())))
+    }
+
+    /// The place at a distance along an open line, given its [`Self::distances_m`].
+    pub fn station_at(&self, distances_m: &[f64], distance_m: f64) -> Station {
+        match distances_m.partition_point(|&point_m| point_m <= distance_m) {
+            0 => self.points[0],
+            next if next == self.points.len() => self.points[next - 1],
+            next => {
+                let share = (distance_m - distances_m[next - 1]) / (distances_m[next] - distances_m[next - 1]);
+                self.points[next - 1].towards(self.points[next], share)
             }
         }
-        points.push(self.station_at(to_m));
+    }
+
+    /// The stretch of an open line between two distances, given its [`Self::distances_m`].
+    pub fn part(&self, distances_m: &[f64], from_m: f64, to_m: f64) -> Self {
+        let [first, last] = [from_m + SAME_POINT_M, to_m - SAME_POINT_M]
+            .map(|end_m| distances_m.partition_point(|&point_m| point_m < end_m));
+        let mut points = vec![self.station_at(distances_m, from_m)];
+        points.extend(&self.points[first..last.max(first)]);
+        points.push(self.station_at(distances_m, to_m));
         Self { points, closed: false }
     }
 

@@ -1,7 +1,7 @@
 //! An imported race's start grid and checkpoints.
 
 use chicane_formats::network::Role;
-use chicane_formats::{Checkpoint, IdSource, Kind, Level, Object, Place, StartGrid};
+use chicane_formats::{Anchor, Checkpoint, IdSource, Kind, Level, Object, Place, StartGrid};
 
 use super::Change;
 use crate::network::Network;
@@ -22,34 +22,31 @@ pub(super) fn grid_length_m(level: &Level) -> f64 {
 }
 
 /// A start grid, and checkpoints at even steps from it. A stage's grid leaves room behind it for the cars.
-/// `straight_m` is a better place for a lap's start than its first point.
+/// With `fixed_start_m` a lap starts there, and only its pit lanes count as other ways. Returns where the start is.
 pub(super) fn add(
     level: &mut Level,
     network: &Network,
-    straight_m: Option<f64>,
+    fixed_start_m: Option<f64>,
     changes: &mut Vec<Change>,
     ids: &mut IdSource,
-) {
+) -> Anchor {
     let (road, grid) = (&network.main().road, StartGrid::default());
-    let start_m = match straight_m {
+    let start_m = match fixed_start_m {
         _ if !road.is_closed() => grid_length_m(level).min(road.length_m() / 2.0),
-        Some(straight_m) => straight_m,
+        Some(start_m) => start_m,
         None => lap_start_m(network),
     };
-    if road.is_closed() && start_m != 0.0 {
-        let (at, distance_m) = (road.frame_at(start_m).map(), start_m);
-        changes.push(match straight_m {
-            Some(_) => Change::StartOnStraight { at, distance_m },
-            None => Change::StartMoved { at, distance_m },
-        });
+    if road.is_closed() && start_m != 0.0 && fixed_start_m.is_none() {
+        changes.push(Change::StartMoved { at: road.frame_at(start_m).map(), distance_m: start_m });
     }
     let lap_m = road.length_m() - if road.is_closed() { 0.0 } else { start_m };
-    let checkpoints = checkpoints_m(network, start_m, lap_m).into_iter();
+    let checkpoints = checkpoints_m(network, start_m, lap_m, fixed_start_m.is_some()).into_iter();
     let checkpoints = checkpoints.map(|distance_m| (Kind::Checkpoint(Checkpoint::default()), distance_m));
     for (kind, distance_m) in [(Kind::StartGrid(grid), start_m)].into_iter().chain(checkpoints) {
         let anchor = road.anchor_at(road.confine(distance_m)).unwrap_or_default();
         level.add(Object::new(kind, Place::by_road(anchor, 0.0)), ids);
     }
+    road.anchor_at(start_m).unwrap_or_default()
 }
 
 /// The line's first point, if it is clear of junctions and only a pit lane bypasses it. Otherwise the nearest clear
@@ -74,16 +71,19 @@ fn lap_start_m(network: &Network) -> f64 {
 }
 
 /// At even steps along the stretches that no side road bypasses.
-fn checkpoints_m(network: &Network, start_m: f64, lap_m: f64) -> Vec<f64> {
+fn checkpoints_m(network: &Network, start_m: f64, lap_m: f64, are_links_shut: bool) -> Vec<f64> {
     let count_on = |length_m: f64| ((length_m / CHECKPOINT_SPACING_M) as usize).max(FEWEST_CHECKPOINTS);
     if network.side_roads().is_empty() {
         let count = count_on(lap_m);
         return (1..=count).map(|index| start_m + lap_m * index as f64 / (count + 1) as f64).collect();
     }
     let is_shared = |distance_m: &f64| {
-        network.side_roads().iter().filter_map(|side| side.bypass).all(|bypass| {
+        network.side_roads().iter().all(|side| {
+            let Some(bypass) = side.bypass else { return true };
             let past_m = network.ahead_m(bypass.start_m - CHECKPOINT_CLEAR_M, *distance_m);
-            !(0.0..bypass.length_m + 2.0 * CHECKPOINT_CLEAR_M).contains(&past_m)
+            let is_between_mouths = (2.0 * CHECKPOINT_CLEAR_M..bypass.length_m).contains(&past_m);
+            (are_links_shut && side.role != Some(Role::Pit) && is_between_mouths)
+                || !(0.0..bypass.length_m + 2.0 * CHECKPOINT_CLEAR_M).contains(&past_m)
         })
     };
     let places_m = (0..(lap_m / STEP_M) as usize).map(|step| step as f64 * STEP_M);

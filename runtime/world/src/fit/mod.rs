@@ -4,34 +4,37 @@ mod bridges;
 mod centre_line;
 mod change;
 mod clean;
-mod gather;
-mod graph;
+mod error;
+mod features;
 mod knots;
+mod laps;
+mod layouts;
 mod line;
 mod markers;
 mod placing;
 mod polygon;
+mod race;
+mod retrace;
 mod role;
 mod shape;
 mod side_ends;
 mod side_roads;
-mod trails;
-mod untangle;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use chicane_formats::io::FileError;
-use chicane_formats::track::{NamedTrack, Survey, Track, Units};
-use chicane_formats::{IdSource, Invalid, Level, Mode, RoadPlan, Section, TerrainSettings, Tunable, key_of, limits};
+use chicane_formats::track::{NamedTrack, Track};
+use chicane_formats::{IdSource, Level, Mode, RoadPlan, Section, TerrainSettings, Tunable, details, key_of, limits};
 use glam::DVec2;
 
-use self::centre_line::CentreLine;
+use self::centre_line::Source;
 pub use self::change::Change;
+pub use self::error::ImportError;
+pub use self::laps::{Candidate, Candidates, Pick, StartClue};
 pub use self::polygon::UnfitCorner;
 pub use self::role::RoleGuess;
-use self::side_roads::Treatment;
-use crate::{Cancel, Cancelled, Road};
+use crate::{Cancel, Road};
 
 /// The overall width of a road whose file gives none.
 pub const USUAL_WIDTH_M: f64 = 10.0;
@@ -105,55 +108,10 @@ pub struct Imported {
     pub source_line: Vec<DVec2>,
     /// What the file's figures were multiplied by.
     pub scale: f64,
-}
-
-/// Why a track can't become a level.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ImportError {
-    /// An option is outside its limits.
-    #[error("the {name} is {value}, but its limits are {} and {}", range.start(), range.end())]
-    OutOfRange {
-        /// The option, as a message names it.
-        name: &'static str,
-        /// What it was set to.
-        value: f64,
-        /// What it may be.
-        range: RangeInclusive<f64>,
-    },
-    /// The line is only this many metres long.
-    #[error(
-        "its line is {0:.1} m long, and a road needs {SHORTEST_ROAD_M} m: if it isn't in metres, give its scale or length"
-    )]
-    TooShort(f64),
-    /// The line is this many metres long, which is past the limit for a road.
-    #[error("{:.1} km of road is past the limit of {} km: if it isn't in metres, give its scale or length", .0 / 1000.0, limits::ROAD_LENGTH_M / 1000.0)]
-    TooLong(f64),
-    /// The line crosses itself more than this many times.
-    #[error("its line crosses itself more than the limit of {0} times, so it can't be one track")]
-    Tangled(usize),
-    /// An option that reshapes a centre line was given for a table of sections.
-    #[error("sections are taken as they are: only a width and barriers can be set for them")]
-    SectionsReshaped,
-    /// Smoothing was asked for a table with corner radii.
-    #[error("its corners have exact radii, so it can't be smoothed")]
-    PolygonSmoothed,
-    /// Some of a polygon's corners need more of the straights beside them than there is.
-    #[error("{}: give smaller radii, or move the corners apart", listed(.0))]
-    UnfitCorners(Vec<UnfitCorner>),
-    /// The level that came out breaks one of the format's limits.
-    #[error(transparent)]
-    Invalid(#[from] Invalid),
-    /// The caller stopped it.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-}
-
-/// The first few, and a count of the rest.
-fn listed(things: &[impl ToString]) -> String {
-    const MOST: usize = 6;
-    let rest = (things.len() > MOST).then(|| format!("and {} more", things.len() - MOST));
-    things.iter().take(MOST).map(ToString::to_string).chain(rest).collect::<Vec<_>>().join("; ")
+    /// The indices in [`Candidates::lines`] of those that its main road runs along.
+    pub lines: Vec<usize>,
+    /// Where its origin is, on the file's map at its scale.
+    shift: DVec2,
 }
 
 /// Reads a track file and makes a level of it, named after the file.
@@ -187,34 +145,69 @@ pub fn import(track: &Track, name: &str, options: &ImportOptions, cancel: &Cance
     import_named(&NamedTrack::plain(track.clone()), name, options, cancel)
 }
 
-/// The same as [`import`], with all else that the file says: names, banks and corner radii.
+/// The same as [`import`], with all else that the file says: names, tags, banks and corner radii.
 pub fn import_named(
     named: &NamedTrack,
     name: &str,
     options: &ImportOptions,
     cancel: &Cancel,
 ) -> Result<Imported, ImportError> {
+    import_picked(named, &Candidates::of(named, cancel)?, &Pick::Best, name, options, cancel)
+}
+
+/// The same, for any of its laps or stages. `candidates` must be this track's.
+pub fn import_picked(
+    named: &NamedTrack,
+    candidates: &Candidates,
+    pick: &Pick,
+    name: &str,
+    options: &ImportOptions,
+    cancel: &Cancel,
+) -> Result<Imported, ImportError> {
     options.check()?;
     let ids = &mut IdSource::seeded(key_of(&named.track));
-    let mut imported = match &named.track {
-        Track::Sections(sections) => arcade_level(sections, name, options, ids)?,
-        Track::Survey(survey) if named.corner_radii_m.iter().any(|radius_m| *radius_m > 0.0) => {
-            polygon::race_level(survey, named, name, options, ids)?
-        }
-        Track::Survey(survey) => race_level(survey, named, name, options, ids, cancel)?,
+    let scale = if let Size::Scale(scale) = options.size { scale } else { 1.0 };
+    let (chosen, candidate) = match &named.track {
+        Track::Survey(_) => Some(candidates.choose(pick, scale, options.closed.is_some())?).unzip(),
+        Track::Sections(_) => (None, None),
     };
-    for road in &mut imported.level.roads {
+    let mut imported = match (&named.track, &chosen) {
+        (Track::Sections(sections), _) => arcade_level(sections, name, options, ids)?,
+        (Track::Survey(survey), Some(chosen)) if named.corner_radii_m.iter().all(|radius_m| *radius_m == 0.0) => {
+            race::level(Source { survey, named, chosen, scale: candidates.scale }, name, options, ids, cancel)?
+        }
+        (Track::Survey(survey), _) => polygon::race_level(survey, named, name, options, ids)?,
+    };
+    if let Some(candidate) = candidate {
+        imported.lines = candidate.lines;
+        calm_the_land(&mut imported.level);
+    }
+    if let Pick::LapLengthM(length_m) = *pick {
+        check_lap_length(&imported, length_m, scale)?;
+    }
+    let level = &mut imported.level;
+    for road in &mut level.roads {
         (road.style.left_barrier, road.style.right_barrier) = (options.barriers, options.barriers);
     }
-    if matches!(named.track, Track::Survey(_)) {
-        drain_lakes(&mut imported.level);
+    if let Some(credit) = named.credit {
+        level.set_detail(&details::CREDIT, level.id, credit.to_owned());
+        imported.changes.push(Change::Credited(credit.to_owned()));
     }
     imported.level.validate()?;
     Ok(imported)
 }
 
+/// A lone line shows its true length, and whether it is a lap, only once it is a road.
+fn check_lap_length(imported: &Imported, length_m: f64, scale: f64) -> Result<(), ImportError> {
+    let road = imported.level.road().map(|plan| Road::of_plan_in(&imported.level, plan)).unwrap_or_default();
+    match road.is_closed().then(|| road.length_m() * scale / imported.scale) {
+        Some(lap_m) if (lap_m / length_m - 1.0).abs() <= laps::LAP_LENGTH_SLACK => Ok(()),
+        nearest_m => Err(ImportError::NoLapOfLength { length_m, nearest_m }),
+    }
+}
+
 /// A real place has no crags or lakes by chance. So the hills are low, and the water is below their deepest hollow.
-fn drain_lakes(level: &mut Level) {
+fn calm_the_land(level: &mut Level) {
     const GENTLE_HILLS_M: f64 = 7.0;
     let lowest_m = level.roads.iter().flat_map(RoadPlan::points).map(|point| point.y_m).fold(0.0, f64::min);
     let terrain = &mut level.settings_mut().terrain;
@@ -240,41 +233,12 @@ fn arcade_level(
     });
     let sections = sections.collect();
     level.roads.push(RoadPlan::from_sections(ids.fresh(), sections));
-    Ok(Imported { level, changes: Vec::new(), source_line: Vec::new(), scale: 1.0 })
-}
-
-fn race_level(
-    survey: &Survey,
-    named: &NamedTrack,
-    name: &str,
-    options: &ImportOptions,
-    ids: &mut IdSource,
-    cancel: &Cancel,
-) -> Result<Imported, ImportError> {
-    let CentreLine { mut line, sides, smoothing_m, source_line, mut changes, noisy, scale, location } =
-        CentreLine::at_size(survey, named, options, cancel)?;
-    let limits_grade = noisy || survey.units == Units::Degrees;
-    if limits_grade {
-        shape::limit_grade(&mut line, &mut changes);
-    }
-    shape::narrow_hairpins(&mut line, &mut changes);
-    if options.width_m.is_none() && survey.points().any(|point| point.widths_m.is_some()) {
-        shape::ease_between_edges(&mut line);
-    }
-    cancel.check()?;
-    let bridges = bridges::raise(&mut line, &mut changes)?;
-    let mut points = knots::fit(&line, noisy, limits_grade, cancel)?;
-    knots::unfold(&mut points, line.closed, &mut changes);
-
-    let mut level = Level::new(name, Mode::Race, ids);
-    points.iter_mut().for_each(|point| point.id = ids.fresh());
-    let plan = RoadPlan::from_points(ids.fresh(), points, line.closed);
-    let road = Road::of_plan(&plan);
-    level.roads.push(plan);
-    let treatment = Treatment { smoothing_m, noisy, limits_grade, reversed: options.reversed };
-    let network = side_roads::add(&mut level, &road, sides, treatment, &mut changes, ids, cancel)?;
-    markers::add(&mut level, &network, None, &mut changes, ids);
-    bridges::add_spans(&mut level, &road, &bridges, ids);
-    level.set_location(location);
-    Ok(Imported { level, changes, source_line, scale })
+    Ok(Imported {
+        level,
+        changes: Vec::new(),
+        source_line: Vec::new(),
+        scale: 1.0,
+        lines: Vec::new(),
+        shift: DVec2::ZERO,
+    })
 }

@@ -18,20 +18,8 @@ pub(super) fn location_of(survey: &Survey, scale: f64) -> Option<Location> {
     Some(Location::new(origin.east, origin.north, scale))
 }
 
-/// The survey's lines on the map.
-pub(super) fn lines_of(
-    survey: &Survey,
-    named: &NamedTrack,
-    scale: f64,
-    options: &ImportOptions,
-    changes: &mut Vec<Change>,
-) -> Vec<Line> {
-    if !survey.unread_columns.is_empty() {
-        changes.push(Change::UnreadColumns(survey.unread_columns.clone()));
-    }
-    if let Some(width_m) = options.width_m.filter(|_| survey.points().any(|point| point.widths_m.is_some())) {
-        changes.push(Change::WidthsReplaced { width_m });
-    }
+/// The survey's lines on the map. Where it gives no widths they have the usual one.
+pub(super) fn lines_of(survey: &Survey, named: &NamedTrack, scale: f64) -> Vec<Line> {
     let location = location_of(survey, scale);
     // A point without a height takes the one before it.
     let mut height_m = survey.points().find_map(|point| point.height_m).unwrap_or_default();
@@ -42,28 +30,55 @@ pub(super) fn lines_of(
             Some(location) => location.map_of([point.east, point.north]).into(),
             None => DVec2::new(point.east, -point.north) * scale,
         };
-        let widths_m = match (options.width_m, point.widths_m) {
-            (None, Some(widths_m)) => widths_m.map(|width_m| (width_m * scale).max(NARROWEST_SIDE_M)),
-            (width_m, _) => [width_m.unwrap_or(USUAL_WIDTH_M) / 2.0; 2],
-        };
+        let widths_m =
+            point.widths_m.map_or([USUAL_WIDTH_M / 2.0; 2], |widths_m| widths_m.map(|width_m| width_m * scale));
         Station { map, height_m: height_m * scale, widths_m, bank_deg: banks_deg.next().unwrap_or_default() }
     };
     let lines = survey.lines.iter().filter(|line| !line.points.is_empty());
     lines.map(|line| Line { points: line.points.iter().map(&mut station).collect(), closed: line.closed }).collect()
 }
 
-/// Moves the origin to a main line that lies far from it, and `others` with that.
+/// Scales a line, with its widths if they are the file's, and gives it the width that was asked for.
+pub(super) fn resize(line: &mut Line, factor: f64, has_widths: bool, options: &ImportOptions) {
+    for point in &mut line.points {
+        point.map *= factor;
+        point.height_m *= factor;
+        point.widths_m = match options.width_m {
+            Some(width_m) => [width_m / 2.0; 2],
+            None if has_widths => point.widths_m.map(|width_m| (width_m * factor).max(NARROWEST_SIDE_M)),
+            None => point.widths_m,
+        };
+    }
+}
+
+/// What was done in reading the file.
+pub(super) fn first_changes(
+    survey: &Survey,
+    named: &NamedTrack,
+    has_widths: bool,
+    options: &ImportOptions,
+) -> Vec<Change> {
+    let mut changes: Vec<Change> = named.notes.iter().cloned().map(Change::Read).collect();
+    if !survey.unread_columns.is_empty() {
+        changes.push(Change::UnreadColumns(survey.unread_columns.clone()));
+    }
+    changes.extend(options.width_m.filter(|_| has_widths).map(|width_m| Change::WidthsReplaced { width_m }));
+    changes
+}
+
+/// Moves the origin to a main line that lies far from it, and `others` with that. Returns where it moved to.
 pub(super) fn bring_near_origin<'line>(
     main: &'line mut Line,
     others: impl Iterator<Item = &'line mut Line>,
     location: &mut Option<Location>,
     changes: &mut Vec<Change>,
-) {
+) -> DVec2 {
     let (mut shift, mut drop_m, before) = (DVec2::ZERO, 0.0, *location);
     let is_far = main.points.iter().all(|point| point.map.length() > FARTHEST_KEPT_M);
     if let Some(location) = location {
         if is_far {
-            [location.longitude_deg, location.latitude_deg] = location.degrees_of(main.points[0].map.into());
+            shift = main.points[0].map;
+            [location.longitude_deg, location.latitude_deg] = location.degrees_of(shift.into());
         }
         changes.push(Change::Projected { longitude_deg: location.longitude_deg, latitude_deg: location.latitude_deg });
     } else if is_far {
@@ -76,10 +91,11 @@ pub(super) fn bring_near_origin<'line>(
         changes.push(Change::Lowered { by_m: lowest_m });
     }
     for point in others.chain([main]).flat_map(|line| &mut line.points) {
-        if let Some((before, after)) = before.zip(*location).filter(|_| is_far) {
-            point.map = after.map_of(before.degrees_of(point.map.into())).into();
-        }
-        point.map -= shift;
+        point.map = match before.zip(*location).filter(|_| is_far) {
+            Some((before, after)) => after.map_of(before.degrees_of(point.map.into())).into(),
+            None => point.map - shift,
+        };
         point.height_m -= drop_m;
     }
+    shift
 }

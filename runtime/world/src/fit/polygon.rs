@@ -5,15 +5,13 @@ use chicane_formats::{Id, IdSource, Level, Mode, RoadPlan, SplinePoint};
 use glam::DVec2;
 
 use super::centre_line::check_length;
-use super::line::{Line, Station};
+use super::line::{Line, SAME_POINT_M, Station};
 use super::placing::NARROWEST_SIDE_M;
 use super::shape::INNER_SHARE;
 use super::{Change, ImportError, ImportOptions, Imported, Size, bridges, markers, placing};
 use crate::network::NetworkCache;
 use crate::{ObjectIndex, Road};
 
-/// Rows closer than this are the same point.
-const SAME_POINT_M: f64 = 0.01;
 /// A bridge's ramps get a point about this often.
 const RAMP_STEP_M: f64 = 25.0;
 
@@ -60,10 +58,13 @@ pub(super) fn race_level(
         return Err(ImportError::PolygonSmoothed);
     }
     let mut level = Level::new(name, Mode::Race, ids);
+    let has_widths = survey.points().any(|point| point.widths_m.is_some());
+    let mut shift = DVec2::ZERO;
     let mut at_scale = |scale: f64, changes: &mut Vec<Change>| {
-        let mut line = placing::lines_of(survey, named, scale, options, changes).swap_remove(0);
+        let mut line = placing::lines_of(survey, named, 1.0).swap_remove(0);
+        placing::resize(&mut line, scale, has_widths, options);
         let mut location = placing::location_of(survey, scale);
-        placing::bring_near_origin(&mut line, std::iter::empty(), &mut location, changes);
+        shift = placing::bring_near_origin(&mut line, std::iter::empty(), &mut location, changes);
         (Polygon::new(&line, &named.corner_radii_m, scale, options, changes, ids), line, location)
     };
     let scale = match options.size {
@@ -73,13 +74,13 @@ pub(super) fn race_level(
             let mut scale = length_m / at_scale(1.0, &mut Vec::new()).1.length_m().max(f64::EPSILON);
             for _ in 0..3 {
                 let (polygon, line, _) = at_scale(scale, &mut Vec::new());
-                check_length(line.length_m().max(length_m))?;
+                check_length(line.length_m())?;
                 scale *= length_m / polygon.put_in(&mut level.clone()).length_m().max(f64::EPSILON);
             }
             scale
         }
     };
-    let mut changes = Vec::new();
+    let mut changes = placing::first_changes(survey, named, has_widths, options);
     let (mut polygon, line, location) = at_scale(scale, &mut changes);
     check_length(Line { closed: polygon.closed, ..line.clone() }.length_m())?;
     let road = polygon.put_in(&mut level);
@@ -91,11 +92,13 @@ pub(super) fn race_level(
     let road = polygon.put_in(&mut level);
     let network = NetworkCache::default().build(&level, &ObjectIndex::default(), &road.clone().into());
     let start_m = polygon.start_m(&road, markers::grid_length_m(&level));
+    changes
+        .extend(start_m.map(|distance_m| Change::StartOnStraight { at: road.frame_at(distance_m).map(), distance_m }));
     markers::add(&mut level, &network, start_m, &mut changes, ids);
     bridges::add_spans(&mut level, &road, &bridges, ids);
     level.set_location(location);
     let source_line: Vec<DVec2> = line.points.iter().map(|point| point.map).collect();
-    Ok(Imported { level, changes, source_line, scale })
+    Ok(Imported { level, changes, source_line, scale, shift, lines: Vec::new() })
 }
 
 impl Polygon {
@@ -200,7 +203,7 @@ impl Polygon {
     ) -> Result<Vec<[f64; 2]>, ImportError> {
         let Some(level_line) = Line::along(road).map(|line| line.resampled(1.0)) else { return Ok(Vec::new()) };
         let mut line = level_line.clone();
-        let bridges = bridges::raise(&mut line, changes)?;
+        let bridges = bridges::raise(&mut line, &|_| 0, changes)?;
         let index_at =
             |distance_m: f64| line.step(0, (distance_m / road.length_m() * line.leg_count() as f64) as isize);
         let lift_m = |distance_m: f64| {

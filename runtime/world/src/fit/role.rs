@@ -6,11 +6,6 @@ use chicane_formats::network::Role;
 
 use crate::network::{Network, NetworkRoad};
 
-const PIT_WORDS: [&str; 8] = ["pit", "pits", "pitlane", "pitroad", "box", "boxes", "boxengasse", "stands"];
-const ALTERNATIVE_WORDS: [&str; 5] = ["joker", "link", "cut", "shortcut", "bypass"];
-/// "Pit Straight" and "Link Corner" are parts of the lap.
-const LAP_WORDS: [&str; 6] = ["straight", "corner", "bend", "curve", "turn", "hairpin"];
-
 /// A pit lane's centre line stays this close to the track's, and within this share of its own length.
 const PIT_GAP_M: f64 = 60.0;
 const PIT_GAP_SHARE: f64 = 0.16;
@@ -37,7 +32,8 @@ impl RoleGuess {
         self.role
     }
 
-    pub(super) fn of(side: &NetworkRoad, name: &str, network: &Network) -> Self {
+    /// `known` is its role if that is settled, and whether its name or its tags did that.
+    pub(super) fn of(side: &NetworkRoad, known: Option<(Role, bool)>, network: &Network) -> Self {
         let main = &network.main().road;
         let mut widest_gap_m = 0.0_f64;
         for segment in side.road.segments().iter().step_by(GAP_STEP) {
@@ -49,20 +45,8 @@ impl RoleGuess {
             && widest_gap_m <= PIT_GAP_M.min(length_m * PIT_GAP_SHARE)
             && (length_m - bypassed_m).abs() <= bypassed_m * PIT_LENGTH_SHARE;
         let by_shape = if runs_beside && main.is_closed() { Role::Pit } else { Role::Alternative };
-        let by_name = role_in_name(name);
-        Self { role: by_name.unwrap_or(by_shape), is_from_name: by_name.is_some(), widest_gap_m, bypassed_m }
-    }
-}
-
-pub(super) fn role_in_name(name: &str) -> Option<Role> {
-    let name = name.to_lowercase();
-    let has_any = |words: &[&str]| name.split(|letter: char| !letter.is_alphabetic()).any(|word| words.contains(&word));
-    if has_any(&LAP_WORDS) {
-        None
-    } else if has_any(&PIT_WORDS) {
-        Some(Role::Pit)
-    } else {
-        has_any(&ALTERNATIVE_WORDS).then_some(Role::Alternative)
+        let (role, is_from_name) = known.unwrap_or((by_shape, false));
+        Self { role, is_from_name, widest_gap_m, bypassed_m }
     }
 }
 
@@ -71,7 +55,7 @@ impl fmt::Display for RoleGuess {
         let Self { role, is_from_name, widest_gap_m, bypassed_m } = *self;
         write!(f, "Guessed its role, {}, from its ", role.name())?;
         match (is_from_name, role) {
-            (true, _) => write!(f, "name")?,
+            (true, _) => write!(f, "name or tags")?,
             (false, Role::Pit) => write!(f, "shape: it runs beside the lap, within {widest_gap_m:.0} m")?,
             (false, _) => write!(f, "shape: it strays {widest_gap_m:.0} m, and bypasses {bypassed_m:.0} m")?,
         }

@@ -6,10 +6,10 @@ use chicane_formats::network::{End, Junction, Role};
 use chicane_formats::{Id, IdSource, Level, RoadPlan, SplinePoint, details, limits};
 use glam::DVec2;
 
+use super::laps::SideLine;
 use super::line::Line;
 use super::role::PIT_LIMIT_MPS;
 use super::side_ends::{self, Foot};
-use super::untangle::SideLine;
 use super::{Change, RoleGuess, clean, knots, shape};
 use crate::network::{Network, NetworkCache};
 use crate::{Cancel, Cancelled, ObjectIndex, Road};
@@ -29,6 +29,12 @@ pub(super) struct Treatment {
     pub reversed: bool,
 }
 
+pub(super) struct Added {
+    pub network: Arc<Network>,
+    /// The name of each side road's relation, which may be empty.
+    pub circuits: Vec<(Id, String)>,
+}
+
 /// A side road that is not in the level yet.
 struct Draft {
     points: Vec<SplinePoint>,
@@ -37,7 +43,7 @@ struct Draft {
     changes: Vec<Change>,
 }
 
-/// Adds the side roads to a level that has only `main`, and returns its network.
+/// Adds the side roads to a level that has only `main`, and returns its network and each one's circuit.
 pub(super) fn add(
     level: &mut Level,
     main: &Road,
@@ -46,15 +52,16 @@ pub(super) fn add(
     changes: &mut Vec<Change>,
     ids: &mut IdSource,
     cancel: &Cancel,
-) -> Result<Arc<Network>, Cancelled> {
+) -> Result<Added, Cancelled> {
     let (main, objects, mut cache) = (Arc::new(main.clone()), ObjectIndex::default(), NetworkCache::default());
     let mut network = cache.build(level, &objects, &main);
-    for SideLine { line, name } in sides {
+    let mut circuits = Vec::new();
+    for SideLine { line, name, circuit, role, is_directed } in sides {
         cancel.check()?;
         let left_out = Change::SideRoadLeftOut { at: line.points[0].map, length_m: line.length_m() };
         let length_m: f64 = network.roads().iter().map(|member| member.road.length_m()).sum();
         let has_room = level.roads.len() < limits::ROADS && length_m + line.length_m() < limits::ROAD_LENGTH_M;
-        let drafted = if has_room { draft(line, treatment, &network, cancel)? } else { None };
+        let drafted = if has_room { draft(line, is_directed, treatment, &network, cancel)? } else { None };
         let Some(draft) = drafted else {
             changes.push(left_out);
             continue;
@@ -62,19 +69,26 @@ pub(super) fn add(
         let mut tried = level.clone();
         let road = draft.put_in(&mut tried, ids);
         let built = cache.build(&tried, &objects, &main);
-        match give_role(&mut tried, &built, road, &name, draft) {
+        match give_role(&mut tried, &built, road, &name, role, draft) {
             Some(reports) => {
                 changes.extend(reports);
                 *level = tried;
+                circuits.push((road, circuit));
             }
             None => changes.push(left_out),
         }
         network = cache.build(level, &objects, &main);
     }
-    Ok(network)
+    Ok(Added { network, circuits })
 }
 
-fn draft(mut line: Line, treatment: Treatment, network: &Network, cancel: &Cancel) -> Result<Option<Draft>, Cancelled> {
+fn draft(
+    mut line: Line,
+    is_directed: bool,
+    treatment: Treatment,
+    network: &Network,
+    cancel: &Cancel,
+) -> Result<Option<Draft>, Cancelled> {
     let Treatment { smoothing_m, noisy, limits_grade, reversed } = treatment;
     let mut changes = Vec::new();
     clean::drop_repeats(&mut line, &mut changes);
@@ -84,7 +98,8 @@ fn draft(mut line: Line, treatment: Treatment, network: &Network, cancel: &Cance
     }
     let mut line = shape::curve_through(&line);
     shape::smooth(&mut line, smoothing_m, noisy, &mut changes, cancel)?;
-    let turned_round = !side_ends::runs_forwards(&line, network).unwrap_or(!reversed);
+    let turned_round =
+        if is_directed { reversed } else { !side_ends::runs_forwards(&line, network).unwrap_or(!reversed) };
     if turned_round {
         line.reverse();
     }
@@ -152,10 +167,17 @@ impl Draft {
 }
 
 /// Names a new side road and sets its rules, and says all that was done to it. `None` if no lap can take it.
-fn give_role(level: &mut Level, network: &Network, road: Id, name: &str, draft: Draft) -> Option<Vec<Change>> {
+fn give_role(
+    level: &mut Level,
+    network: &Network,
+    road: Id,
+    name: &str,
+    role: Option<(Role, bool)>,
+    draft: Draft,
+) -> Option<Vec<Change>> {
     let side = network.get(road)?;
     let bypass = side.bypass.filter(|_| network.way_via(&[road]).is_some())?;
-    let guess = RoleGuess::of(side, name, network);
+    let guess = RoleGuess::of(side, role, network);
     if guess.role() == Role::Pit {
         level.set_detail(&details::ROLE, road, Role::Pit);
         level.set_detail(&details::SPEED_LIMIT_MPS, road, PIT_LIMIT_MPS);

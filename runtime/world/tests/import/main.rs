@@ -1,8 +1,11 @@
 //! Importing track files.
 
 mod files;
+mod kinds;
+mod maps;
 mod polygons;
 mod reference;
+mod reference_maps;
 mod shapes;
 mod side_roads;
 

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use crate::{flipped_segments, road_of, steepest_grade};
 
-fn reference(path: &str) -> PathBuf {
+pub fn reference(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("CHICANE_REFERENCE").unwrap()).join(path)
 }
 

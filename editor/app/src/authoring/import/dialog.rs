@@ -1,19 +1,22 @@
 //! Shows what a track file will become, and remakes it in the background as its options change.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use chicane_core::document::Document;
 use chicane_core::names::file_name;
 use chicane_core::ui::{theme, widgets};
+use chicane_core::view::MapView;
 use chicane_core::worker::Worker;
 use chicane_core::{Context, Request};
 use chicane_formats::Level;
 use chicane_formats::io::FileError;
 use chicane_formats::track::{DecimalMark, NamedTrack, TrackFormat};
-use chicane_world::fit::{self, Change};
+use chicane_world::fit::{self, Candidates, Change, ImportError, Pick};
 use egui::{Label, Rect, Response, RichText, ScrollArea, Sense, Spinner, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
+use super::chooser::Chooser;
 use super::options::Options;
 use super::sketch::Sketch;
 
@@ -21,13 +24,19 @@ const WIDTH: f32 = 860.0;
 const OPTIONS_WIDTH: f32 = 300.0;
 const HEIGHT: f32 = 440.0;
 
-/// The last track that was read, and the decimal mark that it was read with.
-type Read = Option<(Option<DecimalMark>, NamedTrack)>;
+/// The last track that was read, with the decimal mark that it was read with and its candidates.
+type Read = Option<(Option<DecimalMark>, NamedTrack, Arc<Candidates>)>;
+/// What a file that can be read comes to.
+type Made = (Arc<Candidates>, Result<Sketch, ImportError>);
 
 pub(super) struct Dialog {
     path: PathBuf,
     options: Options,
-    worker: Worker<Result<Sketch, FileError>, Read>,
+    pick: Pick,
+    worker: Worker<Result<Made, FileError>, Read>,
+    chooser: Option<Chooser>,
+    /// Set once the user has moved the map. Until then it shows everything.
+    view: Option<MapView>,
     /// The last that could be made. It stays on show while the next is made.
     sketch: Option<Sketch>,
     failure: Option<String>,
@@ -47,7 +56,10 @@ impl Dialog {
         let mut dialog = Self {
             path: path.to_owned(),
             options: Options::default(),
+            pick: Pick::Best,
             worker: Worker::default(),
+            chooser: None,
+            view: None,
             sketch: None,
             failure: None,
             hovered: None,
@@ -63,14 +75,14 @@ impl Dialog {
     /// Gives itself back while it stays open.
     pub fn show(mut self, cx: &mut Context) -> Option<Self> {
         self.poll();
-        let options_before = self.options;
+        let before = (self.options, self.pick.clone());
         let mut answer = None;
         let title = format!("Import {}", file_name(&self.path));
         let is_closed = widgets::form(&cx.egui, &title, WIDTH, |ui| {
             self.body(ui);
             widgets::dialog_buttons(ui, |ui| answer = self.buttons(ui, cx.is_editing()));
         });
-        if self.options != options_before {
+        if (self.options, self.pick.clone()) != before {
             self.remake(&cx.egui);
         }
         match answer {
@@ -83,32 +95,42 @@ impl Dialog {
     }
 
     fn remake(&mut self, egui: &egui::Context) {
-        let path = self.path.clone();
+        let (path, pick) = (self.path.clone(), self.pick.clone());
         let Options { fitting, decimal_mark } = self.options;
         self.worker.request(egui, move |read, cancel| {
-            let track = match read.take() {
-                Some((read_with, track)) if read_with == decimal_mark => track,
-                _ => NamedTrack::load(&path, decimal_mark)?,
+            let (_, track, candidates) = match read.take() {
+                Some(known) if known.0 == decimal_mark => read.insert(known),
+                _ => {
+                    let track = NamedTrack::load(&path, decimal_mark)?;
+                    let candidates = Candidates::of(&track, cancel).map_err(|error| FileError::new(&path, error))?;
+                    read.insert((decimal_mark, track, Arc::new(candidates)))
+                }
             };
-            let (_, track) = read.insert((decimal_mark, track));
-            let imported = fit::import_named(track, &fit::name_for(&path), &fitting, cancel);
-            imported.map(Sketch::new).map_err(|error| FileError::new(&path, error))
+            let imported = fit::import_picked(track, candidates, &pick, &fit::name_for(&path), &fitting, cancel);
+            Ok((candidates.clone(), imported.map(|imported| Sketch::new(imported, candidates))))
         });
     }
 
     fn poll(&mut self) {
-        match self.worker.poll() {
-            Some(Ok(Ok(sketch))) => {
-                self.sketch = Some(sketch);
-                self.failure = None;
+        let in_file = |error: FileError| FileError { path: file_name(&self.path).into(), ..error }.to_string();
+        self.failure = match self.worker.poll() {
+            Some(Ok(Ok((candidates, sketch)))) => {
+                if self.chooser.as_ref().is_none_or(|chooser| !Arc::ptr_eq(&chooser.candidates, &candidates)) {
+                    self.chooser = Some(Chooser::new(candidates)).filter(Chooser::has_a_choice);
+                }
+                let kept = sketch.map(|sketch| self.sketch = Some(sketch));
+                kept.err().map(|error| in_file(FileError::new(&self.path, error)))
             }
-            Some(Ok(Err(error))) => {
-                let without_folder = FileError { path: file_name(&self.path).into(), ..error };
-                self.failure = Some(without_folder.to_string());
-            }
-            Some(Err(fault)) => self.failure = Some(fault),
-            None => {}
-        }
+            Some(Ok(Err(error))) => Some(in_file(error)),
+            Some(Err(fault)) => Some(fault),
+            None => return,
+        };
+    }
+
+    /// The file's lines that the road on show runs along.
+    fn taken(&self) -> Vec<usize> {
+        let sketch = self.sketch.as_ref().filter(|_| self.failure.is_none());
+        sketch.map(|sketch| sketch.imported.lines.clone()).unwrap_or_default()
     }
 
     fn body(&mut self, ui: &mut Ui) {
@@ -120,6 +142,11 @@ impl Dialog {
             ui.vertical(|ui| {
                 let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
                 scroll.show(ui, |ui| {
+                    let taken = self.taken();
+                    if let Some(chooser) = &mut self.chooser {
+                        chooser.rows(ui, &mut self.pick, &taken);
+                        ui.separator();
+                    }
                     self.options.rows(ui, TrackFormat::of(&self.path), self.sketch.as_ref());
                     ui.separator();
                     self.report(ui);
@@ -128,18 +155,46 @@ impl Dialog {
         });
     }
 
-    fn show_sketch(&self, ui: &mut Ui, size: Vec2) {
-        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    fn show_sketch(&mut self, ui: &mut Ui, size: Vec2) {
+        let (rect, map) = ui.allocate_exact_size(size, Sense::click_and_drag());
+        map.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Map of the file"));
+        let (view, taken) = (self.steer(ui, &map), self.taken());
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, theme::RADIUS, theme::MAP_GROUND);
-        if self.failure.is_none()
-            && let Some(sketch) = &self.sketch
-        {
-            sketch.paint(&painter, rect, self.hovered);
+        if let Some(chooser) = &mut self.chooser {
+            chooser.point(&map, &view, &mut self.pick, &taken);
+            chooser.paint_lines(&painter, &view);
+        }
+        if let Some(sketch) = self.sketch.as_ref().filter(|_| self.failure.is_none()) {
+            sketch.paint(&painter, &view, self.hovered);
+        }
+        if let Some(chooser) = &self.chooser {
+            chooser.paint_marks(&painter, &view, &self.pick);
         }
         if self.is_busy() {
             Spinner::new().paint_at(ui, Rect::from_min_size(rect.min + vec2(10.0, 10.0), vec2(16.0, 16.0)));
         }
+    }
+
+    /// A drag slides the map, and the wheel zooms it.
+    fn steer(&mut self, ui: &Ui, map: &Response) -> MapView {
+        const ZOOM_PER_POINT: f64 = 0.003;
+        let mut view = MapView { rect: map.rect, ..self.view.unwrap_or_default() };
+        if self.view.is_none() {
+            let bounds =
+                self.chooser.as_ref().and_then(Chooser::bounds).or(self.sketch.as_ref().map(|sketch| sketch.bounds));
+            view.frame(bounds.unwrap_or_default());
+        }
+        let before = view;
+        view.pan(map.drag_delta());
+        if let Some(pointer) = map.hover_pos() {
+            let (pinch, wheel) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta.y));
+            view.zoom(pointer, f64::from(pinch) * (f64::from(wheel) * ZOOM_PER_POINT).exp());
+        }
+        if view != before {
+            self.view = Some(view);
+        }
+        view
     }
 
     fn report(&mut self, ui: &mut Ui) {

@@ -1,5 +1,6 @@
 //! Bringing a real track in: as a level from a track file, or as a picture to trace.
 
+mod chooser;
 mod dialog;
 mod options;
 mod picture;
@@ -23,9 +24,11 @@ const TRACK_KINDS: &[(&str, &str)] = &[
     ("Table", ".tsv"),
     ("Table", ".txt"),
     ("GeoJSON", ".geojson"),
-    ("GeoJSON", ".json"),
+    ("GeoJSON or Overpass", ".json"),
+    ("OpenStreetMap", ".osm"),
     ("GPX", ".gpx"),
     ("KML", ".kml"),
+    ("KML", ".kmz"),
     ("SVG drawing", ".svg"),
 ];
 const TRACE_PICTURE: &str = "level.reference_picture";

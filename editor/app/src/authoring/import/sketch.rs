@@ -1,11 +1,12 @@
-//! The import dialog's picture: the file's line, and the road that is made of it.
+//! The import dialog's picture: the file's line, and the road that is made of it, on the map of the file's lines.
 
 use chicane_core::ui::theme;
 use chicane_core::view::MapView;
 use chicane_world::Road;
-use chicane_world::fit::{self, Change, Imported};
+use chicane_world::fit::{self, Candidates, Change, Imported};
 use chicane_world::maths::{enclosing, rounded};
-use chicane_world::road::Frame;
+
+use chicane_formats::Kind;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use glam::DVec2;
 
@@ -21,28 +22,41 @@ pub(super) struct Sketch {
     pub summary: String,
     pub length_m: f64,
     pub mean_width_m: f64,
-    start: Frame,
+    start: DVec2,
+    forward: DVec2,
+    source_line: Vec<DVec2>,
+    /// One for each change.
+    places: Vec<Option<DVec2>>,
+    /// The size of a metre of the level on this map.
+    metre: f64,
     centre_line: Vec<DVec2>,
     side_roads: Vec<Vec<DVec2>>,
-    bounds: [DVec2; 2],
+    pub bounds: [DVec2; 2],
 }
 
 impl Sketch {
-    pub fn new(mut imported: Imported) -> Self {
+    pub fn new(imported: Imported, candidates: &Candidates) -> Self {
         let road = imported.level.road().map(|plan| Road::of_plan_in(&imported.level, plan)).unwrap_or_default();
         let segments = road.segments();
         let side_roads: Vec<Road> =
             imported.level.side_roads().iter().map(|plan| Road::of_plan_in(&imported.level, plan)).collect();
-        imported.source_line = thinned(imported.source_line.iter().copied());
+        let place = |map: DVec2| candidates.place_of(&imported, map);
+        let placed = |line: Vec<DVec2>| line.into_iter().map(place).collect();
+        let grid = imported.level.objects.iter().find(|object| matches!(object.kind, Kind::StartGrid(_)));
+        let start = grid.and_then(|grid| road.frame_of(grid.place.anchor()?)).unwrap_or(road.frame_at(0.0));
         let widths_m: f64 = segments.iter().map(|segment| segment.near.left_m + segment.near.right_m).sum();
         Self {
             summary: fit::describe(&imported.level, &road),
             length_m: road.length_m(),
             mean_width_m: rounded(widths_m / segments.len().max(1) as f64, 1),
-            start: road.frame_at(0.0),
-            centre_line: centre_line_of(&road),
-            side_roads: side_roads.iter().map(centre_line_of).collect(),
-            bounds: enclosing(side_roads.iter().chain([&road]).filter_map(Road::bounds)).unwrap_or_default(),
+            start: place(start.map()),
+            forward: start.forward(),
+            source_line: placed(thinned(imported.source_line.iter().copied())),
+            places: imported.changes.iter().map(|change| change.place().map(place)).collect(),
+            metre: place(DVec2::X).x - place(DVec2::ZERO).x,
+            centre_line: placed(centre_line_of(&road)),
+            side_roads: side_roads.iter().map(centre_line_of).map(placed).collect(),
+            bounds: enclosing(side_roads.iter().chain([&road]).filter_map(Road::bounds)).unwrap_or_default().map(place),
             imported,
         }
     }
@@ -61,14 +75,12 @@ impl Sketch {
     }
 
     /// `hovered` is the index of a change to point out.
-    pub fn paint(&self, painter: &Painter, rect: Rect, hovered: Option<usize>) {
-        let mut view = MapView { rect, ..MapView::default() };
-        view.frame(self.bounds);
-        let road_width = ((self.mean_width_m * view.points_per_m) as f32).max(THINNEST_ROAD);
-        self.paint_lines(painter, &view, road_width);
-        self.paint_start(painter, &view, road_width);
-        self.paint_changes(painter, &view, hovered);
-        paint_legend(painter, rect);
+    pub fn paint(&self, painter: &Painter, view: &MapView, hovered: Option<usize>) {
+        let road_width = ((self.mean_width_m * self.metre * view.points_per_m) as f32).max(THINNEST_ROAD);
+        self.paint_lines(painter, view, road_width);
+        self.paint_start(painter, view, road_width);
+        self.paint_changes(painter, view, hovered);
+        paint_legend(painter, view.rect);
     }
 
     fn paint_lines(&self, painter: &Painter, view: &MapView, road_width: f32) {
@@ -78,21 +90,20 @@ impl Sketch {
                 painter.line(on_screen(view, centre_line), Stroke::new(width, colour));
             }
         }
-        painter.line(on_screen(view, &self.imported.source_line), Stroke::new(1.0, theme::INFO));
+        painter.line(on_screen(view, &self.source_line), Stroke::new(1.0, theme::INFO));
     }
 
     fn paint_start(&self, painter: &Painter, view: &MapView, road_width: f32) {
-        let start = view.screen_of(self.start.map());
+        let start = view.screen_of(self.start);
         painter.circle(start, 4.5, theme::ACCENT, Stroke::new(1.0, theme::HALO));
-        let forward = self.start.forward();
-        let ahead = vec2(forward.x as f32, forward.y as f32);
+        let ahead = vec2(self.forward.x as f32, self.forward.y as f32);
         let beside_road = start + ahead.rot90() * (road_width + 8.0);
         painter.arrow(beside_road, ahead * ARROW_LENGTH, Stroke::new(2.0, theme::ACCENT));
     }
 
     fn paint_changes(&self, painter: &Painter, view: &MapView, hovered: Option<usize>) {
-        for (index, change) in self.imported.changes.iter().enumerate() {
-            let Some(place) = change.place() else { continue };
+        for (index, place) in self.places.iter().enumerate() {
+            let Some(place) = *place else { continue };
             let (radius, width) = if hovered == Some(index) { (16.0, 3.0) } else { (9.0, 1.5) };
             painter.circle_stroke(view.screen_of(place), radius, Stroke::new(width, theme::WARNING));
         }
@@ -113,7 +124,7 @@ fn paint_legend(painter: &Painter, rect: Rect) {
     }
 }
 
-fn on_screen(view: &MapView, line: &[DVec2]) -> Vec<Pos2> {
+pub(super) fn on_screen(view: &MapView, line: &[DVec2]) -> Vec<Pos2> {
     let mut points: Vec<Pos2> = line.iter().map(|&map| view.screen_of(map)).collect();
     points.dedup_by(|next, kept| next.distance_sq(*kept) < 2.0);
     points

@@ -15,6 +15,8 @@ pub(super) struct Scene {
     pub shapes: Vec<Shape>,
     /// A PNG.
     pub palette: Vec<u8>,
+    /// Whose data the level was made from. It may be empty.
+    pub credit: String,
 }
 
 /// A mesh that any number of nodes can show.

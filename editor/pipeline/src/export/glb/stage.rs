@@ -45,7 +45,8 @@ pub(super) fn scene_of(venue: &Venue) -> Scene {
     };
     let root =
         Node { extras: extras(&LevelExtras::new(venue)), ..Node::group(inert(&world.level.name, "Level"), children) };
-    Scene { root, shapes: stage.shapes, palette: png(PaletteImage::new(world.palette()).image()) }
+    let credit = world.level.detail(&chicane_formats::details::CREDIT, world.level.id).clone();
+    Scene { root, credit, shapes: stage.shapes, palette: png(PaletteImage::new(world.palette()).image()) }
 }
 
 struct Stage<'world> {

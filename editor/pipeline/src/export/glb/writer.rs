@@ -28,6 +28,7 @@ pub(super) struct Writer {
     /// Where each entry of those lists is, by its list and a hash of its content.
     indices: BTreeMap<(&'static str, u64), usize>,
     nodes: Vec<NodeJson>,
+    credits: std::collections::BTreeSet<String>,
     buffer: Vec<u8>,
     bytes_by_part: BTreeMap<Part, u64>,
 }
@@ -63,6 +64,7 @@ impl Writer {
     pub fn add(&mut self, scene: Scene) {
         let meshes: Vec<usize> = scene.shapes.iter().map(|shape| self.mesh(shape, &scene.palette)).collect();
         let name = scene.root.name.clone();
+        self.credits.extend(Some(scene.credit).filter(|credit| !credit.is_empty()));
         let root = self.node(scene.root, &meshes);
         self.entry("scenes", json!({ "name": name, "nodes": [root] }));
     }
@@ -72,7 +74,10 @@ impl Writer {
         if !self.buffer.is_empty() {
             self.entry("buffers", json!({ "byteLength": self.buffer.len() }));
         }
-        let asset = json!({ "version": "2.0", "generator": "Chicane" });
+        let mut asset = json!({ "version": "2.0", "generator": "Chicane" });
+        if !self.credits.is_empty() {
+            asset["copyright"] = Vec::from_iter(self.credits).join("; ").into();
+        }
         let json = serde_json::to_vec(&Document { asset, scene: 0, lists: &self.lists, nodes: &self.nodes }).ok()?;
         let parts = self.bytes_by_part.into_iter().chain([("Nodes and extras", json.len() as u64)]).collect();
         // The header's length, and each chunk's own heading and padding, with room to spare.

@@ -2,6 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use chicane_formats::Location;
+use serde_json::{Value, json};
+
+use crate::manual::follow_in;
 use crate::studio::Studio;
 
 fn with_files() -> Studio {
@@ -48,4 +52,24 @@ fn the_ace_drives_the_canyon_on_either_file() {
         // A bot that can't finish is one of the checks.
         studio.ok("check a.level.ron --strict");
     }
+}
+
+#[test]
+fn the_importing_page_leads_from_a_map_and_its_land_to_a_raced_circuit() {
+    let studio = with_files();
+    std::fs::rename(studio.path("slope.tif"), studio.path("land.tif")).unwrap();
+    let on_oval = |step: u32| {
+        let (north, east) = libm::sincos(std::f64::consts::TAU * f64::from(step % 60) / 60.0);
+        let [lon, lat] = Location::new(-1.02, 52.07, 1.0).degrees_of([280.0 * east, 130.0 * north]);
+        json!({"lon": lon, "lat": lat})
+    };
+    let half = |first: u32| {
+        let geometry: Vec<Value> = (first..=first + 30).map(on_oval).collect();
+        json!({"type": "way", "geometry": geometry, "tags": {"highway": "raceway", "oneway": "yes"}})
+    };
+    studio.write("circuit.json", json!({"elements": [half(0), half(30)]}).to_string());
+
+    assert!(follow_in(&studio, "importing.md") >= 2);
+    let level = studio.text("dressed.level.ron");
+    assert!(level.contains("OpenStreetMap contributors") && level.contains("Tyres"));
 }

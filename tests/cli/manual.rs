@@ -8,9 +8,14 @@ use crate::studio::{Ran, Studio};
 /// Follows a page from top to bottom in an empty folder: `sh` blocks are run, a `ron` block is saved under the name in
 /// its opening comment, and a `yaml` block's steps that call Chicane are run. Returns how many blocks that was.
 pub fn follow(page: &str) -> usize {
+    follow_in(&Studio::new(), page)
+}
+
+/// The same, in a folder that holds the files that a reader would bring.
+pub fn follow_in(studio: &Studio, page: &str) -> usize {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let text = std::fs::read_to_string(root.join("docs").join(page)).unwrap().replace("\r\n", "\n");
-    let studio = Studio::new();
+
     studio.write("examples/read_pack.py", std::fs::read(root.join("examples/read_pack.py")).unwrap());
     let program_folder = Path::new(PROGRAM).parent().unwrap().to_owned();
     let others = std::env::var_os("PATH").unwrap();

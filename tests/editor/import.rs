@@ -129,3 +129,16 @@ fn a_lap_is_built_by_clicking_lines_in_and_out() {
     user.click("Import");
     assert!((user.editor().cx.world().road.length_m() - 990.0).abs() < 20.0);
 }
+
+#[test]
+fn an_import_can_go_on_to_be_dressed() {
+    let mut user = User::new();
+    let _ = open_map(&mut user);
+    user.click("Dress it");
+    user.click("Import");
+    user.settle();
+    user.click("Dress");
+    user.settle();
+    let level = user.level();
+    assert!(level.objects.iter().filter(|object| level.is_dressing(object.id)).count() > 10);
+}

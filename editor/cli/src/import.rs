@@ -75,19 +75,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     overwrite::refuse_unless_forced(output, FileKind::Level, args.force)?;
     let options = args.options();
     let track = NamedTrack::load(&args.file, args.decimal)?;
-<<<<<<< HEAD
-    let name = args.name.unwrap_or_else(|| fit::name_for(&args.file));
-    let mut imported = fit::import_named(&track, &name, &options, &Cancel::default())
-        .map_err(|error| FileError::new(&args.file, error))?;
-    let land_notes = args.land.lay(&mut imported.level, &args.output)?;
-    overwrite::save_level(&imported.level, &args.output)?;
-=======
     let candidates = Candidates::of(&track, &Cancel::default())?;
     let name = args.name.clone().unwrap_or_else(|| fit::name_for(&args.file));
-    let imported = fit::import_picked(&track, &candidates, &args.pick(), &name, &options, &Cancel::default())
+    let mut imported = fit::import_picked(&track, &candidates, &args.pick(), &name, &options, &Cancel::default())
         .map_err(|error| FileError::new(&args.file, error))?;
+    let land_notes = args.land.lay(&mut imported.level, output)?;
     overwrite::save_level(&imported.level, output)?;
->>>>>>> 64e4c98 (wip)
 
     let changes: Vec<String> = imported.changes.iter().map(ToString::to_string).chain(land_notes).collect();
     for change in &changes {

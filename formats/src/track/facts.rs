@@ -51,6 +51,19 @@ impl LineFacts {
         self.tags.get(key).map(String::as_str)
     }
 
+    /// The number that a tag starts with.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        let mut parts = self.tag(key)?.split(|letter: char| !letter.is_ascii_digit() && letter != '.' && letter != ',');
+        parts.next()?.replace(',', ".").parse().ok()
+    }
+
+    /// A tag that is a length, such as `12`, `12.5 m` or `40'`.
+    pub fn metres(&self, key: &str) -> Option<f64> {
+        let text = self.tag(key)?;
+        let is_in_feet = text.contains('\'') || text.contains("ft") || text.contains("feet");
+        Some(self.number(key)? * if is_in_feet { 0.3048 } else { 1.0 })
+    }
+
     /// Its names in every language.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let others = self.tags.iter().filter(|(key, _)| key.starts_with("name:") || *key == "alt_name");

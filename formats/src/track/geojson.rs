@@ -30,6 +30,7 @@ pub(super) fn read(text: &str) -> Result<NamedTrack, TextError> {
         {
             reading.starts.extend(coordinates.as_slice().first_chunk::<2>());
         }
+        reading.areas.extend(osm::area_of(&facts, || rings_of(&geometry)));
         for positions in strings_of(&geometry) {
             let points = positions.iter().map(|position| point_from(position.as_slice()));
             let points =
@@ -56,6 +57,18 @@ fn tags_of(properties: &Map<String, Value>) -> Vec<(String, String)> {
         }
     }
     tags
+}
+
+/// All that bounds an area, its holes too. Some converters write one as a closed line.
+fn rings_of(geometry: &Geometry) -> Vec<Vec<[f64; 2]>> {
+    let rings = match &geometry.value {
+        GeometryValue::Polygon { coordinates } => coordinates.iter().collect(),
+        GeometryValue::MultiPolygon { coordinates } => coordinates.iter().flatten().collect(),
+        _ => strings_of(geometry),
+    };
+    let places =
+        |ring: &Vec<Position>| ring.iter().filter_map(|position| position.as_slice().first_chunk().copied()).collect();
+    rings.into_iter().map(places).collect()
 }
 
 /// The lines of a geometry. A polygon's is its outer ring.

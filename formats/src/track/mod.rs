@@ -17,6 +17,7 @@ use serde::Serialize;
 pub use self::facts::{LineFacts, OPENSTREETMAP_CREDIT};
 pub use self::table::DecimalMark;
 use crate::io::{self, FileError, TextError, TextPosition};
+use crate::surroundings::Area;
 use crate::{Section, limits};
 
 /// The most points that a track file may hold.
@@ -132,6 +133,8 @@ pub struct NamedTrack {
     pub lines: Vec<LineFacts>,
     /// The longitude and latitude of each start line that the file marks.
     pub starts: Vec<[f64; 2]>,
+    /// The buildings, woods and water of a map.
+    pub areas: Vec<Area>,
     /// Whose data it is, if the file shows that.
     pub credit: Option<&'static str>,
     /// What the reader left out or worked out, as sentences for the user.
@@ -195,6 +198,7 @@ impl NamedTrack {
             track,
             lines: Vec::new(),
             starts: Vec::new(),
+            areas: Vec::new(),
             credit: None,
             notes: Vec::new(),
             banks_deg: Vec::new(),

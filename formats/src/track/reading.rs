@@ -4,6 +4,7 @@ use super::{
     LineFacts, MOST_LINES, NamedTrack, OPENSTREETMAP_CREDIT, Survey, SurveyLine, Units, fault, within_point_limit,
 };
 use crate::io::TextError;
+use crate::surroundings::Area;
 
 #[derive(Default)]
 pub(super) struct Reading {
@@ -11,6 +12,7 @@ pub(super) struct Reading {
     points: usize,
     pub starts: Vec<[f64; 2]>,
     pub notes: Vec<String>,
+    pub areas: Vec<Area>,
     pub is_recorded: bool,
     pub is_from_openstreetmap: bool,
 }
@@ -40,8 +42,12 @@ impl Reading {
         let survey = Survey { recorded: self.is_recorded, ..Survey::new(units, lines) };
         let credit = self.is_from_openstreetmap.then_some(OPENSTREETMAP_CREDIT);
         self.starts.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+        self.areas.sort_by_cached_key(|area| {
+            area.outline.concat().concat().into_iter().map(f64::to_bits).collect::<Vec<_>>()
+        });
         Ok(NamedTrack {
             lines: facts,
+            areas: self.areas,
             starts: self.starts,
             credit,
             notes: self.notes,

@@ -1,14 +1,17 @@
 //! The roads in a piece of OpenStreetMap.
 
+mod areas;
 mod json;
 mod xml;
 
 use std::collections::BTreeMap;
 
+pub(super) use self::areas::area_of;
 pub(super) use self::json::is_overpass_json;
 use super::reading::Reading;
-use super::{LineFacts, NamedTrack, SurveyLine, Units, fault, point_from};
+use super::{LineFacts, NamedTrack, SurveyLine, Units, fault, point_from, within_point_limit};
 use crate::io::TextError;
+use crate::surroundings::Area;
 
 /// A longitude and a latitude.
 type Degrees = [f64; 2];
@@ -50,15 +53,14 @@ pub(super) fn read(text: &str) -> Result<NamedTrack, TextError> {
     if extract.remark.contains("error") {
         return Err(fault(format!("is an unfinished answer from Overpass: {}", extract.remark.trim())));
     }
-    extract.apply_relations();
-    let Extract { nodes, ways, starts, .. } = extract;
     let mut reading = Reading::default();
+    extract.place_ways();
+    reading.areas = extract.areas()?;
+    extract.apply_relations();
+    let Extract { ways, starts, .. } = extract;
     (reading.is_from_openstreetmap, reading.starts) = (true, starts);
     let (count, mut incomplete) = (ways.len(), 0);
-    for Way { nodes: ids, mut places, facts } in ways.into_values() {
-        if places.is_empty() {
-            places = ids.iter().map(|id| nodes.get(id).copied()).collect();
-        }
+    for Way { places, facts, .. } in ways.into_values() {
         incomplete += usize::from(facts.is_road() && places.contains(&None));
         for run in places.split(Option::is_none).filter(|run| run.len() > 1) {
             let points = run.iter().flatten().filter_map(|place| point_from(place)).collect();
@@ -92,6 +94,36 @@ impl Extract {
         }
         if known.places.is_empty() {
             known.places = way.places;
+        }
+    }
+
+    /// Looks up the nodes of each way that only refers to them.
+    fn place_ways(&mut self) {
+        for way in self.ways.values_mut().filter(|way| way.places.is_empty()) {
+            way.places = way.nodes.iter().map(|id| self.nodes.get(id).copied()).collect();
+        }
+    }
+
+    fn areas(&self) -> Result<Vec<Area>, TextError> {
+        let whole = |places: &[Option<Degrees>]| places.iter().copied().collect::<Option<Vec<Degrees>>>();
+        let rings =
+            self.ways.values().filter_map(|way| area_of(&way.facts, || whole(&way.places).into_iter().collect()));
+        let (mut areas, mut points): (Vec<Area>, usize) = (rings.collect(), 0);
+        for relation in self.relations.iter().filter(|relation| relation.facts.tag("type") == Some("multipolygon")) {
+            let members = relation.members.iter().filter(|member| member.is_way);
+            let lines: Vec<&[Option<Degrees>]> = members.map(|member| self.places_of(member)).collect();
+            // Any number of relations may name one long way.
+            points += lines.iter().map(|line| line.len()).sum::<usize>();
+            within_point_limit(points)?;
+            areas.extend(area_of(&relation.facts, || lines.into_iter().filter_map(whole).collect()));
+        }
+        Ok(areas)
+    }
+
+    fn places_of<'all>(&'all self, member: &'all Member) -> &'all [Option<Degrees>] {
+        match self.ways.get(&member.id) {
+            Some(way) if member.places.is_empty() => &way.places,
+            _ => &member.places,
         }
     }
 

@@ -233,6 +233,8 @@ pub enum Change {
     LayoutsMade(Vec<String>),
     /// The level carries this credit for its data.
     Credited(String),
+    /// Some of a map's buildings, woods or water were put round the track.
+    Surrounded(crate::land::Note),
     /// A polygon that doesn't repeat its first row was taken for a loop.
     PolygonClosed,
     /// A polygon turns at a row that gives no radius.
@@ -353,6 +355,7 @@ impl fmt::Display for Change {
             Self::Unpaved => write!(f, "Made it a dirt road, as it is tagged"),
             Self::LayoutsMade(names) => write!(f, "Made {}: {}", count(&names.len(), "layout"), names.join("; ")),
             Self::Credited(credit) => write!(f, "Kept its credit in the level, for every export: {credit}"),
+            Self::Surrounded(note) => write!(f, "{note}"),
             Self::PolygonClosed => write!(f, "Joined the last row to the first, as a loop"),
             Self::RadiusChosen { number, radius_m, .. } => {
                 write!(f, "Gave corner {number}, which has no radius, one of {radius_m:.1} m")

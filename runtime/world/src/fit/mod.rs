@@ -34,7 +34,7 @@ pub use self::error::ImportError;
 pub use self::laps::{Candidate, Candidates, Pick, StartClue};
 pub use self::polygon::UnfitCorner;
 pub use self::role::RoleGuess;
-use crate::{Cancel, Road};
+use crate::{Cancel, Road, land};
 
 /// The overall width of a road whose file gives none.
 pub const USUAL_WIDTH_M: f64 = 10.0;
@@ -189,6 +189,8 @@ pub fn import_picked(
     for road in &mut level.roads {
         (road.style.left_barrier, road.style.right_barrier) = (options.barriers, options.barriers);
     }
+    let notes = land::surround(level, &named.areas, ids, cancel)?;
+    imported.changes.extend(notes.into_iter().map(Change::Surrounded));
     if let Some(credit) = named.credit {
         level.set_detail(&details::CREDIT, level.id, credit.to_owned());
         imported.changes.push(Change::Credited(credit.to_owned()));

@@ -1,6 +1,7 @@
 //! Lays a level on real land, from an elevation file.
 //!
-//! The buildings, woods and water of a map can stand on it. The level [keeps](chicane_formats::land) the land round its roads, and the roads take an evened profile of it.
+//! The level [keeps](chicane_formats::land) the land round its roads, and the roads take an evened profile of it.
+//! The buildings, woods and water of a map can stand on it.
 
 mod areas;
 mod buildings;

@@ -280,3 +280,37 @@ fn an_answer_that_cannot_give_a_road_says_why() {
         assert!(refusal.contains(wanted), "{refusal}");
     }
 }
+
+fn square(west: f64, south: f64, side_m: f64) -> Vec<DVec2> {
+    [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.0, 0.0]]
+        .map(|corner| DVec2::new(west, south) + DVec2::from(corner) * side_m)
+        .into()
+}
+
+#[test]
+fn buildings_woods_and_water_stand_round_the_track_unless_their_outlines_are_cut_short() {
+    let shore = square(-100.0, -100.0, 200.0);
+    let member =
+        |points: &[DVec2]| json!({"type": "way", "ref": 1, "role": "outer", "geometry": way(points, "")["geometry"]});
+    let lake = |members: Vec<Value>| json!({"type": "relation", "members": members, "tags": tags("type=multipolygon natural=water")});
+    let areas = vec![
+        way(&square(650.0, 0.0, 20.0), "building=yes building:levels=4 name=Tower"),
+        way(&square(700.0, 0.0, 20.0)[..4], "building=yes"),
+        way(&square(-100.0, 320.0, 200.0), "landuse=forest"),
+        lake(vec![member(&shore[..3]), member(&shore[2..])]),
+        lake(vec![member(&square(200.0, -50.0, 100.0)[..4])]),
+    ];
+    let imported = best(&[lap(), areas]);
+    assert_eq!(roles_off_the_oval(&imported), []);
+    let blocks = imported.level.objects.iter().filter_map(|object| match &object.kind {
+        Kind::Platform(block) => Some((object.name.as_str(), block.width_m, block.height_m)),
+        _ => None,
+    });
+    assert_eq!(blocks.collect::<Vec<_>>(), [("Tower", 20.0, 12.0)]);
+    let said: Vec<String> = imported.changes.iter().map(ToString::to_string).collect();
+    assert!(
+        said.iter().any(|line| line.starts_with("Planted"))
+            && said.contains(&"Painted 1 lake near the track".to_owned()),
+        "{said:?}"
+    );
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chicane_core::document::Document;
 use chicane_core::names::file_name;
-use chicane_core::ui::{theme, widgets};
+use chicane_core::ui::{rows, theme, widgets};
 use chicane_core::view::MapView;
 use chicane_core::worker::Worker;
 use chicane_core::{Context, Request};
@@ -19,6 +19,7 @@ use lucide_icons::Icon;
 use super::chooser::Chooser;
 use super::options::Options;
 use super::sketch::Sketch;
+use crate::authoring::trackside::DRESS;
 
 const WIDTH: f32 = 860.0;
 const OPTIONS_WIDTH: f32 = 300.0;
@@ -42,6 +43,8 @@ pub(super) struct Dialog {
     failure: Option<String>,
     /// The change that the pointer is over in the list.
     hovered: Option<usize>,
+    /// Whether to go on to dress it.
+    dresses: bool,
 }
 
 enum Answer {
@@ -63,6 +66,7 @@ impl Dialog {
             sketch: None,
             failure: None,
             hovered: None,
+            dresses: false,
         };
         dialog.remake(egui);
         dialog
@@ -88,7 +92,7 @@ impl Dialog {
         match answer {
             None if !is_closed => return Some(self),
             None | Some(Answer::Cancel) => {}
-            Some(Answer::Import) => open_unsaved(cx, self.sketch?.imported.level),
+            Some(Answer::Import) => open_unsaved(cx, self.sketch?.imported.level, self.dresses),
             Some(Answer::UseAsSprite) => cx.request(Request::AddArt(self.path)),
         }
         None
@@ -148,6 +152,8 @@ impl Dialog {
                         ui.separator();
                     }
                     self.options.rows(ui, TrackFormat::of(&self.path), self.sketch.as_ref());
+                    let help = "Goes on to add kerbs, run-off, barriers and stands, in a style that you choose.";
+                    self.dresses = rows::flag(ui, "Dress it", help, &[self.dresses]).unwrap_or(self.dresses);
                     ui.separator();
                     self.report(ui);
                 });
@@ -246,10 +252,13 @@ fn change_line(ui: &mut Ui, change: &Change) -> Response {
 }
 
 /// Opens a level that no file holds, once the open one's work is seen to.
-fn open_unsaved(cx: &mut Context, level: Level) {
+fn open_unsaved(cx: &mut Context, level: Level, dresses: bool) {
     cx.unless_unsaved(move |cx| {
         let mut document = Document::new(level, None);
         document.mark_unsaved();
         cx.open(document);
+        if dresses {
+            cx.request(Request::Run(DRESS));
+        }
     });
 }

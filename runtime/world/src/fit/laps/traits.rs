@@ -62,7 +62,7 @@ impl Traits {
             || is_named(if is_public { Name::is_only_of_pits } else { Name::is_of_pits });
         let is_for_cars =
             facts.tag("sport").map(|sports| sports.split(';').any(|sport| MOTOR_SPORTS.contains(&sport.trim())));
-        let is_slow = facts.tag("maxspeed").and_then(leading_number).is_some_and(|limit| limit <= 100.0);
+        let is_slow = facts.number("maxspeed").is_some_and(|limit| limit <= 100.0);
         let is_aside = is_named(Name::is_of_alternative) || is_named(Name::is_unusual) || is_set("service");
         let is_disused = is_set("disused") || is_set("abandoned") || is_set("disused:highway");
         let is_limited = is_slow && facts.tag("highway") == Some("raceway");
@@ -88,11 +88,7 @@ impl Traits {
                 0.0
             },
             one_way_backwards: one_way_backwards(facts),
-            width_m: facts
-                .tag("width")
-                .or(facts.tag("est_width"))
-                .and_then(metres)
-                .filter(|width_m| WIDTHS_M.contains(width_m)),
+            width_m: facts.metres("width").or(facts.metres("est_width")).filter(|width_m| WIDTHS_M.contains(width_m)),
             passage,
             layer: facts.tag("layer").and_then(|layer| layer.parse().ok()).unwrap_or(usual_layer),
         }
@@ -107,15 +103,4 @@ fn one_way_backwards(facts: &LineFacts) -> Option<bool> {
         "-1" | "reverse" | "backward" => Some(true),
         _ => None,
     }
-}
-
-fn leading_number(text: &str) -> Option<f64> {
-    let mut parts = text.split(|letter: char| !letter.is_ascii_digit() && letter != '.' && letter != ',');
-    parts.next()?.replace(',', ".").parse().ok()
-}
-
-/// Such as `12`, `12.5 m` or `40'`.
-fn metres(text: &str) -> Option<f64> {
-    let is_in_feet = text.contains('\'') || text.contains("ft") || text.contains("feet");
-    Some(leading_number(text)? * if is_in_feet { 0.3048 } else { 1.0 })
 }

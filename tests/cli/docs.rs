@@ -32,3 +32,8 @@ fn the_command_line_page_names_every_subcommand_and_flag() {
         }
     }
 }
+
+#[test]
+fn the_report_pages_examples_run() {
+    assert!(follow("report.md") > 0);
+}

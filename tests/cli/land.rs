@@ -59,7 +59,7 @@ fn the_importing_page_leads_from_a_map_and_its_land_to_a_raced_circuit() {
     let studio = with_files();
     std::fs::rename(studio.path("slope.tif"), studio.path("land.tif")).unwrap();
     let on_oval = |step: u32| {
-        let (north, east) = libm::sincos(std::f64::consts::TAU * f64::from(step % 60) / 60.0);
+        let [east, north] = glam::DVec2::from_angle(std::f64::consts::TAU * f64::from(step % 60) / 60.0).to_array();
         let [lon, lat] = Location::new(-1.02, 52.07, 1.0).degrees_of([280.0 * east, 130.0 * north]);
         json!({"lon": lon, "lat": lat})
     };

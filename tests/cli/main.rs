@@ -17,6 +17,7 @@ mod manual;
 mod networks;
 mod overwrite;
 mod replay_fixtures;
+mod report;
 mod results;
 #[cfg(target_os = "linux")]
 mod setup;

@@ -85,3 +85,14 @@ fn flags_that_a_run_would_ignore_are_named() {
         studio.run(&format!("simulate run.chreplay {flag}")).fails(2, "as it was recorded");
     }
 }
+
+#[test]
+fn skills_go_to_the_cars_in_order_from_the_front_of_the_grid() {
+    let studio = Studio::with_level("race");
+    let start = studio.json("simulate a.level.ron --skills 0,0.5,1 --ticks 1");
+    let end = studio.json("simulate a.level.ron --skills 0,0.5,1 --laps 3 --traffic 0");
+    let places = |run: &serde_json::Value| [0, 1, 2].map(|car| run["cars"][car]["position"].as_u64().unwrap());
+    assert_eq!((places(&start), places(&end)), ([1, 2, 3], [3, 2, 1]));
+    studio.run("simulate a.level.ron --skills 0.5,2").fails(2, "from 0 to 1");
+    studio.run("simulate a.level.ron --skills 0.5,1 --bots 3").fails(2, "names 2 bots");
+}

@@ -145,7 +145,10 @@ fn a_circuit_is_built_to_a_brief_by_pointer_and_keys() {
     user.key(Key::R);
 
     for distance_m in [500.0, 900.0, turns[2].middle_m(), turns[3].middle_m() + 30.0, turns[7].middle_m(), 3_420.0] {
-        let count = road(&user).pieces().len();
+        let (count, map) = (road(&user).pieces().len(), built.frame_at(distance_m).map());
+        // From far off, a click on a corner is a click on its point.
+        user.editor_mut().cx.frame([map - 80.0, map + 80.0]);
+        user.frames(60);
         user.click_at(beside_road(&user, distance_m, 0.0));
         let now = road(&user);
         assert!(now.pieces().len() > count, "no point was inserted at {distance_m} m");

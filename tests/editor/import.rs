@@ -96,8 +96,8 @@ fn open_map(user: &mut User) -> impl Fn(f32, f32) -> egui::Pos2 + use<> {
 fn another_lap_of_a_map_is_chosen_in_the_list_or_by_a_click_on_it() {
     let mut user = User::with_pictures();
     let on_map = open_map(&mut user);
-    assert!(user.sees("It makes a loop of 17") && user.sees("passed over 2 other candidates"));
     user.picture("import-candidates");
+    assert!(user.sees("It makes a loop of 17") && user.sees("passed over 2 other candidates"));
     user.click("Lap 2: Club link");
     user.settle();
     assert!(user.sees("It makes a loop of 13"));

@@ -27,6 +27,7 @@ mod problems;
 mod race;
 mod random_use;
 mod recorded_copy;
+mod report;
 mod results;
 mod road;
 mod scenery;

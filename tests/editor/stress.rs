@@ -44,7 +44,7 @@ fn after_an_edit_the_report_is_marked_and_still_plays_what_happened() {
     user.settle();
     assert!(user.sees("The level has changed"));
     let incident = *user.editor().subject::<Stress>().heat.spots[0].typical();
-    user.click("Hot spot 1");
+    user.click("Hot spot A");
     assert_shows(&mut user, incident);
 }
 

@@ -38,6 +38,7 @@ fn subjects() -> Vec<Joined> {
         join::<shipping::problems::Problems>(),
         join::<testing::bots::Bots>(),
         join::<testing::stress::Stress>(),
+        join::<testing::report::DesignReport>(),
         join::<authoring::balloon::Balloon>(),
         join::<testing::results::Results>(),
         join::<authoring::assets::Assets>(),

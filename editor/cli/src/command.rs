@@ -1,6 +1,6 @@
 //! The list of subcommands. Each is a file with its `Args` and a `run`.
 
-use crate::{bake, check, completions, dress, export, import, info, new, results, samples, schema, simulate};
+use crate::{bake, check, completions, dress, export, import, info, new, report, results, samples, schema, simulate};
 
 /// A subcommand that needs no window or graphics device.
 #[derive(clap::Subcommand)]
@@ -20,9 +20,11 @@ pub enum Command {
     Bake(bake::Args),
     /// Play without a window, as fast as possible
     Simulate(Box<simulate::Args>),
+    /// Say how a race level drives, corner by corner, and what to change
+    Report(report::Args),
     /// Write a level pack, glTF, JSON or a segment table
     // The place before it is kept for `chicane render`.
-    #[command(display_order = 9)]
+    #[command(display_order = 10)]
     Export(export::Args),
     /// List or export play-test results
     Results(results::Args),
@@ -45,6 +47,7 @@ impl Command {
             Self::Check(args) => check::run(args),
             Self::Bake(args) => bake::run(args),
             Self::Simulate(args) => simulate::run(*args),
+            Self::Report(args) => report::run(args),
             Self::Export(args) => export::run(args),
             Self::Results(args) => results::run(args),
             Self::Samples(args) => samples::run(args),

@@ -28,9 +28,11 @@ pub enum FileKind {
     Json,
     /// Any CSV.
     Table,
+    /// A report's HTML.
+    Page,
 }
 
-const ENDINGS: [(&str, FileKind); 8] = [
+const ENDINGS: [(&str, FileKind); 9] = [
     (LEVEL_ENDING, FileKind::Level),
     (PACK_SOURCE_ENDING, FileKind::PackSource),
     (PACK_ENDING, FileKind::Pack),
@@ -39,12 +41,14 @@ const ENDINGS: [(&str, FileKind); 8] = [
     (".glb", FileKind::Model),
     (".json", FileKind::Json),
     (".csv", FileKind::Table),
+    (".html", FileKind::Page),
 ];
 
 /// How files begin. The tables are telemetry and results, which may be given any name.
-const OPENINGS: [(&[u8], FileKind); 4] = [
+const OPENINGS: [(&[u8], FileKind); 5] = [
     (b"\x89PNG", FileKind::Picture),
     (b"glTF", FileKind::Model),
+    (b"<!DOCTYPE html>", FileKind::Page),
     (b"tick,car,", FileKind::Table),
     (b"level,level_id,", FileKind::Table),
 ];
@@ -97,6 +101,7 @@ impl FileKind {
             Self::Model => "a glTF model",
             Self::Json => "a JSON file",
             Self::Table => "a CSV table",
+            Self::Page => "a web page",
         }
     }
 }

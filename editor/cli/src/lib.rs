@@ -22,6 +22,7 @@ mod land;
 mod new;
 pub mod output;
 mod overwrite;
+mod report;
 mod results;
 mod samples;
 mod schema;

@@ -16,6 +16,7 @@ pub mod interact;
 pub mod names;
 pub mod notebook;
 pub mod preferences;
+pub mod problem_list;
 pub mod roads;
 pub mod runs;
 pub mod scrolling;

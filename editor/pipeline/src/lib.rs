@@ -13,6 +13,7 @@ mod level_source;
 mod map_picture;
 mod playlist;
 pub mod replays;
+pub mod report;
 pub mod results;
 pub mod run_off;
 pub mod samples;

@@ -2,7 +2,7 @@
 
 use chicane_game::race::{RacingLine, stopping_mps2};
 use chicane_world::World;
-use chicane_world::course::{Collision, Part};
+use chicane_world::course::{Collision, Hit, Part};
 use chicane_world::maths::{at_height, on_map};
 use chicane_world::road::{Road, RoadPosition, Turn};
 use glam::{DVec2, DVec3};
@@ -29,6 +29,20 @@ pub struct RunOff {
     pub clear_m: f64,
     /// What that car needs to stop on that ground. 0 where no car is near its limit.
     pub needed_m: f64,
+    /// The way that car goes, if one may leave.
+    pub departure: Option<Departure>,
+}
+
+/// A car that goes straight on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Departure {
+    /// Where it stops turning.
+    pub from: DVec3,
+    /// Where it comes to rest, or is stopped.
+    pub to: DVec3,
+    /// What it runs into before it can stop, and at what speed.
+    pub crash: Option<(Hit, f64)>,
 }
 
 impl RunOff {
@@ -39,7 +53,7 @@ impl RunOff {
 }
 
 /// The ace at one point of its line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Pass {
     pub place: RoadPosition,
     pub position: DVec3,
@@ -81,25 +95,41 @@ pub(crate) fn passes(world: &World, road: &Road, line: &RacingLine) -> Vec<Pass>
 pub fn run_offs(world: &World, collision: &Collision, line: &RacingLine) -> Vec<RunOff> {
     let road = &world.road;
     let passes = passes(world, road, line);
-    let run_offs = road.turns().into_iter().zip(1..).map(|(turn, number)| {
-        let is_in_turn = |pass: &&Pass| {
-            let past_m = pass.place.distance_m - turn.start_m + TURN_MARGIN_M;
-            let past_m = if road.is_closed() { road.wrap(past_m) } else { past_m };
-            (0.0..turn.length_m + 2.0 * TURN_MARGIN_M).contains(&past_m) && pass.curvature * turn.turn_deg > 0.0
-        };
-        let departures = passes.iter().filter(is_in_turn).step_by(2).filter_map(|pass| leave(world, collision, pass));
-        let worst = departures.min_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
-        let [clear_m, needed_m] = worst.unwrap_or([FARTHEST_M, 0.0]);
-        RunOff { number, turn, clear_m, needed_m }
-    });
-    run_offs.collect()
+    road.turns()
+        .into_iter()
+        .zip(1..)
+        .map(|(turn, number)| run_off_of(world, collision, (number, turn), &passes))
+        .collect()
+}
+
+/// The passes from which a car may leave a turn.
+pub(crate) fn passes_in(road: &Road, turn: Turn, passes: &[Pass]) -> Vec<Pass> {
+    let (from_m, to_m) = (turn.start_m - TURN_MARGIN_M, turn.start_m + turn.length_m + TURN_MARGIN_M);
+    let laps_m = if road.is_closed() { &[-road.length_m(), 0.0, road.length_m()][..] } else { &[0.0] };
+    let index_at = |distance_m: f64| passes.partition_point(|pass| pass.place.distance_m < distance_m);
+    let near = laps_m.iter().flat_map(|lap_m| &passes[index_at(from_m + lap_m)..index_at(to_m + lap_m)]);
+    near.filter(|pass| pass.curvature * turn.turn_deg > 0.0).copied().collect()
+}
+
+pub(crate) fn run_off_of(
+    world: &World,
+    collision: &Collision,
+    (number, turn): (usize, Turn),
+    passes: &[Pass],
+) -> RunOff {
+    let departures =
+        passes_in(&world.road, turn, passes).into_iter().step_by(2).filter_map(|pass| leave(world, collision, &pass));
+    let worst = departures.min_by(|(a, _), (b, _)| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    let [clear_m, needed_m] = worst.map_or([FARTHEST_M, 0.0], |(lengths_m, _)| lengths_m);
+    RunOff { number, turn, clear_m, needed_m, departure: worst.map(|(_, departure)| departure) }
 }
 
 /// The clear ground and the ground that is needed, from where a car that goes straight on leaves the road.
-fn leave(world: &World, collision: &Collision, pass: &Pass) -> Option<[f64; 2]> {
+fn leave(world: &World, collision: &Collision, pass: &Pass) -> Option<([f64; 2], Departure)> {
     let car = &world.level.settings.car;
     let (mut position, mut speed_mps) = (pass.position, pass.leaving_mps?);
     let (mut off_m, mut needed_m) = (0.0, None);
+    let mut departure = Departure { from: position, to: position, crash: None };
     for _ in 0..(FARTHEST_M / STEP_M) as usize {
         let ahead = position + at_height(pass.direction * STEP_M, 0.0);
         let ground = collision.ground(ahead);
@@ -108,15 +138,19 @@ fn leave(world: &World, collision: &Collision, pass: &Pass) -> Option<[f64; 2]> 
         if let Some(hit) = collision.sweep(position, ahead, 0.1) {
             // It would have needed more of the last ground that it crossed.
             let to_stop_m = speed_mps * speed_mps / (2.0 * stopping_mps2(&collision.ground(position), car, speed_mps));
-            return Some([off_m + hit.distance_m, needed_m.unwrap_or(off_m + to_stop_m)]);
+            if needed_m.is_none() {
+                (departure.to, departure.crash) = (hit.position, Some((hit, speed_mps)));
+            }
+            return Some(([off_m + hit.distance_m, needed_m.unwrap_or(off_m + to_stop_m)], departure));
         }
         let to_stop_m = speed_mps * speed_mps / (2.0 * slowing_mps2);
         if off_m > 0.0 || ground.part != Part::Road {
+            departure.to = if needed_m.is_none() { ahead } else { departure.to };
             needed_m = needed_m.or((to_stop_m <= STEP_M).then_some(off_m + to_stop_m));
             speed_mps = (speed_mps * speed_mps - 2.0 * slowing_mps2 * STEP_M).max(0.0).sqrt();
             off_m += STEP_M;
         }
         position = ahead;
     }
-    Some([FARTHEST_M, needed_m?])
+    Some(([FARTHEST_M, needed_m?], departure))
 }

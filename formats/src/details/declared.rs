@@ -60,6 +60,22 @@ details! {
     pub CREDIT: String = String::new(),
         Level, "credit", since 2, affects Nothing, row("Credit", "", 0.0..=256.0);
 
+    /// Has the design report hold the circuit to the three figures below, which start as the FIA's guidelines.
+    pub HOLDS_TO_RULES: bool = false,
+        Level, "holds_to_rules", since 2, affects Nothing, row("Hold to rules", "", FLAG);
+
+    /// The least width that the rules allow.
+    pub RULE_WIDTH_M: f64 = 12.0,
+        Level, "rule_width_m", since 2, affects Nothing, row("Least width", "m", 0.0..=400.0);
+
+    /// The least width that they allow on the grid.
+    pub RULE_GRID_WIDTH_M: f64 = 15.0,
+        Level, "rule_grid_width_m", since 2, affects Nothing, row("Least grid width", "m", 0.0..=400.0);
+
+    /// The longest straight that they allow.
+    pub RULE_STRAIGHT_M: f64 = 2_000.0,
+        Level, "rule_straight_m", since 2, affects Nothing, row("Longest straight", "m", 1.0..=200_000.0);
+
     /// The real land that takes the place of the seeded hills.
     pub LAND: Option<crate::land::Land> = None,
         Level, "land", since 2, affects Looks;

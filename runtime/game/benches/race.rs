@@ -13,7 +13,8 @@ use chicane_world::{Cancel, World};
 
 const TRIES: usize = 9;
 const LINE_TARGET_MS: f64 = 50.0;
-const TIMES_REAL_TIME_TARGET: f64 = 500.0;
+/// What 64 racers may cost, against 8.
+const CROWD_TARGET: f64 = 10.0;
 
 fn main() {
     let Some(reference) = std::env::var_os("CHICANE_REFERENCE").map(PathBuf::from) else {
@@ -32,17 +33,23 @@ fn main() {
         line_ms <= LINE_TARGET_MS,
     );
 
-    for (name, setup) in [
-        ("eight aces on Monza", Setup::with_bots(8, Driver::Ace)),
-        ("eight learners on Monza", Setup::with_bots(8, Driver::Learner)),
-    ] {
-        let (seconds, ticks) = best_s(|| play_lap(&venue, &setup));
-        let times = ticks as f64 * TICK_S / seconds;
+    for (driver, name, target) in [(Driver::Ace, "aces", 1_000.0), (Driver::Learner, "learners", 500.0)] {
+        let [few_s, many_s] = [8, 64].map(|count| {
+            let (seconds, ticks) = best_s(|| play_lap(&venue, &Setup::with_bots(count, driver)));
+            seconds / ticks as f64
+        });
+        let (times, crowd) = (TICK_S / few_s, many_s / few_s);
         report(
-            name,
+            &format!("eight {name} on Monza"),
             format!("{times:.0}× real"),
-            format!("{TIMES_REAL_TIME_TARGET}× real"),
-            times >= TIMES_REAL_TIME_TARGET,
+            format!("{target}× real"),
+            times >= target,
+        );
+        report(
+            &format!("a tick of 64 {name}, against 8"),
+            format!("{crowd:.1}×"),
+            format!("{CROWD_TARGET}×"),
+            crowd <= CROWD_TARGET,
         );
     }
 }

@@ -30,6 +30,8 @@ pub struct Player {
     pub rival: Option<Rival>,
     /// The lap that [`GhostChoice::Bot`] shows. The player makes none itself.
     pub bot_ghost: Option<Ghost>,
+    /// The bot's lap of an older version of the level. While there is one it shows, whoever drives.
+    pub older_ghost: Option<Ghost>,
     /// The next friend to beat: their name, and their time or score.
     pub friend: Option<(String, String)>,
     /// The player's best flight.
@@ -70,6 +72,7 @@ impl Player {
         Self {
             rival: None,
             bot_ghost: None,
+            older_ghost: None,
             friend: None,
             best_score: None,
             events: Vec::new(),
@@ -303,8 +306,8 @@ impl Player {
         if let Some(rival) = &self.rival {
             return Some(&rival.ghost);
         }
-        if !self.is_driven() {
-            return None;
+        if self.older_ghost.is_some() || !self.is_driven() {
+            return self.older_ghost.as_ref();
         }
         match choice {
             GhostChoice::Nobody => None,

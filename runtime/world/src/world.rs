@@ -58,7 +58,7 @@ impl WorldBuilder {
         let main_road = self.road.build(&level, &objects, objects.key(Group::Spans));
         let network = self.network.build(&level, &objects, &main_road);
         let roadsides = self.roadsides.build(&level, &objects, &catalog, &network);
-        let scenery = Arc::new(Scenery::build(&level, &objects, &network, &catalog, &mut self.scenery));
+        let scenery = Arc::new(Scenery::build(&level, &objects, &network, &roadsides, &catalog, &mut self.scenery));
         let grounds = crate::terrain::grounds(&level, &objects, level.themes.iter().chain(catalog.themes()));
         let terrain =
             Terrain::build(&level, palette_of(&level, &catalog), &network, roadsides, grounds, &mut self.terrain);

@@ -31,7 +31,7 @@ enum Command {
     Headless(chicane_cli::Command),
     /// Draw a picture of a level
     // Listed between `simulate` and `export`.
-    #[command(display_order = 8)]
+    #[command(display_order = 9)]
     Render(render::Args),
 }
 

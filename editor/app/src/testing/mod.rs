@@ -5,6 +5,7 @@ pub mod navmesh;
 mod note_places;
 pub mod notes;
 pub mod preview;
+pub mod report;
 pub mod results;
 pub mod stress;
 pub mod verdict;

@@ -12,7 +12,7 @@ use anyhow::Context;
 use chicane_formats::{io, paths};
 use chicane_game::arcade::traffic::room_on;
 use chicane_game::replay::Script;
-use chicane_game::{Game, Input, Setup, TICK_RATE, Venue};
+use chicane_game::{Game, Input, RacerReport, Setup, TICK_RATE, Venue};
 use chicane_pipeline::LevelSource;
 use chicane_world::Cancel;
 
@@ -69,6 +69,8 @@ struct Run {
 struct Origin {
     source: LevelSource,
     setup: Setup,
+    /// The entrant that each car of the output is.
+    listing: Vec<usize>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -88,7 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(path) => {
             io::stream_atomically(path, |file| {
                 let mut telemetry = Telemetry::start(file)?;
-                run.play(|run| telemetry.add(&run.game, &run.venue))?;
+                run.play(|run| telemetry.add(&run.game, &run.venue, &run.cars()))?;
                 telemetry.finish()
             })?;
         }
@@ -101,7 +103,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if !has_set_length && !run.game.is_over() {
         output::message(format_args!("Stopped after {} ticks, with the game not over", run.game.tick()));
     }
-    let summary = Summary::of(&run.game, &run.venue, run.stepping);
+    let summary = Summary::of(&run.game, run.cars(), run.stepping);
     if args.json { output::json(&summary) } else { output::line(summary) }
 }
 
@@ -132,6 +134,14 @@ impl Run {
         let via = shape.via(&world.level).with_context(in_level)?;
         let venue = source.venue(&world, mode, &Cancel::default()).with_context(in_level)?;
         let game = Game::start_via(mode, &venue, &setup, &via).with_context(in_level)?;
+        let racers = setup.entrants.len() as u32;
+        if let Some(fitting) =
+            venue.track.as_ref().map(|track| track.course().racers_that_fit(racers)).filter(|fitting| *fitting < racers)
+        {
+            output::message(format_args!(
+                "The grid has room for {fitting} of the {racers} cars, so some start off the track"
+            ));
+        }
         let room = room_on(&world.road);
         if shape.traffic.is_some_and(|cars| cars as usize > room) {
             output::message(format_args!("The road has room for {room} traffic cars, so --traffic adds no more"));
@@ -144,8 +154,17 @@ impl Run {
         let set_ticks = [input_ticks, shape.ticks].into_iter().flatten().min();
         let most_ticks = set_ticks.unwrap_or((patience_s * f64::from(TICK_RATE)) as u64);
         let inputs = inputs.unwrap_or_default().into_iter().map(Some).collect();
-        let origin = Some(Origin { source, setup });
+        let origin = Some(Origin { source, listing: shape.listing(&setup), setup });
         Ok(Self { venue, game, script: None, inputs, most_ticks, stepping: Duration::ZERO, origin })
+    }
+
+    /// In the order of the output.
+    fn cars(&self) -> Vec<RacerReport<'_>> {
+        let mut racers: Vec<_> = self.game.racers(&self.venue).into_iter().map(Some).collect();
+        match &self.origin {
+            Some(origin) => origin.listing.iter().filter_map(|&entrant| racers.get_mut(entrant)?.take()).collect(),
+            None => racers.into_iter().flatten().collect(),
+        }
     }
 
     fn play(&mut self, mut after_tick: impl FnMut(&Self) -> std::io::Result<()>) -> std::io::Result<()> {

@@ -71,7 +71,7 @@ pub(super) fn open(args: &Args, file: &Path) -> anyhow::Result<Opened> {
 }
 
 /// Plays a finished run again into a recording, so that its checksums were no part of the time reported.
-pub(super) fn record(run: &Run, Origin { source, setup }: &Origin, file: &Path) -> anyhow::Result<()> {
+pub(super) fn record(run: &Run, Origin { source, setup, .. }: &Origin, file: &Path) -> anyhow::Result<()> {
     let mut recording = Recording::start_via(run.game.mode(), &run.venue, setup, run.game.via())?;
     for tick in 0..run.game.tick() {
         if recording.is_full() {

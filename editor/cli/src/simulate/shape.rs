@@ -19,7 +19,10 @@ pub struct Shape {
     /// The bot that drives in a race
     #[arg(long, default_value = "ace")]
     driver: Bot,
-    /// Cars driven by bots [default: 1, or 0 with --inputs]
+    /// The skill of each bot from 0 to 1, from the front of the grid. Cars are then listed in that order
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = skill)]
+    skills: Vec<f64>,
+    /// Cars driven by bots [default: one for each skill, or else 1, or 0 with --inputs]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(limits::RACERS)))]
     bots: Option<u32>,
     /// Traffic cars [default: the level's]
@@ -65,9 +68,24 @@ impl Shape {
         self.via.iter().map(|wanted| road_called(wanted, level)).collect()
     }
 
+    /// The entrant that each car of the output is.
+    pub fn listing(&self, setup: &Setup) -> Vec<usize> {
+        let mut listing: Vec<usize> = (0..setup.entrants.len()).collect();
+        if !self.skills.is_empty() {
+            listing[usize::from(self.inputs.is_some())..].reverse();
+        }
+        listing
+    }
+
     pub fn setup(&self, mode: Mode) -> anyhow::Result<Setup> {
         let has_player = self.inputs.is_some();
-        let bots = self.bots.unwrap_or(if has_player { 0 } else { 1 });
+        let skilled = Some(self.skills.len() as u32).filter(|count| *count > 0);
+        let bots = self.bots.or(skilled).unwrap_or(if has_player { 0 } else { 1 });
+        if let Some(count) = skilled.filter(|count| *count != bots) {
+            return Err(wrong_usage(&format!("--skills names {count} bots, and --bots asks for {bots}")));
+        } else if skilled.is_some() && mode != Mode::Race {
+            return Err(wrong_usage("--skills is for the bots of a race"));
+        }
         let racers = bots as usize + usize::from(has_player);
         if racers == 0 {
             return Err(wrong_usage("with --bots 0 and no --inputs, nobody drives"));
@@ -79,6 +97,14 @@ impl Shape {
                 Bot::Learner => Driver::Learner,
             };
             setup = Setup::with_bots(racers, driver);
+            if skilled.is_some() {
+                let bots = &mut setup.entrants[usize::from(has_player)..];
+                for (bot, skill) in bots.iter_mut().zip(&self.skills) {
+                    bot.skill = *skill;
+                }
+                // A race's first entrant starts at the back.
+                bots.reverse();
+            }
         } else if racers > 1 {
             output::message(format_args!("The {} game has one driver, so --bots adds none", mode.name()));
         }
@@ -94,6 +120,10 @@ impl Shape {
         };
         Ok(Setup { seed: self.seed, laps: self.laps.or(usual_laps), traffic: self.traffic, ..setup })
     }
+}
+
+fn skill(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().ok().filter(|skill| (0.0..=1.0).contains(skill)).ok_or("give a number from 0 to 1")
 }
 
 /// The road with this id, or else the only one with this name in any letter case.

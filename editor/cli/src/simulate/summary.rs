@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use chicane_game::{Game, Lap, TICK_S, Venue};
+use chicane_game::{Game, Lap, RacerReport, TICK_S};
 use serde::Serialize;
 
 use crate::output::printable;
@@ -33,8 +33,8 @@ struct Car {
 }
 
 impl Summary {
-    pub fn of(game: &Game, venue: &Venue, stepping: Duration) -> Self {
-        let cars = game.racers(venue).into_iter().map(|racer| Car {
+    pub fn of(game: &Game, racers: Vec<RacerReport<'_>>, stepping: Duration) -> Self {
+        let cars = racers.into_iter().map(|racer| Car {
             name: racer.name.to_owned(),
             driver: racer.driver,
             team: racer.team,

@@ -19,11 +19,11 @@ impl<Out: Write> Telemetry<Out> {
         Ok(Self(out))
     }
 
-    pub fn add(&mut self, game: &Game, venue: &Venue) -> Result<()> {
+    pub fn add(&mut self, game: &Game, venue: &Venue, cars: &[RacerReport<'_>]) -> Result<()> {
         let main = venue.world.level.road().map(|plan| plan.id).filter(|_| game.mode() != Mode::Balloon);
         let world = &venue.world;
         let arcade_place = game.as_arcade().and_then(|arcade| world.network().built_place(arcade.place(world)));
-        for (car, racer) in game.racers(venue).iter().enumerate() {
+        for (car, racer) in cars.iter().enumerate() {
             self.row(game.tick(), car, racer, racer.road.or(arcade_place).map(|place| place.road).or(main))?;
         }
         Ok(())

@@ -38,7 +38,7 @@ pub struct Judge {
     /// The world that the worker was last asked about.
     asked: Option<Arc<World>>,
     latest: Option<Judged>,
-    before: Option<Arc<Verdict>>,
+    before: Option<(Arc<Verdict>, Arc<World>)>,
     problems: Vec<Problem>,
     rulings: u64,
 }
@@ -64,7 +64,20 @@ impl Judge {
 
     /// The verdict from before the edit that [`Self::latest`] is for.
     pub fn before(&self) -> Option<&Verdict> {
-        self.before.as_deref()
+        self.before.as_ref().map(|(verdict, _)| &**verdict)
+    }
+
+    /// The world that [`Self::before`] is for.
+    pub fn world_before(&self) -> Option<&Arc<World>> {
+        self.before.as_ref().map(|(_, world)| world)
+    }
+
+    /// The newest verdict on a level that was left as it was, and not only dragged through.
+    pub fn last_settled(&self) -> Option<&Verdict> {
+        match &self.latest {
+            Some(judged) if judged.is_settled => judged.ruling.as_deref().ok(),
+            _ => self.before(),
+        }
     }
 
     /// Rises with each ruling that comes in, so that a view can tell when to work on it.
@@ -129,7 +142,7 @@ impl Judge {
         match self.latest.replace(Judged { world, ruling, is_settled: false }) {
             // Another layout's lap is no measure of an edit.
             Some(replaced) if layout_of(&replaced.world) != layout => self.before = None,
-            Some(replaced) if replaced.is_settled => self.before = replaced.ruling.ok(),
+            Some(replaced) if replaced.is_settled => self.before = replaced.ruling.ok().zip(Some(replaced.world)),
             _ => {}
         }
         true

@@ -50,6 +50,11 @@ impl History {
         &self.steps[self.position].level
     }
 
+    /// The level after the step with this index.
+    pub fn level_after(&self, step: usize) -> Option<&Arc<Level>> {
+        self.steps.get(step).map(|step| &step.level)
+    }
+
     /// False at the oldest step that is still remembered.
     pub fn can_undo(&self) -> bool {
         self.position > 0

@@ -7,6 +7,7 @@ pub mod pictures;
 pub mod plot;
 pub mod rows;
 pub mod shapes;
+pub mod table;
 pub mod widgets;
 
 pub use chicane_kit::{text, theme};

@@ -33,7 +33,7 @@ impl Remedy for Unaccept {
 
 /// Deletes objects.
 #[derive(Debug)]
-pub(super) struct Delete(pub Vec<Id>);
+pub(crate) struct Delete(pub Vec<Id>);
 
 impl Remedy for Delete {
     fn label(&self) -> String {
@@ -48,7 +48,7 @@ impl Remedy for Delete {
 }
 
 /// Passes the left and right width of the section or point at `index` of a road to `change`.
-pub(super) fn change_widths(level: &mut Level, road: Id, index: usize, change: impl FnOnce([&mut f64; 2])) {
+pub(crate) fn change_widths(level: &mut Level, road: Id, index: usize, change: impl FnOnce([&mut f64; 2])) {
     let Some(plan) = level.road_by_id_mut(road) else { return };
     if let Some(point) = plan.points_mut().and_then(|points| points.get_mut(index)) {
         change([&mut point.left_m, &mut point.right_m]);

@@ -7,16 +7,13 @@ use chicane_world::{Pose, World};
 use super::route_break::{Fault, breaks};
 use super::{Problem, Remedy};
 
-/// A slot this far outside the mesh is within what its cells can tell.
-const SLACK_CELLS: f64 = 1.5;
 /// A clear place for the grid is looked for in steps of this, this many times each way.
 const SEARCH: (f64, u32) = (5.0, 200);
 
 pub(super) fn check(course: &Course) -> Vec<Problem> {
     let Some(line) = course.gates.first().filter(|_| course.navmesh.failure.is_none()) else { return Vec::new() };
     let racers = course.world.level.settings.race.racers;
-    let astray: Vec<&Pose> =
-        course.grid.iter().take(racers as usize).filter(|slot| !is_on_mesh(course, slot)).collect();
+    let astray: Vec<&Pose> = course.grid.iter().take(racers as usize).filter(|slot| !course.holds_slot(slot)).collect();
     let (message, cause) = match (breaks(course, Fault::StartLine).next(), astray.first()) {
         (Some(broken), _) => ("The start line is off the navmesh".to_owned(), broken.cause),
         (None, Some(slot)) => {
@@ -28,14 +25,12 @@ pub(super) fn check(course: &Course) -> Vec<Problem> {
         }
         (None, None) => return Vec::new(),
     };
-    let problem = Problem::error("grid-off-mesh", format!("{message} ({})", cause.obstruction));
+    let fitting = Some(course.racers_that_fit(racers)).filter(|count| (1..racers).contains(count));
+    let room = fitting.map(|count| format!(". It has room for {count}")).unwrap_or_default();
+    let problem = Problem::error("grid-off-mesh", format!("{message} ({}){room}", cause.obstruction));
     let fix = clear_place(course, line.road_distance_m, racers).map(|anchor| MoveGrid { grid: line.source, anchor });
-    vec![fix.into_iter().fold(problem.about(line.source).at(cause.position), Problem::fix)]
-}
-
-fn is_on_mesh(course: &Course, slot: &Pose) -> bool {
-    let (mesh, ground_m) = (&course.navmesh, course.collision.ground(slot.position).height_m);
-    mesh.locate(slot.position.with_y(ground_m), SLACK_CELLS * mesh.settings.cell_size_m).is_some()
+    let problem = fix.into_iter().fold(problem.about(line.source).at(cause.position), Problem::fix);
+    vec![fitting.map(FewerRacers).into_iter().fold(problem, Problem::fix)]
 }
 
 /// The nearest place on the road with room for every car.
@@ -49,6 +44,19 @@ fn clear_place(course: &Course, near_m: f64, racers: u32) -> Option<Anchor> {
         slots.all(|slot| course.navmesh.locate(slot.position, 0.0).is_some())
     };
     road.anchor_at(places_m.find(|distance_m| !road.is_empty() && is_clear(distance_m))?)
+}
+
+#[derive(Debug)]
+struct FewerRacers(u32);
+
+impl Remedy for FewerRacers {
+    fn label(&self) -> String {
+        format!("Race with {}", self.0)
+    }
+
+    fn apply(&self, level: &mut Level, _: &World, _: &mut IdSource) {
+        level.settings_mut().race.racers = self.0;
+    }
 }
 
 #[derive(Debug)]

@@ -6,7 +6,7 @@ mod bot_cannot_finish;
 mod broken_layout;
 mod corner_too_wide;
 mod dead_end;
-mod edits;
+pub(crate) mod edits;
 mod finding;
 mod flight;
 mod grid_off_mesh;
@@ -51,7 +51,7 @@ use chicane_world::{Cancel, World};
 
 pub use self::bot_cannot_finish::{of_learner, of_verdict};
 pub use self::finding::{Checked, Finding, check_source};
-use self::problem::Remedy;
+pub(crate) use self::problem::Remedy;
 pub use self::problem::{Fix, Problem, Severity};
 pub use self::side_road::only_serves_layouts;
 pub use self::undrivable_way::of_driven_ways;
@@ -125,7 +125,7 @@ pub fn check_venue(venue: &Venue, cancel: &Cancel) -> Vec<Problem> {
 }
 
 /// Marks accepted warnings, offers to accept the others, and puts the worst first.
-fn finish(level: &Level, problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
+pub(crate) fn finish(level: &Level, problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
     let mut counts: BTreeMap<(&str, Severity, bool), usize> = BTreeMap::new();
     let mut listed = Vec::new();
     for problem in problems.into_iter().map(|problem| with_acceptance(level, problem)) {

@@ -61,15 +61,15 @@ impl Problem {
         }
     }
 
-    pub(super) fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn warning(code: &'static str, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, message) }
     }
 
-    pub(super) fn about(self, subject: impl Into<Option<Id>>) -> Self {
+    pub(crate) fn about(self, subject: impl Into<Option<Id>>) -> Self {
         Self { subject: subject.into(), ..self }
     }
 
-    pub(super) fn at(self, position: impl Into<Option<DVec3>>) -> Self {
+    pub(crate) fn at(self, position: impl Into<Option<DVec3>>) -> Self {
         Self { position: position.into(), ..self }
     }
 
@@ -77,7 +77,7 @@ impl Problem {
         Self { mention: Some(text.to_owned()), ..self }
     }
 
-    pub(super) fn fix(mut self, remedy: impl Remedy) -> Self {
+    pub(crate) fn fix(mut self, remedy: impl Remedy) -> Self {
         self.fixes.push(Fix(Arc::new(remedy)));
         self
     }
@@ -95,7 +95,7 @@ impl Problem {
 /// The data of one kind of quick fix, and the edit that it stands for.
 ///
 /// The level may have changed since the check ran, so a remedy names things by id and does nothing if they are gone.
-pub(super) trait Remedy: Debug + Send + Sync + 'static {
+pub(crate) trait Remedy: Debug + Send + Sync + 'static {
     /// What its button says, which also names its undo step.
     fn label(&self) -> String;
 

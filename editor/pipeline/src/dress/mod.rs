@@ -19,12 +19,13 @@ use chicane_formats::network::Role;
 use chicane_formats::{Invalid, Level, Mode};
 use chicane_game::race::Track;
 use chicane_world::course::CourseBuilder;
-use chicane_world::{Cancel, Cancelled, World, WorldBuilder};
+use chicane_world::{Cancel, Cancelled, Road, World, WorldBuilder};
 
 use self::site::Site;
 pub use self::style::Style;
+pub(crate) use self::traps::RUN_OFF;
 use self::works::Works;
-use crate::run_off::{RunOff, passes, run_offs};
+use crate::run_off::{Pass, RunOff, passes, run_offs};
 
 /// A turn with this share of the run-off that it needs has enough.
 pub const ENOUGH_RUN_OFF: f64 = 0.9;
@@ -107,7 +108,14 @@ pub fn dress(level: &Level, catalog: &Arc<Catalog>, style: Style, cancel: &Cance
     Ok(Dressed { level, added, replaced, run_offs })
 }
 
-fn dress_roads(works: &mut Works, world: &World, track: &Track, lap: &[crate::run_off::Pass]) {
+/// Gives the cars that leave from `passes` a trap to stop in, in place of the plain barrier on that side of the road.
+pub(crate) fn dig_trap(level: &mut Level, road: &Road, passes: &[Pass]) {
+    let mut works = Works::overruling(level.clone());
+    traps::dig(&mut works, road, passes);
+    *level = works.without_plain_barriers();
+}
+
+fn dress_roads(works: &mut Works, world: &World, track: &Track, lap: &[Pass]) {
     for member in world.network().built().roads().iter().filter(|member| !member.road.is_empty()) {
         let road = &member.road;
         let side_passes;

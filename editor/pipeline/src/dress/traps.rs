@@ -26,7 +26,7 @@ const CLOSING: f64 = 0.6;
 /// Between where a car stops and the barrier.
 const SPARE_M: f64 = 3.0;
 const TAPER_M: f64 = 16.0;
-const RUN_OFF: &str = "Run-off";
+pub(crate) const RUN_OFF: &str = "Run-off";
 /// A run-off that is deeper than this starts with paving, which takes this share of it.
 const PAVED_FROM_M: f64 = 32.0;
 const PAVED_SHARE: f64 = 0.3;

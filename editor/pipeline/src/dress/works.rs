@@ -38,6 +38,22 @@ impl Works {
         }
     }
 
+    /// For work that the designer has asked for in one place, which their own spans don't hold back.
+    pub fn overruling(level: Level) -> Self {
+        Self { own_spans: Vec::new(), ..Self::new(level, Style::Permanent) }
+    }
+
+    /// The level, in which each side that was given a barrier of its own has none on the road's edge.
+    pub fn without_plain_barriers(mut self) -> Level {
+        for id in self.made {
+            let [left, right] = self.level.roadsides(Owner::Object(id)).map(|side| side.barrier.map(|_| false));
+            if let Some(Kind::Span(span)) = self.level.objects.get_mut(id).map(|object| &mut object.kind) {
+                (span.left_barrier, span.right_barrier) = (left, right);
+            }
+        }
+        self.level
+    }
+
     pub fn finish(mut self) -> (Level, Vec<(&'static str, usize)>) {
         for id in self.made {
             self.level.mark_as_dressing(id);

@@ -64,19 +64,19 @@ pub fn map_picture(world: &World, width_px: u32, height_px: u32) -> RgbaImage {
 }
 
 /// Which part of the map the picture shows.
-struct View {
+pub(crate) struct View {
     top_left: DVec2,
-    px_per_m: f64,
+    pub px_per_m: f64,
 }
 
 impl View {
-    fn fitting(world: &World, size_px: DVec2) -> Self {
+    pub fn fitting(world: &World, size_px: DVec2) -> Self {
         let [low, high] = world.network().built().bounds().or_else(|| bounds_of_objects(world)).unwrap_or_default();
         let px_per_m = (size_px / (high - low).max(DVec2::splat(LEAST_SPAN_M))).min_element() * FILL_SHARE;
         Self { top_left: (low + high - size_px / px_per_m) / 2.0, px_per_m }
     }
 
-    fn to_px(&self, map: DVec2) -> [f32; 2] {
+    pub fn to_px(&self, map: DVec2) -> [f32; 2] {
         ((map - self.top_left) * self.px_per_m).as_vec2().into()
     }
 }

@@ -57,7 +57,7 @@ impl Corner {
 }
 
 /// How far one place is ahead of another: on a closed road, by the shorter way round.
-fn ahead_m(road: &Road, from_m: f64, to_m: f64) -> f64 {
+pub(crate) fn ahead_m(road: &Road, from_m: f64, to_m: f64) -> f64 {
     let half_m = road.length_m() / 2.0;
     if road.is_closed() { road.wrap(to_m - from_m + half_m) - half_m } else { to_m - from_m }
 }

@@ -15,6 +15,7 @@ use rayon::prelude::*;
 
 pub use self::corners::Corner;
 use self::corners::Passes;
+pub(crate) use self::corners::ahead_m;
 pub use self::heat::{Heat, HotSpot};
 
 /// Rivals' skills are drawn from this range.
@@ -121,6 +122,8 @@ pub struct Report {
     pub starters: usize,
     /// Those of them that finished.
     pub finishers: usize,
+    /// From the first car home to the last, in each race that two or more finished.
+    pub spreads_s: Vec<f64>,
 }
 
 /// What one race adds to a report.
@@ -128,6 +131,7 @@ struct Outcome {
     incidents: Vec<Incident>,
     passes: Passes,
     finishers: usize,
+    spread_s: Option<f64>,
 }
 
 /// Runs the races in parallel. `progress` hears how many are done, from several threads. `None` if it was cancelled.
@@ -155,7 +159,8 @@ pub fn run(
     corners::fill_in(&mut corners, &venue.world.road, outcomes.iter().map(|outcome| &outcome.passes), &incidents);
     let starters = plan.races * venue.world.level.settings.race.racers as usize;
     let finishers = outcomes.iter().map(|outcome| outcome.finishers).sum();
-    Ok(Some(Report { venue: venue.clone(), plan, incidents, corners, starters, finishers }))
+    let spreads_s = outcomes.iter().filter_map(|outcome| outcome.spread_s).collect();
+    Ok(Some(Report { venue: venue.clone(), plan, incidents, corners, starters, finishers, spreads_s }))
 }
 
 fn play(venue: &Venue, plan: &Plan, number: usize, corners: &[Corner], cancel: &Cancel) -> Result<Outcome, StartError> {
@@ -179,7 +184,9 @@ fn play(venue: &Venue, plan: &Plan, number: usize, corners: &[Corner], cancel: &
         passes.watch(corners, &venue.world.road, &race.racers(venue));
     }
     let finishers = race.racers(venue).iter().filter(|racer| racer.finished).count();
-    Ok(Outcome { incidents, passes, finishers })
+    let times_s: Vec<f64> = race.standings().iter().filter_map(|standing| standing.time_s).collect();
+    let spread_s = if let [first_s, .., last_s] = times_s[..] { Some(last_s - first_s) } else { None };
+    Ok(Outcome { incidents, passes, finishers, spread_s })
 }
 
 impl Report {

@@ -97,7 +97,7 @@ pub fn verdict(venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
 }
 
 /// The same, with either bot at the wheel of a race.
-pub(crate) fn verdict_by(driver: Driver, venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
+pub fn verdict_by(driver: Driver, venue: &Venue, cancel: &Cancel) -> Result<Verdict, StartError> {
     let (mode, length_m) = (venue.world.level.mode, venue.world.road.length_m());
     // Each way is measured against the plain lap. With no end to the race in sight, no compulsory visit falls due in it.
     let has_ways = mode == Mode::Race && !venue.world.network().side_roads().is_empty();

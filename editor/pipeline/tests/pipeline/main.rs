@@ -9,6 +9,7 @@ mod networks;
 mod race_samples;
 mod releases;
 mod replays;
+mod report;
 mod starters;
 mod stress;
 mod usage;

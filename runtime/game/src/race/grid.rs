@@ -2,6 +2,7 @@
 
 use chicane_formats::RaceSettings;
 use chicane_world::Pose;
+use chicane_world::course::grid_slots;
 
 use super::Track;
 use crate::{Driver, Entrant, Setup, StartPlace, Venue};
@@ -47,12 +48,17 @@ fn bot(index: usize, driver: Driver) -> Entrant {
     Entrant { name, driver, skill: 1.0, team: (index % 2) as u8 }
 }
 
-/// Where an entrant starts, and at what speed. The first starts at the back.
-pub(super) fn start_of(venue: &Venue, track: &Track, setup: &Setup, index: usize) -> (Pose, f64) {
+/// Where each entrant starts, and at what speed. The first starts at the back.
+pub(super) fn starts(venue: &Venue, track: &Track, setup: &Setup) -> Vec<(Pose, f64)> {
+    let count = setup.entrants.len();
     let StartPlace::OnRoad { distance_m, offset, speed_mps } = setup.place else {
-        return (track.course().grid.get(setup.entrants.len() - 1 - index).copied().unwrap_or_default(), 0.0);
+        let slots = grid_slots(&track.course().world, count as u32);
+        return (0..count).rev().map(|slot| (slots.get(slot).copied().unwrap_or_default(), 0.0)).collect();
     };
-    let frame = venue.world.road.frame_at(distance_m + index as f64 * ROLLING_GAP_M);
-    let pose = Pose { position: frame.point(frame.lateral_m(offset)), heading_rad: frame.heading_rad };
-    (pose, speed_mps.clamp(0.0, venue.world.level.settings.car.top_speed_mps))
+    let starts = (0..count).map(|index| {
+        let frame = venue.world.road.frame_at(distance_m + index as f64 * ROLLING_GAP_M);
+        let pose = Pose { position: frame.point(frame.lateral_m(offset)), heading_rad: frame.heading_rad };
+        (pose, speed_mps.clamp(0.0, venue.world.level.settings.car.top_speed_mps))
+    });
+    starts.collect()
 }

@@ -38,7 +38,9 @@ use self::progress::Progress;
 use self::racer::Racer;
 pub use self::standings::{Standing, TeamScore, Warning};
 pub(crate) use self::stored::StoredRace;
-pub use self::track::{BakedTrack, Path, RacingLine, SideLine, Track, Undrivable, estimated_cost_s};
+pub use self::track::{
+    BakedTrack, Path, RacingLine, SideLine, Track, Undrivable, estimated_change_s, estimated_cost_s,
+};
 pub use self::training::{Training, train};
 pub use self::trip::PENALTY_S;
 pub use self::visits::{Prompt, Visits};
@@ -150,10 +152,11 @@ impl Race {
         }
         let on_grid = !matches!(setup.place, StartPlace::OnRoad { .. });
         let green_tick = if on_grid { (settings.race.countdown_s * f64::from(TICK_RATE)).round() as u64 } else { 0 };
+        let starts = grid::starts(venue, track, setup);
         let racers = setup.entrants.iter().enumerate().map(|(index, entrant)| {
             let mut random = Random::new(&[STREAM, setup.seed, index as u64]);
             let reaction_ticks = if on_grid && count > 1 { random.below(SLOWEST_REACTION_TICKS) } else { 0 };
-            let (pose, speed_mps) = grid::start_of(venue, track, setup, index);
+            let (pose, speed_mps) = starts[index];
             let car = motion::settled(Car::new(pose, speed_mps), track.course());
             let progress = match on_grid {
                 true => Progress::on_grid(track, car.position, green_tick),

@@ -132,14 +132,15 @@ impl Racer {
         blocks: &'tick Blocks,
         duty: Duty,
     ) -> View<'tick> {
-        let side = self.side_line(track);
+        let (side, (line, place)) = (self.side_line(track), self.guide(track));
         View {
             track,
             car: &self.car,
             limits: self.car.limits(&venue.world.level.settings.car),
             side,
             duty,
-            place: self.guide(track).1,
+            place,
+            along_mps: self.car.velocity.dot(line.path.tangent(place.index)),
             progress_m: self.raced_m(track),
             to_gate_m: if side.is_some() { f64::INFINITY } else { self.to_gate_m(track) },
             finished: !self.is_racing(),

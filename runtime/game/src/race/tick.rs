@@ -40,8 +40,10 @@ impl Race {
                 trip.restrain(track, &mut racer.car);
             }
         }
+        let pairs = self.close_pairs(2.0 * venue.world.level.settings.car.radius_m);
         for index in 0..self.racers.len() {
-            let push = self.bump(index, venue, events);
+            let others = pairs.iter().filter(|pair| pair[0] == index).map(|pair| pair[1]);
+            let push = self.bump(index, others, venue, events);
             self.move_car(index, push, track, events);
         }
         self.rank(track, events);
@@ -113,14 +115,41 @@ impl Race {
         }
     }
 
+    /// The cars that began the tick within `reach_m` of each other, as indices both ways round, in order.
+    fn close_pairs(&self, reach_m: f64) -> Vec<[usize; 2]> {
+        /// Few roads run square to this.
+        const AXIS: DVec2 = DVec2::new(0.8, 0.6);
+        let mut pairs = Vec::new();
+        if self.racers.len() == 1 {
+            return pairs;
+        }
+        let mut places: Vec<(DVec2, usize)> =
+            self.racers.iter().map(|racer| AXIS.rotate(racer.car.map())).zip(0..).collect();
+        places.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        for (order, &(place, index)) in places.iter().enumerate() {
+            let level = places[order + 1..].iter().take_while(|(other, _)| other.x - place.x <= reach_m);
+            for &(_, other) in level.filter(|(other, _)| (other.y - place.y).abs() <= reach_m) {
+                pairs.extend([[index, other], [other, index]]);
+            }
+        }
+        pairs.sort_unstable();
+        pairs
+    }
+
     /// Bounces a car off whatever moves or can be moved. Returns how far it must shift to be clear.
-    fn bump(&mut self, index: usize, venue: &Venue, events: &mut Vec<Event>) -> DVec2 {
+    fn bump(
+        &mut self,
+        index: usize,
+        others: impl Iterator<Item = usize>,
+        venue: &Venue,
+        events: &mut Vec<Event>,
+    ) -> DVec2 {
         let radius_m = venue.world.level.settings.car.radius_m;
         let mut push = DVec2::ZERO;
         if !self.racers[index].is_solid() {
             return push;
         }
-        for other in (0..self.racers.len()).filter(|other| *other != index) {
+        for other in others {
             let (car, rival) = (&self.racers[index].car, &self.racers[other]);
             // Where the rival was before this tick moved it, so that both cars see the same overlap.
             let overlap = Overlap::between(car, rival.pose_before.position, 2.0 * radius_m);

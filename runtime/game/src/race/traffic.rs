@@ -39,6 +39,7 @@ pub(super) fn near(traffic: &Traffic, venue: &Venue, track: &Track, racer: &Race
             position,
             place: line.follow(on_map(position), line.leg_at(racer.progress.place.distance_m + ahead_m).0),
             speed_mps: vehicle.speed_mps,
+            braking_mps2: 0.0,
             radius_m: vehicle.half_width_m,
             kind: ObstacleKind::Traffic,
         }

@@ -147,8 +147,12 @@ fn both_bots_fetch_a_block_and_drop_it_in_front_of_the_other_team() {
     for driver in BOTH {
         let mut setup = in_file(2, driver, 20.0, 0.0, 20.0);
         setup.entrants[0].skill = 0.7;
-        let run = Run::new(&venue, &setup).finish();
-        assert!(run.race.blocks().any(|(_, team)| team == Some(1)), "{driver:?}");
+        let mut run = Run::new(&venue, &setup);
+        while !run.race.blocks().any(|(_, team)| team == Some(1)) {
+            assert!(!run.race.is_over(), "{driver:?}");
+            run.step(None);
+        }
+        assert!(run.car(1).position == 1 && run.count(EventKind::Pickup) > 0, "{driver:?}");
     }
 }
 

@@ -1,16 +1,17 @@
 //! The bots on real circuits, against the ideal lap of each.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use chicane_formats::{CarSettings, IdSource, Level};
 use chicane_game::race::{offsets, train};
-use chicane_game::{Driver, EventKind, Rules, TICK_S, Venue};
+use chicane_game::{Contact, Driver, EventKind, Rules, Setup, TICK_S, Venue};
 use chicane_world::Cancel;
 use chicane_world::fit::{ImportOptions, import_file};
 use chicane_world::maths::on_map;
 use glam::DVec2;
+use rayon::prelude::*;
 
 use crate::levels::{venue, without_barriers};
 use crate::run::{BOTH, Run, bots};
@@ -18,13 +19,17 @@ use crate::run::{BOTH, Run, bots};
 struct Circuit {
     name: String,
     ideal_lap_s: f64,
+    fastest_lap_s: f64,
     venue: Venue,
 }
 
 static CIRCUITS: LazyLock<Vec<Circuit>> = LazyLock::new(|| {
-    let table = csv::Reader::from_path(reference("ideal-laps.csv")).unwrap();
-    let circuits = table.into_deserialize().map(Result::unwrap).map(|(name, ideal_lap_s): (String, f64)| Circuit {
+    let table =
+        |file| csv::Reader::from_path(reference(file)).unwrap().into_deserialize::<(String, f64)>().map(Result::unwrap);
+    let fastest: BTreeMap<_, _> = table("fastest-laps.csv").collect();
+    let circuits = table("ideal-laps.csv").map(|(name, ideal_lap_s)| Circuit {
         venue: venue(import(&format!("tracks/{name}.csv"), false)),
+        fastest_lap_s: fastest[&name],
         name,
         ideal_lap_s,
     });
@@ -62,11 +67,47 @@ fn flying_lap_s(name: &str, venue: &Venue) -> f64 {
 
 #[test]
 #[ignore = "needs CHICANE_REFERENCE"]
-fn the_ace_laps_cleanly_and_close_to_the_ideal() {
-    let ratios = CIRCUITS.iter().map(|circuit| flying_lap_s(&circuit.name, &circuit.venue) / circuit.ideal_lap_s);
+fn the_ace_laps_cleanly_and_close_to_the_fastest_possible() {
+    let ratios = CIRCUITS.iter().map(|circuit| {
+        let ratio = flying_lap_s(&circuit.name, &circuit.venue) / circuit.fastest_lap_s;
+        let planned = circuit.venue.track.as_ref().unwrap().line().lap_time_s() / circuit.fastest_lap_s;
+        println!("{}: {ratio:.4}, planned {planned:.4}", circuit.name);
+        ratio
+    });
     let (median, worst) = median_and_worst(ratios.collect());
-    println!("ace: median {median:.3}, worst {worst:.3}");
-    assert!(median <= 1.03 && worst <= 1.05, "median {median}, worst {worst}");
+    assert!(median <= 1.010 && worst <= 1.015, "median {median}, worst {worst}");
+}
+
+/// Three laps by eight aces of these skills, from the front of the grid. Gives the touches of cars and of walls, and
+/// where the last car finished.
+fn race_of(venue: &Venue, skills: [f64; 8], seed: u64) -> [usize; 3] {
+    let mut setup = Setup { seed, ..bots(8, Driver::Ace, 3) };
+    for (entrant, skill) in setup.entrants.iter_mut().rev().zip(skills) {
+        entrant.skill = skill;
+    }
+    let run = Run::new(venue, &setup).finish();
+
+    [run.count(EventKind::Hit(Contact::Car)), run.hits(), run.car(0).position as usize]
+}
+
+#[test]
+#[ignore = "needs CHICANE_REFERENCE"]
+fn eight_aces_race_cleanly_and_the_quickest_comes_through_from_the_back() {
+    let mut faults = Vec::new();
+    for Circuit { name, venue, .. } in CIRCUITS.iter() {
+        let totals = |skills: [f64; 8]| {
+            let races: Vec<_> = (0..5).into_par_iter().map(|seed| race_of(venue, skills, seed)).collect();
+            [0, 1, 2].map(|figure| races.iter().map(|race| race[figure]).sum::<usize>())
+        };
+        let (equal, graded) = (totals([1.0; 8]), totals([0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 1.0]));
+        println!(
+            "{name}: touches, walls and the last car's places in five races: {equal:?} if equal, {graded:?} if graded"
+        );
+        if [equal, graded].iter().any(|[touches, walls, _]| *touches > 4 * 5 || *walls > 2) || graded[2] > 2 * 5 {
+            faults.push(name);
+        }
+    }
+    assert!(faults.is_empty(), "{faults:?}");
 }
 
 #[test]
@@ -86,7 +127,7 @@ fn the_ace_keeps_to_its_plan_on_mirrored_reversed_and_traced_circuits() {
 fn the_learner_stops_hitting_walls_and_hits_them_again_once_it_forgets() {
     let (mut ratios, mut tenth_hits, mut taught_hits, mut cleared_hits) = (Vec::new(), 0, 0, 0);
     let first_lap_hits = |level| Run::new(&venue(level), &bots(1, Driver::Learner, 1)).finish().hits();
-    for (index, Circuit { name, ideal_lap_s, venue }) in CIRCUITS.iter().enumerate() {
+    for (index, Circuit { name, ideal_lap_s, venue, .. }) in CIRCUITS.iter().enumerate() {
         let training = train(venue, 10, &Cancel::default(), |_| {}).unwrap();
         assert_eq!((training.laps.len(), training.resets), (10, 0), "{name}: laps and resets");
         ratios.push(training.laps[9].time_s / ideal_lap_s);

@@ -2,10 +2,13 @@
 
 mod bots;
 mod circuits;
+mod estimates;
+mod grids;
 mod levels;
 mod mountains;
 mod networks;
 mod offsets;
+mod random_tracks;
 mod roadside;
 mod rules;
 mod run;

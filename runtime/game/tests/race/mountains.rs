@@ -107,7 +107,7 @@ fn add_markers(level: &mut Level, random: &mut Random) {
     }
 }
 
-fn number_in(variable: &str) -> Option<u64> {
+pub fn number_in(variable: &str) -> Option<u64> {
     Some(std::env::var(variable).ok()?.parse().expect(variable))
 }
 

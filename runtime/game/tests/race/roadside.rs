@@ -51,7 +51,7 @@ fn each_ground_stops_a_car_from_40_metres_a_second_in_the_distance_that_the_manu
         stopping_distance_m(|side| side.gravel_m = Some(20.0)),
         stopping_distance_m(|side| side.sand_m = Some(20.0)),
     ];
-    println!("{measured_m:?}");
+
     let manual = include_str!("../../../../docs/circuits.md");
     for (ground, measured_m) in ["| Verge", "| Paving", "| Gravel", "| Sand"].into_iter().zip(measured_m) {
         let row = manual.lines().find(|line| line.starts_with(ground)).unwrap();

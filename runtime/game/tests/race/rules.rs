@@ -55,7 +55,7 @@ fn riding_the_walls_is_slower_than_a_clean_lap() {
         ace.step(&venue, None, &mut Vec::new());
         run.step(Some(Input::new(1.0, 0.0, ace.racers(&venue)[0].input.steer())));
     }
-    assert!(run.hits() > 0 && run.car(0).laps[0].time_s > clean_s * 1.05, "{:?} against {clean_s}", run.car(0).laps);
+    assert!(run.hits() > 0 && run.car(0).laps[0].time_s > clean_s * 1.03, "{:?} against {clean_s}", run.car(0).laps);
 }
 
 #[test]

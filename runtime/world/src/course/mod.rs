@@ -91,6 +91,20 @@ impl CourseBuilder {
 }
 
 impl Course {
+    /// Whether a car on this slot of a grid can drive off.
+    pub fn holds_slot(&self, slot: &Pose) -> bool {
+        /// A slot this far outside the mesh is within what its cells can tell.
+        const SLACK_CELLS: f64 = 1.5;
+        let ground_m = self.collision.ground(slot.position).height_m;
+        self.navmesh.locate(slot.position.with_y(ground_m), SLACK_CELLS * self.navmesh.settings.cell_size_m).is_some()
+    }
+
+    /// How many of `racers` the grid has room for.
+    pub fn racers_that_fit(&self, racers: u32) -> u32 {
+        let fits = |count: &u32| grid_slots(&self.world, *count).iter().all(|slot| self.holds_slot(slot));
+        (1..=racers).rev().find(fits).unwrap_or(0)
+    }
+
     /// Builds a course from nothing.
     pub fn build(world: &Arc<World>) -> Arc<Self> {
         CourseBuilder::default().build(world, &Cancel::default(), &|_| {}).expect("nobody else holds the flag")
@@ -117,7 +131,7 @@ impl Course {
     }
 
     fn without_route(world: &Arc<World>, collision: Collision, navmesh: Arc<NavMesh>, gates: Vec<Gate>) -> Self {
-        let grid = grid_slots(world, chicane_formats::limits::RACERS);
+        let grid = route::all_slots(world);
         Self { world: world.clone(), collision, navmesh, route: Route::default(), gates, grid }
     }
 }

@@ -75,7 +75,8 @@ fn tiles_with_water(areas: &Areas<'_>, stations: &Stations, cell_m: f64) -> Vec<
 pub(super) fn level_all(level: &mut Level, network: &Arc<Network>) -> usize {
     let lakes = lakes_of(level);
     let bare = Level { tiles: Default::default(), ..level.clone() };
-    let terrain = Terrain::build(&bare, &Palette::default(), network, Arc::default(), &mut TerrainCache::default());
+    let terrain =
+        Terrain::build(&bare, &Palette::default(), network, Arc::default(), Vec::new(), &mut TerrainCache::default());
     let base_m = |vertex: Vertex| terrain.base_height_m(vertex.into());
 
     // Each vertex's distance from the nearest lake in cells, and that lake's height.

@@ -7,6 +7,7 @@ mod row;
 mod scatter;
 mod stance;
 
+use crate::roadside::Roadsides;
 use std::sync::Arc;
 
 use chicane_assets::{AssetIndex, Catalog};
@@ -183,6 +184,7 @@ impl Scenery {
         level: &Level,
         objects: &ObjectIndex,
         network: &Arc<Network>,
+        roadsides: &Roadsides,
         catalog: &Catalog,
         cache: &mut SceneryCache,
     ) -> Self {
@@ -196,7 +198,7 @@ impl Scenery {
         let mut by_road = Vec::new();
         for member in built.roads() {
             let placer = Placer { level, road: &member.road, catalog };
-            by_road.push(placer.chunks_by_piece(objects, built, shared_key, cache));
+            by_road.push(placer.chunks_by_piece(objects, built, roadsides, shared_key, cache));
         }
         let placer = Placer { level, road: &built.main().road, catalog };
         let mut free = Vec::new();

@@ -1,5 +1,6 @@
 //! Turns objects into placed props.
 
+use crate::roadside::Roadsides;
 use std::sync::Arc;
 
 use chicane_assets::{AssetIndex, Catalog};
@@ -32,19 +33,23 @@ impl Placer<'_> {
         &self,
         objects: &ObjectIndex,
         network: &Network,
+        roadsides: &Roadsides,
         shared_key: u64,
         cache: &mut SceneryCache,
     ) -> Vec<Chunks> {
         let mut chunks = Vec::new();
-        for (piece, covers) in self.road.pieces().iter().zip(scatter::covers_by_piece(self.level, objects, self.road)) {
+        let covers = scatter::covers_by_piece(self.level, objects, self.road);
+        for (index, (piece, covers)) in self.road.pieces().iter().zip(covers).enumerate() {
+            let sides_key = if covers.is_empty() { 0 } else { roadsides.wanted_key(self.road.id(), index) };
+            let sides_at = |along: f64| roadsides.wanted(self.road.id(), index, along * piece.length_m);
             let group = Group::PropsOnPiece(piece.id);
             let others = OtherRoads::near(network, self.road, piece, &covers);
-            let key = key_of_bits([shared_key, piece.id.bits(), piece.key, objects.key(group)]);
+            let key = key_of_bits([shared_key, piece.id.bits(), piece.key, objects.key(group), sides_key]);
             let key = others.mix_into(covers.iter().fold(key, Cover::mix_into));
             chunks.push(cache.get_or_make(key, || {
                 let mut props = self.singles(objects.members(group), Some(piece));
                 for cover in &covers {
-                    cover.fill(piece, self, &others, &mut props);
+                    cover.fill(piece, self, &others, sides_at, &mut props);
                 }
                 props.sort_by(|a, b| a.along.total_cmp(&b.along));
                 self.divide(props, key)

@@ -1,5 +1,6 @@
 //! Fills scatter rules. Each piece draws its own random numbers, so a change to one moves nothing on another.
 
+use crate::roadside::Flank;
 use chicane_formats::{Kind, Level, Object, Passage, Place, Scatter, Side};
 use glam::DVec2;
 
@@ -82,7 +83,15 @@ impl Cover<'_> {
         cover.rows.iter().fold(key, |key, row| key_of_bits([key, row.key()]))
     }
 
-    pub fn fill(&self, piece: &Piece, placer: &Placer<'_>, others: &OtherRoads<'_>, props: &mut Vec<PlacedProp>) {
+    /// `sides_at` gives the road's sides at a share of the piece.
+    pub fn fill(
+        &self,
+        piece: &Piece,
+        placer: &Placer<'_>,
+        others: &OtherRoads<'_>,
+        sides_at: impl Fn(f64) -> [Flank; 2],
+        props: &mut Vec<PlacedProp>,
+    ) {
         let Self { object, rule, from, to, stance, .. } = *self;
         let seeds = [object.id.bits(), rule.seed.into(), piece.id.bits()];
         let wanted = (to - from) * piece.length_m / rule.spacing_m;
@@ -111,12 +120,26 @@ impl Cover<'_> {
                         Object { id: object.id, place, scale, yaw_deg, lift_m: object.lift_m, ..Object::default() };
                     let asset = placer.catalog.resolve(&rule.props[choice].asset);
                     let prop = placer.place(&single, Some(piece), Some(asset), stance);
-                    if others.leave_room(prop.map, placer.catalog[asset].width_m * scale / 2.0) {
+                    let edge_m = || placer.road.frame_on(piece, along).lateral_m(sign).abs();
+                    let kept_clear_m = run_off_m(&sides_at(along)[usize::from(sign > 0.0)]);
+                    let is_in_run_off =
+                        kept_clear_m > 0.0 && (0.0..kept_clear_m).contains(&(prop.lateral_m.abs() - edge_m()));
+                    if !is_in_run_off && others.leave_room(prop.map, placer.catalog[asset].width_m * scale / 2.0) {
                         props.push(prop);
                     }
                 }
             }
         }
+    }
+}
+
+/// How far beyond the road's edge nothing is scattered: to the back of a barrier, or else of any band but a verge.
+fn run_off_m(flank: &Flank) -> f64 {
+    let [kerb_m, verge_m, .., last_m] = flank.edges_m;
+    match flank.fencing {
+        Some(_) => flank.reach_m,
+        None if last_m > verge_m => last_m,
+        None => kerb_m,
     }
 }
 

@@ -195,7 +195,7 @@ fn widths_bridges_tunnels_and_the_names_of_corners_are_kept_in_either_direction(
         let world = World::build(level, Catalog::builtin());
         let (level, road) = (&world.level, &world.road);
         let near = |node: i32| road.nearest(level.location().unwrap().map_of(degrees(on_lap(node))).into()).unwrap();
-        let passages = [29, 31, 39, 41, 59, 65].map(|node| road.segments()[near(node).segment].passage);
+        let passages = [29, 31, 39, 41, 59, 65].map(|node| road.segments()[near(node).segment].style.passage);
         let [ground, bridge] = [Passage::Ground, Passage::Bridge];
         assert_eq!(passages, [ground, bridge, bridge, ground, ground, Passage::Tunnel]);
         assert_eq!([5, 50].map(|node| road.frame_at(near(node).distance_m).left_m.round()), [8.0, 6.0]);

@@ -163,7 +163,7 @@ impl Dialog {
 
     fn show_sketch(&mut self, ui: &mut Ui, size: Vec2) {
         let (rect, map) = ui.allocate_exact_size(size, Sense::click_and_drag());
-        map.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Map of the file"));
+        map.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map of the file"));
         let (view, taken) = (self.steer(ui, &map), self.taken());
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, theme::RADIUS, theme::MAP_GROUND);

@@ -1,14 +1,13 @@
 //! What is wrong with the level, where it is, and how to mend it.
 
-mod pane;
-
 use chicane_core::context::Home;
+use chicane_core::problem_list::{self, look};
 use chicane_core::subject::Pane;
 use chicane_core::ui::{text, theme, widgets};
 use chicane_core::view::Overlay;
 use chicane_core::{Context, Subject};
 use chicane_pipeline::checks::{Problem, Severity};
-use egui::{Button, Color32, Ui};
+use egui::{Button, Ui};
 use glam::DVec3;
 use lucide_icons::Icon;
 
@@ -25,7 +24,7 @@ pub struct Problems;
 
 impl Subject for Problems {
     const PANES: &'static [Pane<Self>] =
-        &[Pane::new(PANE_ID, "Problems", Icon::TriangleAlert, Home::Bottom, |_, ui, cx| pane::show(ui, cx))];
+        &[Pane::new(PANE_ID, "Problems", Icon::TriangleAlert, Home::Bottom, |_, ui, cx| show(ui, cx))];
 
     fn overlay(&self, cx: &Context, overlay: &mut Overlay<'_>) {
         let pointer = overlay.painter.ctx().pointer_hover_pos();
@@ -67,10 +66,13 @@ fn unaccepted(cx: &Context) -> impl Iterator<Item = &Problem> {
     cx.derived.problems().filter(|problem| !problem.accepted)
 }
 
-fn look(problem: &Problem) -> (Icon, Color32) {
-    match problem.severity {
-        _ if problem.accepted => (Icon::Check, theme::SUBDUED),
-        Severity::Error => (Icon::CircleX, theme::ERROR),
-        Severity::Warning => (Icon::TriangleAlert, theme::WARNING),
+fn show(ui: &mut Ui, cx: &mut Context) {
+    let mut problems: Vec<&Problem> = cx.derived.problems().collect();
+    if problems.is_empty() {
+        return widgets::empty_state(ui, Icon::CircleCheck, "No problems", "The level is checked after every edit.");
+    }
+    problems.sort_by_key(|problem| (problem.accepted, problem.severity != Severity::Error));
+    if let Some(asked) = widgets::padded(ui, |ui| problem_list::show(ui, &problems)) {
+        asked.carry_out(cx);
     }
 }

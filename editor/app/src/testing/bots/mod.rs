@@ -8,6 +8,7 @@ mod readings_pane;
 mod thoughts;
 mod training;
 mod training_pane;
+mod trial;
 mod watch;
 
 use chicane_core::context::{Home, Menu, ToolGroup, Unkept};
@@ -23,6 +24,7 @@ use self::arrows::Arrows;
 use self::offset_tool::OffsetTool;
 use self::readings::Readings;
 use self::training::Trainer;
+use self::trial::Trial;
 use self::watch::{WatchTool, Watched, Watching};
 
 const TRAIN: &str = "bots.train";
@@ -46,6 +48,7 @@ pub struct Bots {
     pub trainer: Trainer,
     arrows: Arrows,
     readings: Readings,
+    trial: Trial,
     watching: Watching,
 }
 
@@ -112,6 +115,7 @@ impl Subject for Bots {
         self.watching.update(cx);
         self.arrows.update(cx);
         self.trainer.update(&mut cx.notices);
+        self.trial.update(cx, shows_offsets(cx));
     }
 
     fn level_opened(&mut self, _: &mut Context) {
@@ -119,7 +123,7 @@ impl Subject for Bots {
     }
 
     fn is_busy(&self, _: &Context) -> bool {
-        self.trainer.is_busy() || self.readings.is_busy()
+        self.trainer.is_busy() || self.readings.is_busy() || self.trial.is_busy()
     }
 
     fn unkept_work(&self) -> Option<Unkept> {
@@ -139,11 +143,15 @@ impl Subject for Bots {
         if cx.preferences.is_on(LINE_OVERLAY) || (watches_ace && !cx.preferences.is_on(SPEEDS_OVERLAY)) {
             thoughts::paint_line(cx, overlay);
         }
-        let shows_all_offsets = cx.preferences.is_on(OFFSETS_OVERLAY) || tool == OFFSET_TOOL;
-        arrows_overlay::paint(self, cx, overlay, shows_all_offsets);
+        self.trial.paint(overlay);
+        arrows_overlay::paint(self, cx, overlay, shows_offsets(cx));
         if let Some(watched) = watched {
             thoughts::paint(&watched, overlay);
         }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, _: &mut Context) {
+        self.trial.show(ui);
     }
 
     fn colours_road(&self, cx: &Context) -> bool {
@@ -164,6 +172,10 @@ impl Subject for Bots {
 
 const fn overlay_switch(switch: Switch, label: &'static str, icon: Icon) -> Action<Bots> {
     Action::overlay(switch, label, icon, OVERLAY_GROUP).enabled(|_, cx| has_bots(cx))
+}
+
+fn shows_offsets(cx: &Context) -> bool {
+    has_bots(cx) && (cx.preferences.is_on(OFFSETS_OVERLAY) || cx.tools.kind().id == OFFSET_TOOL)
 }
 
 fn has_bots(cx: &Context) -> bool {

@@ -1,4 +1,4 @@
-//! The heat map on the road, and its numbered hot spots.
+//! The heat map on the road, and its lettered hot spots.
 
 use chicane_core::Context;
 use chicane_core::context::{SELECT_TOOL, ToolGroup};
@@ -10,12 +10,12 @@ use chicane_world::road::Frame;
 use egui::{Align2, Pos2, Rect, Shape, Stroke, Vec2};
 use glam::DVec3;
 
-use super::{LAYERS, Stress};
+use super::{LAYERS, Stress, letter_of};
 
 /// The band is never narrower than this on the screen, so that it shows on a map of the whole lap.
 const LEAST_HALF_WIDTH_POINTS: f64 = 8.0;
 const SPOT_RADIUS_POINTS: f32 = 9.0;
-/// A spot's number stands this far above it, to leave its colour in sight.
+/// A spot's letter stands this far above it, to leave its colour in sight.
 const SPOT_LIFT_POINTS: f32 = 20.0;
 const STALE_OPACITY: f32 = 0.45;
 
@@ -88,7 +88,7 @@ fn paint_band(
     tip
 }
 
-/// Numbers the hot spots, the first on top, and notes which is under the pointer.
+/// Letters the hot spots, the first on top, and notes which is under the pointer.
 fn paint_spots(stress: &Stress, world: &World, overlay: &Overlay<'_>, pointer: Option<Pos2>) -> Option<Tip> {
     let mut tip = None;
     for (index, spot) in stress.heat.spots.iter().enumerate().rev() {
@@ -97,7 +97,7 @@ fn paint_spots(stress: &Stress, world: &World, overlay: &Overlay<'_>, pointer: O
         let head = foot + Vec2::UP * SPOT_LIFT_POINTS;
         let is_hovered = pointer.is_some_and(|pointer| pointer.distance(head) <= SPOT_RADIUS_POINTS);
         overlay.painter.line_segment([foot, head], Stroke::new(1.5, theme::STRONG));
-        paint_number(overlay, head, index + 1, is_hovered);
+        paint_letter(overlay, head, letter_of(index), is_hovered);
         if is_hovered {
             stress.hovered_spot.set(Some(index));
             tip = Some(Tip {
@@ -109,11 +109,11 @@ fn paint_spots(stress: &Stress, world: &World, overlay: &Overlay<'_>, pointer: O
     tip
 }
 
-fn paint_number(overlay: &Overlay<'_>, centre: Pos2, number: usize, is_hovered: bool) {
+fn paint_letter(overlay: &Overlay<'_>, centre: Pos2, letter: char, is_hovered: bool) {
     let (fill, ink) = if is_hovered { (theme::STRONG, theme::PANEL) } else { (theme::PANEL, theme::STRONG) };
-    let digits = overlay.painter.layout_no_wrap(number.to_string(), theme::bold(theme::SMALL_SIZE), ink);
-    let corner = Align2::CENTER_CENTER.anchor_size(centre, digits.size()).min;
+    let galley = overlay.painter.layout_no_wrap(letter.to_string(), theme::bold(theme::SMALL_SIZE), ink);
+    let corner = Align2::CENTER_CENTER.anchor_size(centre, galley.size()).min;
     overlay.over_all(Shape::circle_filled(centre, SPOT_RADIUS_POINTS, fill));
     overlay.over_all(Shape::circle_stroke(centre, SPOT_RADIUS_POINTS, (1.5, theme::STRONG)));
-    overlay.over_all(Shape::galley(corner, digits, ink));
+    overlay.over_all(Shape::galley(corner, galley, ink));
 }

@@ -195,6 +195,11 @@ impl Stress {
     }
 }
 
+/// Numbers are for corners.
+fn letter_of(hot_spot: usize) -> char {
+    ('A'..='Z').cycle().nth(hot_spot).unwrap_or('?')
+}
+
 fn show_moment(cx: &mut Context, recording: Recording, incident: Incident) {
     let mut session = Box::new(Session::of(recording, Wheel::Bot));
     session.focus = incident.racer;

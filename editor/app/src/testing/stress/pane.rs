@@ -8,7 +8,7 @@ use chicane_pipeline::stress::Plan;
 use egui::{Align, ComboBox, DragValue, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use super::{HEAT_OVERLAY, LAYERS, RUN, Stress, corners};
+use super::{HEAT_OVERLAY, LAYERS, RUN, Stress, corners, letter_of};
 
 const MOST_RACES: usize = 1_000;
 const MOST_LAPS: u32 = 20;
@@ -87,7 +87,7 @@ fn hot_spots(stress: &mut Stress, ui: &mut Ui) {
     ScrollArea::vertical().id_salt("spots").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (index, spot) in stress.heat.spots.iter().enumerate() {
-            let label = format!("Hot spot {}", index + 1);
+            let label = format!("Hot spot {}", letter_of(index));
             let detail = format!("{} at {}", spot.incidents.len(), text::metres(spot.typical().distance_m));
             let is_watched = stress.watched.is_some_and(|watched| spot.incidents.contains(&watched));
             let help = "Watch it happen in the preview. Click again for the next time that it did.";

@@ -6,6 +6,8 @@ use chicane_core::derived::Judge;
 use chicane_core::subject::Trace;
 use chicane_core::ui::theme;
 use chicane_pipeline::verdict::Verdict;
+use chicane_world::Road;
+use chicane_world::road::Matching;
 use egui::Color32;
 
 use super::STALE_OPACITY;
@@ -34,7 +36,8 @@ impl Charts {
             return;
         }
         self.rulings = judge.rulings();
-        self.before = judge.before().map(Chart::of);
+        let roads = judge.world_before().zip(judge.latest()).map(|(before, (_, latest))| (&before.road, &latest.road));
+        self.before = judge.before().zip(roads).map(|(verdict, (from, to))| Chart::of(verdict).moved(from, to));
         self.latest = judge.latest().map(|(verdict, _)| Chart::of(verdict));
     }
 
@@ -65,6 +68,18 @@ impl Chart {
         let start = run_in.position(|sample| sample.speed_mps == 0.0).unwrap_or(0);
         let from_start = samples[start..].iter().map(|sample| (sample.distance_m, sample.speed_mps));
         Self { samples: from_start.collect(), range_mps: verdict.speeds.range_mps() }
+    }
+
+    /// The same speeds at the same places, on another version of the road.
+    fn moved(self, from: &Road, to: &Road) -> Self {
+        if from.key() == to.key() {
+            return self;
+        }
+        let matching = Matching::new(from, to);
+        let mut samples: Vec<_> =
+            self.samples.iter().map(|&(distance_m, speed_mps)| (matching.across_m(distance_m), speed_mps)).collect();
+        samples.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self { samples: samples.into(), ..self }
     }
 
     fn trace(&self, label: &'static str, colour: Color32) -> Trace {

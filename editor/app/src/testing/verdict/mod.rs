@@ -3,6 +3,7 @@
 mod charts;
 mod medals;
 mod overlay;
+mod provisional;
 mod toolbar;
 mod ways;
 
@@ -17,6 +18,7 @@ use lucide_icons::Icon;
 
 use self::charts::Charts;
 pub use self::overlay::shows_speeds;
+use self::provisional::Provisional;
 use self::ways::Ways;
 
 /// How strongly a verdict for an older edit shows.
@@ -26,6 +28,7 @@ const STALE_OPACITY: f32 = 0.3;
 #[derive(Default)]
 pub struct Verdict {
     charts: Charts,
+    provisional: Provisional,
     ways: Ways,
 }
 
@@ -39,11 +42,12 @@ impl Subject for Verdict {
 
     fn update(&mut self, cx: &mut Context) {
         self.charts.follow(&cx.derived.judge);
+        self.provisional.update(cx);
         self.ways.update(cx);
     }
 
     fn is_busy(&self, _: &Context) -> bool {
-        self.ways.is_busy()
+        self.provisional.is_busy() || self.ways.is_busy()
     }
 
     fn level_opened(&mut self, _cx: &mut Context) {
@@ -65,7 +69,7 @@ impl Subject for Verdict {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
-        toolbar::show(ui, cx);
+        toolbar::show(ui, cx, self.provisional.lap_s());
         self.ways.show(ui, cx);
     }
 

@@ -21,6 +21,8 @@ struct Headline {
     icon: Icon,
     colour: Color32,
     text: String,
+    /// What kind of lap it is, if it is one.
+    kind: &'static str,
     help: String,
 }
 
@@ -31,7 +33,8 @@ struct Change {
     colour: Color32,
 }
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Context) {
+/// `provisional_s` stands in for a lap that is yet to be driven.
+pub(super) fn show(ui: &mut Ui, cx: &mut Context, provisional_s: Option<f64>) {
     ui.add_space(theme::SPACE);
     let judge = &cx.derived.judge;
     let ruling = judge.ruling(cx.raced());
@@ -46,7 +49,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context) {
     let outcome = verdict.outcome;
     let mut headline = Headline::of(outcome);
     let mut change = Change::default();
-    if ruling.is_none() {
+    if let Some(time_s) = provisional_s.filter(|_| ruling.is_none()) {
+        headline.text = format!("Lap ≈{}", lap_time(time_s));
+        change = judge
+            .last_settled()
+            .map(|before| Change::between(before.outcome, Outcome::Lap { time_s }))
+            .unwrap_or_default();
+    } else if ruling.is_none() {
         headline.colour = theme::SUBDUED;
         change = Change { text: "testing…".to_owned(), colour: theme::SUBDUED };
     } else if let Some(before) = judge.before() {
@@ -62,7 +71,9 @@ fn button(ui: &mut Ui, headline: Headline, change: Change) -> Response {
     let icon = widgets::glyph(headline.icon).color(headline.colour);
     let text = RichText::new(headline.text).font(theme::bold(theme::TEXT_SIZE + 1.0)).color(headline.colour);
     let change = RichText::new(change.text).color(change.colour);
-    ui.add(Button::new((icon, text, change))).accessible_name(name.trim()).on_hover_text(headline.help)
+    ui.add(Button::new((icon, text, RichText::new(headline.kind).color(theme::SUBDUED), change)))
+        .accessible_name(name.trim())
+        .on_hover_text(headline.help)
 }
 
 /// Goes to where the bot failed, or else switches its speeds on or off.
@@ -83,6 +94,7 @@ impl Headline {
                 icon: Icon::Timer,
                 colour: theme::STRONG,
                 text: format!("Lap {}", lap_time(time_s)),
+                kind: "standing",
                 help: "The bot's lap from a standing start, with no traffic, and its change since the last edit. \
                        Click to show or hide its speed on the road."
                     .to_owned(),
@@ -91,12 +103,14 @@ impl Headline {
                 icon: Icon::Trophy,
                 colour: theme::STRONG,
                 text: format!("Score {}", grouped(score.into())),
+                kind: "",
                 help: format!("The autopilot's score in {FLIGHT_S} seconds, and its change since the last edit."),
             },
             Outcome::Failed { cause, distance_m, .. } => Self {
                 icon: Icon::TriangleAlert,
                 colour: theme::ERROR,
                 text: "Can't finish".to_owned(),
+                kind: "",
                 help: format!("{} {} along the road. Click to go there.", failure_label(cause), metres(distance_m)),
             },
         }

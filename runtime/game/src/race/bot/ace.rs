@@ -1,13 +1,15 @@
 //! The bot that follows the racing line at the planned speeds.
 
-use chicane_world::maths::smoothstep;
+use chicane_world::Random;
 use serde::{Deserialize, Serialize};
 
-use super::avoid::Avoidance;
+use super::avoid::{self, Avoidance};
+use super::groove::{Course, Groove};
+use super::racecraft::{Rival, Stance};
 use super::{Thought, View, Wish};
 use crate::TICK_S;
 
-/// The share of the planned speed that a bot of no skill drives at.
+/// The share of the limit that a bot of no skill corners at.
 const SLOWEST_PACE: f64 = 0.65;
 /// The time in which an error dies away.
 const SETTLING_S: f64 = 0.25;
@@ -25,50 +27,102 @@ const RUNNING_WIDE_RAD: f64 = 0.06;
 const CAUTION_PER_M: f64 = 0.03;
 const MOST_CAUTION: f64 = 0.12;
 
+/// A driver of no skill may misjudge a corner by this share of its speed. It thinks afresh this often.
+const MOST_MISJUDGED: f64 = 0.08;
+const FORM_S: f64 = 3.0;
+/// Away from the line it corners at this share of the limit.
+const LANE_PACE: f64 = 0.98;
+/// It steers for the bend that is this long ahead and this long behind, as the wheel takes time to turn.
+const STEERING_SPAN_S: f64 = 0.06;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ace {
-    /// How far to the right of the line it means to be.
+    pub stance: Stance,
+    groove: Groove,
+    /// How far to the right of its groove it means to be, to miss something.
     lane_m: f64,
+    /// From 0 to 1: how far it is misjudging the limit, and how far it soon will.
+    lapse: [f64; 2],
 }
 
 impl Ace {
+    pub fn new(skill: f64) -> Self {
+        Self {
+            stance: Stance { pace: SLOWEST_PACE + (1.0 - SLOWEST_PACE) * skill, ..Stance::default() },
+            ..Self::default()
+        }
+    }
+
+    /// Lets its form wander, which makes a driver of less skill less even.
+    pub fn waver(&mut self, random: &mut Random) {
+        let [now, soon] = &mut self.lapse;
+        *now += (*soon - *now).clamp(-TICK_S / FORM_S, TICK_S / FORM_S);
+        if random.unit() < TICK_S / FORM_S {
+            *soon = random.unit();
+        }
+    }
+
     pub fn wish(&mut self, view: &View, skill: f64, errand_m: Option<f64>, thought: &mut Thought) -> Wish {
+        let rivals: Vec<Rival> = avoid::rivals(view).collect();
+        self.stance = self.stance.revised(view, &rivals);
+        self.groove.ease_to(view, self.stance.side);
         let (line, place, speed_mps) = (view.line(), view.place, view.car.speed_mps());
-        let pace = SLOWEST_PACE + (1.0 - SLOWEST_PACE) * skill;
-        let (planned_mps, _) = line.plan_at(place.distance_m);
-        let (next_mps, curvature) = line.plan_at(place.distance_m + speed_mps * TICK_S);
+        let course = self.groove.course_at(view, 0.0);
+        let planned = self.planned(view, skill, course);
 
-        let avoidance = Avoidance::plan(view, errand_m.unwrap_or(0.0), planned_mps * pace);
-        let drift_mps = self.change_lane(view, avoidance.lane_m);
+        let errand_m = errand_m.filter(|_| self.stance.side == 0.0);
+        let avoidance = Avoidance::plan(view, errand_m.unwrap_or(course.lateral_m), planned.speed_mps, &rivals);
+        let drift_mps = self.change_lane(view, course, avoidance.lane_m - course.lateral_m);
         let settling_m = (speed_mps * SETTLING_S).max(SHORTEST_SETTLING_M);
-        let off_course =
-            line.path.tangent_at(place.distance_m).perp_dot(view.car.direction()) - drift_mps / speed_mps.max(1.0);
-        let correction = ((self.lane_m - place.lateral_m) / settling_m - 2.0 * off_course) / settling_m;
+        let slant = line.path.tangent_at(place.distance_m).perp_dot(view.car.direction());
+        let off_course = slant - course.slant - drift_mps / speed_mps.max(1.0);
+        let aside_m = place.lateral_m - course.lateral_m;
+        let correction = ((self.lane_m - aside_m) / settling_m - 2.0 * off_course) / settling_m;
+        let [behind, ahead] =
+            [-1.0, 1.0].map(|way| self.groove.course_at(view, speed_mps * (TICK_S + way * STEERING_SPAN_S)).curvature);
+        let curvature = (behind + 2.0 * course.curvature + ahead) / 4.0;
 
-        let (later_mps, later_curvature) = line.plan_at(place.distance_m + 2.0 * settling_m);
-        let load_mps2 =
-            (planned_mps * planned_mps * curvature.abs()).max(later_mps * later_mps * later_curvature.abs());
-        let cornering =
-            if later_mps < planned_mps { 1.0 } else { smoothstep(0.4, 0.9, load_mps2 / view.limits.grip_mps2) };
-        let off_line_m = (place.lateral_m.abs() - ON_LINE_M).max(0.0);
-        let pace = pace.min(1.0 - (off_line_m * CAUTION_PER_M).min(MOST_CAUTION) * cornering);
-
-        thought.aim = Some(line.beside(place.distance_m + 2.0 * settling_m, self.lane_m));
+        thought.aim = Some(line.beside(place.distance_m + 2.0 * settling_m, course.lateral_m + self.lane_m));
         thought.route_point = Some(line.path.point_at(place.distance_m + 2.0 * settling_m));
         thought.avoidance = avoidance.pass;
-        let planned = Wish {
-            curvature: curvature / (1.0 - curvature * place.lateral_m).max(0.5) + correction,
-            speed_mps: planned_mps * pace,
-            acceleration_mps2: (next_mps - planned_mps) * pace / TICK_S,
+        let wish = Wish { curvature: curvature / (1.0 - curvature * aside_m).max(0.5) + correction, ..planned };
+        let wish = wish.or_slower(avoidance.limit).no_faster_than(staying_on_mps(view, course, slant));
+        self.stance.among(view, &rivals, wish)
+    }
+
+    /// The speed that it would drive at alone. Less skill uses less of the grip, so it brakes earlier and corners slower.
+    fn planned(&self, view: &View, skill: f64, course: Course) -> Wish {
+        let (line, place, step_m) = (view.line(), view.place, view.car.speed_mps() * TICK_S);
+        let off_line_m = ((place.lateral_m - course.lateral_m).abs() - ON_LINE_M).max(0.0);
+        let is_on_line = self.groove.is_on_line();
+        let pace = self.stance.pace
+            * (1.0 - (1.0 - skill) * MOST_MISJUDGED * self.lapse[0])
+            * (1.0 - (off_line_m * CAUTION_PER_M).min(MOST_CAUTION))
+            * if is_on_line { 1.0 } else { LANE_PACE };
+        let wish_of = |now_mps: f64, next_mps: f64| Wish {
+            curvature: 0.0,
+            speed_mps: now_mps,
+            acceleration_mps2: (next_mps - now_mps) / TICK_S,
         };
-        planned.no_faster_than(avoidance.speed_limit_mps).no_faster_than(staying_on_mps(view, curvature))
+        let within = |groove: Groove| {
+            let [now_mps, next_mps] = [0.0, step_m].map(|ahead_m| groove.course_at(view, ahead_m).envelope_mps * pace);
+            wish_of(now_mps, next_mps)
+        };
+        let planned = wish_of(line.plan_at(place.distance_m).0, line.plan_at(place.distance_m + step_m).0);
+        match (is_on_line, pace < 1.0) {
+            (true, false) => planned,
+            (true, true) => planned.or_slower(within(self.groove)),
+            (false, _) => {
+                planned.or_slower(within(self.groove)).or_slower(within(Groove::settled_in(self.stance.side)))
+            }
+        }
     }
 
     /// Moves the lane towards `wanted_m`, and returns how fast it moved.
-    fn change_lane(&mut self, view: &View, wanted_m: f64) -> f64 {
+    fn change_lane(&mut self, view: &View, course: Course, wanted_m: f64) -> f64 {
         const EASING_S: f64 = 0.4;
-        let (place, speed_mps) = (view.place, view.car.speed_mps());
-        self.lane_m = self.lane_m.clamp(place.lateral_m - LANE_SLACK_M, place.lateral_m + LANE_SLACK_M);
+        let (aside_m, speed_mps) = (view.place.lateral_m - course.lateral_m, view.car.speed_mps());
+        self.lane_m = self.lane_m.clamp(aside_m - LANE_SLACK_M, aside_m + LANE_SLACK_M);
         if wanted_m == 0.0 && self.lane_m.abs() < 0.01 {
             self.lane_m = 0.0;
             return 0.0;
@@ -81,10 +135,11 @@ impl Ace {
 }
 
 /// The speed at which a car that is running wide can still make its corner. It has no hold on one that is on the line.
-fn staying_on_mps(view: &View, curvature: f64) -> f64 {
-    let (line, place, inward) = (view.line(), view.place, curvature.signum());
-    let drifting_out = -inward * line.path.tangent_at(place.distance_m).perp_dot(view.car.direction());
-    if -inward * place.lateral_m < ON_LINE_M && drifting_out < RUNNING_WIDE_RAD {
+fn staying_on_mps(view: &View, course: Course, slant: f64) -> f64 {
+    let (line, place, curvature) = (view.line(), view.place, course.curvature);
+    let inward = curvature.signum();
+    let drifting_out = -inward * (slant - course.slant);
+    if -inward * (place.lateral_m - course.lateral_m) < ON_LINE_M && drifting_out < RUNNING_WIDE_RAD {
         return f64::INFINITY;
     }
     let outside_m = line.room_m(place.index, view.car.speed_mps() * SETTLING_S * 2.0)[usize::from(inward < 0.0)];

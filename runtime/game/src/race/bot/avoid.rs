@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Pass, View};
+use super::racecraft::{Rival, Stance};
+use super::{Pass, View, Wish};
 use crate::race::track::PathPosition;
 
 /// The gap to leave when passing. What has stopped gets twice as much.
@@ -13,6 +14,10 @@ const NOTICE_M: f64 = 6.0;
 /// The braking to count on behind another car, as a share of the grip: a corner may want the rest.
 const FOLLOWING_GRIP_SHARE: f64 = 0.4;
 const FOLLOWING_GAP_M: f64 = 1.5;
+/// A car ahead may brake with all its grip at any moment. A bot counts on this share of its own to match that.
+const MATCHING_GRIP_SHARE: f64 = 0.75;
+/// How fast it drops back from a car that it is too close to, in 1/s.
+const DROPPING_BACK_RATE: f64 = 2.0;
 /// The share of the grip that a corner may take when there is a swerve to make in it.
 const SWERVING_GRIP_SHARE: f64 = 0.6;
 /// A lane must stay on the road for this long ahead.
@@ -35,6 +40,8 @@ pub(crate) struct Obstacle {
     pub place: PathPosition,
     /// Along the line.
     pub speed_mps: f64,
+    /// What its brake lights show.
+    pub braking_mps2: f64,
     pub radius_m: f64,
     pub kind: ObstacleKind,
 }
@@ -42,8 +49,9 @@ pub(crate) struct Obstacle {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ObstacleKind {
     Racer {
-        index: usize,
         team: u8,
+        /// Only for an ace that is up to speed on the same line.
+        stance: Option<Stance>,
     },
     Traffic,
     /// Its own team drives through it.
@@ -54,15 +62,37 @@ pub(crate) enum ObstacleKind {
 
 /// An obstacle as one bot sees it.
 #[derive(Clone, Copy)]
-struct Sighting<'view> {
-    obstacle: &'view Obstacle,
-    ahead_m: f64,
+pub(super) struct Sighting<'view> {
+    pub obstacle: &'view Obstacle,
+    pub ahead_m: f64,
     /// Between middles, when touching.
-    touching_m: f64,
+    pub touching_m: f64,
 }
 
 impl Sighting<'_> {
-    fn lateral_m(&self) -> f64 {
+    pub fn closing_mps(&self, view: &View) -> f64 {
+        view.along_mps - self.obstacle.speed_mps
+    }
+
+    /// The fastest that a bot may go behind it, and how that is changing.
+    pub fn following(&self, view: &View) -> Wish {
+        let (gap_m, its_mps, grip_mps2) = (self.gap_m(), self.obstacle.speed_mps, view.limits.grip_mps2);
+        let speed_mps = if gap_m > 0.0 {
+            let if_it_holds_mps = its_mps + (2.0 * grip_mps2 * FOLLOWING_GRIP_SHARE * gap_m).sqrt();
+            if_it_holds_mps.min((its_mps * its_mps + 2.0 * grip_mps2 * MATCHING_GRIP_SHARE * gap_m).sqrt())
+        } else {
+            its_mps + gap_m * DROPPING_BACK_RATE
+        };
+        let slowing_mps2 =
+            self.obstacle.braking_mps2 * its_mps + grip_mps2 * MATCHING_GRIP_SHARE * self.closing_mps(view).max(0.0);
+        Wish {
+            curvature: 0.0,
+            speed_mps,
+            acceleration_mps2: -slowing_mps2.max(0.0) / speed_mps.max(its_mps).max(CREEP_MPS),
+        }
+    }
+
+    pub fn lateral_m(&self) -> f64 {
         self.obstacle.place.lateral_m
     }
 
@@ -87,17 +117,25 @@ impl Sighting<'_> {
 pub(super) struct Avoidance {
     /// Where to drive, to the right of the line. It is the bot's own choice if nothing is in the way.
     pub lane_m: f64,
-    pub speed_limit_mps: f64,
+    /// Its curvature means nothing.
+    pub limit: Wish,
     pub pass: Option<Pass>,
 }
 
 impl Avoidance {
-    /// For a bot that would drive in `lane_m` at `free_mps` if it were alone.
-    pub fn plan(view: &View, lane_m: f64, free_mps: f64) -> Self {
-        let mut plan = Self { lane_m, speed_limit_mps: f64::INFINITY, pass: None };
+    /// For a bot that would drive in `lane_m` at `free_mps` if it were alone. It sees to `rivals` itself.
+    pub fn plan(view: &View, lane_m: f64, free_mps: f64, rivals: &[Rival]) -> Self {
+        let mut plan = Self { lane_m, limit: Wish::at(f64::INFINITY), pass: None };
         let speed_mps = view.car.speed_mps();
         let eager_mps = free_mps.clamp(speed_mps, speed_mps + CREEP_MPS);
-        let seen = sightings(view, eager_mps);
+        let is_rival = |seen: &Sighting| rivals.iter().any(|rival| std::ptr::eq(rival.seen.obstacle, seen.obstacle));
+        let seen = sightings(view, eager_mps).filter(|seen| !is_rival(seen));
+        for rival in rivals.iter().filter(|rival| rival.seen.ahead_m.abs() < rival.seen.touching_m) {
+            plan.hold_side(view, rival.seen);
+        }
+        if rivals.len() == view.obstacles.len() && plan.lane_m == lane_m {
+            return plan;
+        }
         let in_the_way = seen.clone().filter(|seen| {
             !seen.is_alongside()
                 && eager_mps > seen.obstacle.speed_mps
@@ -130,7 +168,7 @@ impl Avoidance {
             let grip_mps2 = view.limits.grip_mps2;
             let (_, curvature) = view.line().plan_at(seen.obstacle.place.distance_m);
             let there_squared = grip_mps2 * SWERVING_GRIP_SHARE / curvature.abs().max(f64::EPSILON);
-            self.speed_limit_mps = (there_squared + grip_mps2 * FOLLOWING_GRIP_SHARE * seen.ahead_m).sqrt();
+            self.limit = Wish::at((there_squared + grip_mps2 * FOLLOWING_GRIP_SHARE * seen.ahead_m).sqrt());
         }
     }
 
@@ -172,11 +210,23 @@ impl Avoidance {
         let (now_m, later_m) = (overlap_in(view.place.lateral_m), overlap_in(self.lane_m));
         let steps_aside = later_m <= 0.0 && closing_mps * now_m / SIDESTEP_MPS < gap_m;
         if now_m.max(later_m) > 0.0 && !steps_aside && !seen.is_alongside() {
-            let braking_mps2 = view.limits.grip_mps2 * FOLLOWING_GRIP_SHARE;
-            let margin_mps = if gap_m > 0.0 { (2.0 * braking_mps2 * gap_m).sqrt() } else { gap_m };
-            self.speed_limit_mps = self.speed_limit_mps.min((seen.obstacle.speed_mps + margin_mps).max(CREEP_MPS));
+            let following = seen.following(view);
+            self.limit =
+                self.limit.or_slower(if following.speed_mps > CREEP_MPS { following } else { Wish::at(CREEP_MPS) });
         }
     }
+}
+
+/// The aces near enough to race with.
+pub(super) fn rivals<'view>(view: &'view View) -> impl Iterator<Item = Rival<'view>> {
+    let (speed_mps, grip_mps2) = (view.car.speed_mps(), view.limits.grip_mps2);
+    let notice_m = REJOIN_M + speed_mps * speed_mps / (2.0 * grip_mps2 * MATCHING_GRIP_SHARE);
+    view.obstacles.iter().filter_map(move |obstacle| {
+        let ObstacleKind::Racer { stance: Some(stance), .. } = obstacle.kind else { return None };
+        let ahead_m = view.line().path.gap_m(view.place.distance_m, obstacle.place.distance_m);
+        let seen = Sighting { obstacle, ahead_m, touching_m: view.limits.radius_m + obstacle.radius_m };
+        (ahead_m.abs() < notice_m).then_some(Rival { seen, stance })
+    })
 }
 
 /// The obstacles that are beside a bot, or that it will soon reach at `speed_mps`.
@@ -191,9 +241,8 @@ fn sightings<'view>(view: &'view View, speed_mps: f64) -> impl Iterator<Item = S
             return None;
         }
         let solid = match obstacle.kind {
-            ObstacleKind::Racer { index, .. } => index != view.index,
             ObstacleKind::Block { team } => team != view.team,
-            ObstacleKind::Traffic => true,
+            ObstacleKind::Racer { .. } | ObstacleKind::Traffic => true,
         };
         let same_level = (obstacle.position.y - view.car.position.y).abs() < STOREY_M + ahead_m.abs() / 2.0;
         (solid && same_level).then_some(Sighting { obstacle, ahead_m, touching_m })

@@ -102,15 +102,15 @@ impl Learner {
         let world_point = car.map() + car.direction() * ahead_m;
         let offset = self.lessons.offset_at(route, self.place.distance_m + ahead_m / 2.0);
 
-        let mut speed_limit_mps = f64::INFINITY;
+        let mut limit = Wish::at(f64::INFINITY);
         if !view.obstacles.is_empty() {
             let on_line = view.line().path.follow(on_map(route_point), view.place.index);
-            let avoidance = Avoidance::plan(view, errand_m.unwrap_or(on_line.lateral_m), free_mps);
+            let avoidance = Avoidance::plan(view, errand_m.unwrap_or(on_line.lateral_m), free_mps, &[]);
             if avoidance.lane_m != on_line.lateral_m {
                 route_point = view.line().beside(on_line.distance_m, avoidance.lane_m);
                 self.excuse();
             }
-            (speed_limit_mps, thought.avoidance) = (avoidance.speed_limit_mps, avoidance.pass);
+            (limit, thought.avoidance) = (avoidance.limit, avoidance.pass);
         }
 
         let aim = 2.0 * on_map(route_point) - world_point + offset;
@@ -119,7 +119,7 @@ impl Learner {
         thought.aim = Some(at_height(aim, route_point.y));
         thought.offset = (offset != DVec2::ZERO).then_some(offset);
         let curvature = car.direction().perp_dot(aim - car.map()) / (ahead_m * ahead_m);
-        Wish { curvature, speed_mps: free_mps, acceleration_mps2: 0.0 }.no_faster_than(speed_limit_mps)
+        Wish { curvature, speed_mps: free_mps, acceleration_mps2: 0.0 }.or_slower(limit)
     }
 
     /// Flat out, but for what the ray sees, the caps that it has learnt, and bends with no wall to learn from.

@@ -4,10 +4,12 @@ mod ace;
 mod avoid;
 mod choice;
 mod duty;
+mod groove;
 mod learner;
 mod lessons;
 mod off_mesh;
 mod plan;
+mod racecraft;
 mod ray;
 mod recover;
 mod tactics;
@@ -24,6 +26,7 @@ pub(super) use self::duty::Duty;
 use self::learner::Learner;
 pub use self::lessons::Offsets;
 pub(super) use self::plan::Plan;
+use self::racecraft::Stance;
 use self::recover::Recovery;
 pub use self::thought::{Doing, Pass, Ray, RayHit, Seen, Thought};
 use super::blocks::Blocks;
@@ -58,6 +61,8 @@ pub(super) struct View<'tick> {
     pub duty: Duty,
     /// On the line that it follows.
     pub place: PathPosition,
+    /// Its speed along that line.
+    pub along_mps: f64,
     /// How far it has come, which only passing gates can add to.
     pub progress_m: f64,
     /// Along the line to the next gate. Negative once it has missed it.
@@ -91,11 +96,21 @@ struct Wish {
 }
 
 impl Wish {
-    fn no_faster_than(self, limit_mps: f64) -> Self {
-        if limit_mps < self.speed_mps { Self { speed_mps: limit_mps, acceleration_mps2: 0.0, ..self } } else { self }
+    fn at(speed_mps: f64) -> Self {
+        Self { curvature: 0.0, speed_mps, acceleration_mps2: 0.0 }
     }
 
-    /// Steering has first call on the grip, unless the car is too fast to make the corner anyway.
+    fn no_faster_than(self, limit_mps: f64) -> Self {
+        self.or_slower(Self::at(limit_mps))
+    }
+
+    /// Takes the speed of `limit` if that asks for more braking, or for less throttle.
+    fn or_slower(self, limit: Self) -> Self {
+        let urge_mps2 = |wish: Self| wish.acceleration_mps2 + wish.speed_mps * SPEED_GAIN;
+        if urge_mps2(limit) < urge_mps2(self) { Self { curvature: self.curvature, ..limit } } else { self }
+    }
+
+    /// Steering comes before the throttle. It shares the grip with the braking that a corner needs, which can't be made up later.
     fn input(self, view: &View) -> Input {
         let (car, limits) = (view.car, &view.limits);
         let steer = (self.curvature / car.lock_per_m(limits, self.curvature)).clamp(-1.0, 1.0);
@@ -110,7 +125,8 @@ impl Wish {
             let push_mps2 = if at_top_speed { spare_mps2 } else { wanted_mps2.min(spare_mps2) };
             Input::new((push_mps2 / limits.engine_mps2).max(0.01), 0.0, steer)
         } else {
-            let braking_mps2 = (-wanted_mps2).min(spare_mps2.max(-closing_mps2 * OVERSPEED_BRAKING_SHARE));
+            let needed_mps2 = -self.acceleration_mps2.min(0.0) - closing_mps2 * OVERSPEED_BRAKING_SHARE;
+            let braking_mps2 = (-wanted_mps2).min(spare_mps2.max(needed_mps2));
             Input::new(0.0, if speed_mps > 0.5 { braking_mps2 / limits.grip_mps2 } else { 0.0 }, steer)
         }
     }
@@ -139,11 +155,12 @@ impl Default for Bot {
 impl Bot {
     /// Only a learner reads `offsets`.
     pub fn new(driver: Driver, skill: f64, offsets: &Offsets, random: Random) -> Self {
+        let skill = if skill.is_nan() { 1.0 } else { skill.clamp(0.0, 1.0) };
         let brain = match driver {
-            Driver::Ace => Brain::Ace(Ace::default()),
+            Driver::Ace => Brain::Ace(Ace::new(skill)),
             Driver::Learner => Brain::Learner(Learner::new(offsets.clone())),
         };
-        let skill = if skill.is_nan() { 1.0 } else { skill.clamp(0.0, 1.0) };
+
         Self { brain, skill, recovery: Recovery::default(), random }
     }
 
@@ -160,6 +177,14 @@ impl Bot {
 
     pub fn is_recovering(&self) -> bool {
         self.recovery.has_the_wheel()
+    }
+
+    /// What its rivals can count on it to do, if it is an ace.
+    pub fn stance(&self) -> Option<Stance> {
+        match &self.brain {
+            Brain::Ace(ace) if !self.is_recovering() => Some(ace.stance),
+            _ => None,
+        }
     }
 
     pub fn offsets(&self) -> Option<&Offsets> {
@@ -185,19 +210,19 @@ impl Bot {
     /// Drops its plans, after a reset or while a player has the wheel.
     pub fn stand_by(&mut self) {
         self.recovery = Recovery::default();
-        if let Brain::Learner(learner) = &mut self.brain {
-            learner.excuse();
+        match &mut self.brain {
+            Brain::Ace(ace) => *ace = Ace::new(self.skill),
+            Brain::Learner(learner) => learner.excuse(),
         }
     }
 
     pub fn drive(&mut self, view: &View) -> (Input, Thought) {
         let mut thought = Thought::default();
         let recovering = self.recovery.take_over(view, &mut self.random, &mut thought);
-        if let Brain::Learner(learner) = &mut self.brain {
-            match view.side {
-                Some(_) => learner.excuse(),
-                None => learner.observe(view, recovering.is_none()),
-            }
+        match &mut self.brain {
+            Brain::Ace(ace) => ace.waver(&mut self.random),
+            Brain::Learner(learner) if view.side.is_some() => learner.excuse(),
+            Brain::Learner(learner) => learner.observe(view, recovering.is_none()),
         }
         let mut input = recovering.unwrap_or_else(|| {
             let errand_m = tactics::lane_to_block_m(view);

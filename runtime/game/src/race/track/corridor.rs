@@ -21,12 +21,12 @@ use crate::race::ground::{self, Underfoot};
 /// Room is measured no further than this to each side.
 const WIDEST_M: f64 = 30.0;
 /// The gap that a line leaves between the car and the road's edge.
-pub(super) const EDGE_MARGIN_M: f64 = 0.35;
+pub(super) const EDGE_MARGIN_M: f64 = 0.27;
 /// The gap that a line leaves between the car and anything other than the road's edge. Walls have ends and corners
 /// that may fall between two ribs.
 const OBSTACLE_MARGIN_M: f64 = 0.7;
 /// A finished line may come no closer than this to anything solid.
-const GRAZE_M: f64 = 0.25;
+const GRAZE_M: f64 = 0.18;
 /// The mesh's edge lies within this many cells of where it should.
 const EDGE_ERROR_CELLS: f64 = 3.0;
 /// The room on each side where there is no mesh, as in a jump.

@@ -1,21 +1,27 @@
-//! What a side road gains or costs, from the roads' shapes alone. It needs no bake, so it can follow a drag.
+//! What a side road or an edit gains or costs, from the roads' shapes alone. It needs no bake, so it can follow a drag.
+
+use std::collections::BTreeSet;
 
 use chicane_formats::{Id, details};
 use chicane_world::World;
+use chicane_world::course::Gate;
 use chicane_world::maths::on_map;
 use chicane_world::network::{RoadPlace, Way};
+use chicane_world::road::Piece;
 
 use super::branch::Branch;
 use super::corridor::{EDGE_MARGIN_M, Rib};
-use super::line::{shifted, straighten};
-use super::speeds::{self, Conditions};
+use super::line::{quicken, shifted, straighten};
+use super::speeds::Conditions;
 use super::{Path, RacingLine};
 use crate::race::car::GRAVITY_MPS2;
 use crate::race::footing::Footing;
 
 /// Both ways are timed from this far before they part to this far after they meet, to take in braking and getaway.
 const LEAD_M: f64 = 250.0;
-const SPACING_M: f64 = 4.0;
+const SPACING_M: f64 = 3.0;
+/// The pole sitter has this far to go to the start line.
+const RUN_UP_M: f64 = 4.0;
 const FEWEST_LEGS: f64 = 8.0;
 
 /// The time that a lap loses by taking a side road, with its speed limit and any stop. A short cut's is negative.
@@ -48,7 +54,70 @@ pub fn estimated_cost_s(world: &World, road: Id) -> Option<f64> {
     Some(time_s(&way, way_start_m)? - time_s(&lap, lap_start_m)? + branch.stop_cost_s(world, lane_mps))
 }
 
-/// A line between the edges of an open way, straightened once.
+/// The time that the ace's standing lap loses by an edit of its road. It solves only the stretch round the edit, before
+/// and after, and so takes the same time on a lap of any length.
+///
+/// It sees nothing that stands on the road. `None` if the two roads have no piece in common, or the car has changed.
+pub fn estimated_change_s(before: &World, after: &World) -> Option<f64> {
+    let is_comparable =
+        before.level.settings.car == after.level.settings.car && before.road.is_closed() == after.road.is_closed();
+    let [old_m, new_m] = changed_stretches_m(before, after).filter(|_| is_comparable)?;
+    Some(standing_time_s(after, new_m)? - standing_time_s(before, old_m)?)
+}
+
+/// The start and the length, on each road, of the one stretch that holds all their differences.
+fn changed_stretches_m(before: &World, after: &World) -> Option<[[f64; 2]; 2]> {
+    let (old, new) = (before.road.pieces(), after.road.pieces());
+    let alike = |pairs: &mut dyn Iterator<Item = (&Piece, &Piece)>| {
+        pairs.take_while(|(a, b)| a.key == b.key).map(|(piece, _)| piece.length_m).sum::<f64>()
+    };
+    if !after.road.is_closed() {
+        let (first_m, last_m) = (alike(&mut old.iter().zip(new)), alike(&mut old.iter().rev().zip(new.iter().rev())));
+        return Some([before, after].map(|world| [first_m, (world.road.length_m() - first_m - last_m).max(0.0)]));
+    }
+    // What is left when the longest run of pieces that they share is taken away.
+    let old_keys: BTreeSet<u64> = old.iter().map(|piece| piece.key).collect();
+    let is_shared = |index: usize| old_keys.contains(&new[index % new.len()].key);
+    let runs =
+        (0..new.len()).filter(|&index| is_shared(index) && !is_shared(index + new.len() - 1)).filter_map(|index| {
+            let old_index = before.road.piece_index(new[index].id)?;
+            let mut pairs = old.iter().cycle().skip(old_index).zip(new.iter().cycle().skip(index)).take(new.len());
+            Some((alike(&mut pairs), [old[old_index].start_m, new[index].start_m]))
+        });
+    let (shared_m, starts_m) = runs.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(
+        [(before, starts_m[0]), (after, starts_m[1])]
+            .map(|(world, start_m)| [start_m + shared_m, world.road.length_m() - shared_m]),
+    )
+}
+
+/// The time that a lap from the grid spends on a stretch, with its approach and its getaway.
+fn standing_time_s(world: &World, [start_m, length_m]: [f64; 2]) -> Option<f64> {
+    let (road, car) = (&world.road, &world.level.settings.car);
+    let [before_m, after_m] = match road.is_closed() {
+        true => [(road.length_m() - length_m) / 2.0; 2],
+        false => [start_m, road.length_m() - start_m - length_m],
+    }
+    .map(|room_m| room_m.min(LEAD_M));
+    let way = world.network().main_way().part(start_m - before_m, before_m + length_m + after_m);
+    let line = rough_line(world, &way)?;
+    let grid_m = Gate::start_line(world)?.road_distance_m - (start_m - before_m);
+    let grid_m = if road.is_closed() { road.wrap(grid_m) } else { grid_m };
+    let mut time_s = 0.0;
+    for index in 0..line.path.legs() {
+        let step_m = way.length_m() / line.path.legs() as f64;
+        let past_grid_m = (index as f64 + 0.5) * step_m - grid_m;
+        let planned_mps = line.speeds_mps[index].midpoint(line.speeds_mps[index + 1]);
+        // The share of the leg that lies past the start line, which the car reaches from rest.
+        let share = (past_grid_m / step_m + 0.5).clamp(0.0, 1.0);
+        let launched_mps = planned_mps.min((2.0 * car.engine_mps2 * (past_grid_m.max(0.0) + RUN_UP_M)).sqrt());
+        let flying_share = if road.is_closed() { 1.0 - share } else { 0.0 };
+        time_s += line.path.leg_m(index) * (share / launched_mps + flying_share / planned_mps);
+    }
+    Some(time_s)
+}
+
+/// The quickest line between the edges of an open way.
 fn rough_line(world: &World, way: &Way) -> Option<RacingLine> {
     let car = &world.level.settings.car;
     let legs = (way.length_m() / SPACING_M).ceil().max(FEWEST_LEGS);
@@ -69,11 +138,11 @@ fn rough_line(world: &World, way: &Way) -> Option<RacingLine> {
         conditions.push(Conditions { limits, grade: 0.0, bank_mps2: GRAVITY_MPS2 * libm::sin(frame.bank_rad) });
     }
     let middle = Path::new(points, false);
-    let path = shifted(&middle, &straighten(&middle, &ribs));
-    for (index, pair) in path.points().windows(2).enumerate() {
+    for (index, pair) in middle.points().windows(2).enumerate() {
         conditions[index].grade = (pair[1].y - pair[0].y) / on_map(pair[1] - pair[0]).length().max(1.0);
     }
-    let curvatures: Vec<f64> = (0..path.len()).map(|index| path.curvature(index)).collect();
-    let speeds_mps = speeds::profile(&path, &curvatures, &conditions);
-    Some(RacingLine { path, speeds_mps, curvatures, ribs })
+    let straight_m = straighten(&middle, &ribs);
+    let straight = RacingLine::along(shifted(&middle, &straight_m), Vec::new(), &mut conditions);
+    let quick_m = quicken(&middle, &ribs, &straight_m, &straight.speeds_mps, &conditions);
+    Some(RacingLine::along(shifted(&middle, &quick_m), ribs, &mut conditions))
 }

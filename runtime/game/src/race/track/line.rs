@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::corridor::{Rib, Surveyor};
 use super::solver::Squares;
-use super::{Path, speeds};
+use super::speeds::Conditions;
+use super::{Path, quickest, speeds};
 
 /// Two rounds still leave kinks in hairpins.
 const ROUNDS: usize = 3;
@@ -23,6 +24,7 @@ pub struct RacingLine {
     pub path: Path,
     /// At each point of the path.
     pub speeds_mps: Vec<f64>,
+
     pub(crate) curvatures: Vec<f64>,
     pub(crate) ribs: Vec<Rib>,
 }
@@ -45,29 +47,55 @@ impl Draft {
         Ok(Self { ribs: surveyor.ribs(&path), path })
     }
 
-    /// The last round, and the speeds.
-    pub fn finish(self, surveyor: &Surveyor, cancel: &Cancel) -> Result<RacingLine, Cancelled> {
-        let Self { path: before, mut ribs } = self;
+    /// The last round of straightening, and from that the line of least time.
+    pub fn finish(mut self, surveyor: &Surveyor, cancel: &Cancel) -> Result<RacingLine, Cancelled> {
+        let (straight, straight_m) = self.clear_of_grazes(surveyor, cancel, straighten)?;
+        let (straight, conditions) = self.line(straight, &straight_m, surveyor);
+        let (quick, quick_m) = self.clear_of_grazes(surveyor, cancel, |path, ribs| {
+            quicken(path, ribs, &straight_m, &straight.speeds_mps, &conditions)
+        })?;
+        let (quick, _) = self.line(quick, &quick_m, surveyor);
+        // The optimiser knows the ground only under the line that it starts from.
+        Ok(if quick.lap_time_s() < straight.lap_time_s() { quick } else { straight })
+    }
+
+    /// The path that `solve` shifts this one to, with those shifts.
+    fn clear_of_grazes(
+        &mut self,
+        surveyor: &Surveyor,
+        cancel: &Cancel,
+        solve: impl Fn(&Path, &[Rib]) -> Vec<f64>,
+    ) -> Result<(Path, Vec<f64>), Cancelled> {
         let mut repairs = 0;
-        let (path, shifts_m) = loop {
+        loop {
             cancel.check()?;
-            let shifts_m = straighten(&before, &surveyor.held(&before, &ribs));
-            let path = surveyor.laid_on_ground(&shifted(&before, &shifts_m));
-            if repairs == MOST_REPAIRS || !surveyor.fend_off(&path, &shifts_m, &mut ribs) {
-                break (path, shifts_m);
+            let shifts_m = solve(&self.path, &surveyor.held(&self.path, &self.ribs));
+            let path = surveyor.laid_on_ground(&shifted(&self.path, &shifts_m));
+            if repairs == MOST_REPAIRS || !surveyor.fend_off(&path, &shifts_m, &mut self.ribs) {
+                return Ok((path, shifts_m));
             }
             repairs += 1;
-        };
-        for (rib, shift_m) in ribs.iter_mut().zip(shifts_m) {
-            rib.recentre(shift_m);
         }
-        let curvatures: Vec<f64> = (0..path.len()).map(|index| path.curvature(index)).collect();
-        let speeds_mps = speeds::profile(&path, &curvatures, &surveyor.conditions(&path));
-        Ok(RacingLine { path, speeds_mps, curvatures, ribs })
+    }
+
+    fn line(&self, path: Path, shifts_m: &[f64], surveyor: &Surveyor) -> (RacingLine, Vec<Conditions>) {
+        let (mut ribs, mut conditions) = (self.ribs.clone(), surveyor.conditions(&path));
+        for (rib, shift_m) in ribs.iter_mut().zip(shifts_m) {
+            rib.recentre(*shift_m);
+        }
+        (RacingLine::along(path, ribs, &mut conditions), conditions)
     }
 }
 
 impl RacingLine {
+    /// Plans the speeds of a path, which may lower the top speeds in `conditions`.
+    pub(super) fn along(path: Path, ribs: Vec<Rib>, conditions: &mut [Conditions]) -> Self {
+        let curvatures = path.curvatures();
+        let speeds_mps = speeds::profile(&path, &curvatures, conditions);
+
+        Self { path, speeds_mps, curvatures, ribs }
+    }
+
     /// Whether a stored line can be followed without harm.
     pub(super) fn is_sound(&self) -> bool {
         let count = self.path.len();
@@ -130,6 +158,33 @@ pub(super) fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
             squares.add(1.0 / (spacing_m * spacing_m * spacing_m), bend.dot(right(index)), &terms);
         }
     }
+    squares.minimise(&ranges_m(path, ribs))
+}
+
+/// The shifts of `path` that take least time. It starts from `first_m`, which give a line of these speeds and conditions.
+pub(super) fn quicken(
+    path: &Path,
+    ribs: &[Rib],
+    first_m: &[f64],
+    speeds_mps: &[f64],
+    conditions: &[Conditions],
+) -> Vec<f64> {
+    let stations = ranges_m(path, ribs).into_iter().enumerate().map(|(index, range_m)| {
+        let (right, first_m) = (path.tangent(index).perp(), first_m[index]);
+        conditions[index].station(
+            path.map(index) + right * first_m,
+            right,
+            range_m.map(|end_m| end_m - first_m),
+            speeds_mps[index],
+        )
+    });
+    let further_m = quickest::shifts_m(&stations.collect::<Vec<_>>(), path.is_closed());
+    first_m.iter().zip(further_m).map(|(first_m, further_m)| first_m + further_m).collect()
+}
+
+/// How far each point may shift.
+fn ranges_m(path: &Path, ribs: &[Rib]) -> Vec<[f64; 2]> {
+    let spacing_m = path.length_m() / path.legs() as f64;
     let ranges_m = ribs.iter().enumerate().map(|(index, rib)| {
         // Ribs cross at the middle of a turn, so a point must stay well short of it.
         let [left_m, right_m] = rib.room_m;
@@ -141,7 +196,7 @@ pub(super) fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
             [left_m.max(-inward_m).min(right_m), right_m]
         }
     });
-    squares.minimise(&ranges_m.collect::<Vec<_>>())
+    ranges_m.collect()
 }
 
 pub(super) fn shifted(path: &Path, shifts_m: &[f64]) -> Path {

@@ -1,12 +1,15 @@
 //! What is worked out before a race.
 
+mod banded;
 mod bends;
 mod branch;
 mod corridor;
 mod estimate;
 mod gates;
+mod lanes;
 mod line;
 mod path;
+mod quickest;
 mod side;
 mod solver;
 mod speeds;
@@ -25,8 +28,9 @@ use serde::{Deserialize, Serialize};
 use self::bends::OpenBend;
 pub(super) use self::branch::{BOX_BRAKING_SHARE, Branch};
 use self::corridor::Surveyor;
-pub use self::estimate::estimated_cost_s;
+pub use self::estimate::{estimated_change_s, estimated_cost_s};
 use self::gates::Gate;
+pub(super) use self::lanes::Lanes;
 use self::line::Draft;
 pub use self::line::RacingLine;
 pub use self::path::Path;
@@ -51,6 +55,7 @@ pub struct Track {
     route: Path,
     line: Arc<RacingLine>,
     gates: Vec<Gate>,
+    lanes: Lanes,
     open_bends: Vec<OpenBend>,
     branches: Vec<Branch>,
     sides: Arc<Sides>,
@@ -153,7 +158,8 @@ impl Track {
     ) -> Arc<Self> {
         Gate::place_all(&mut gates, &line.path);
         let open_bends = OpenBend::all(&course, &route);
-        Arc::new(Self { course, route, line, gates, open_bends, branches, sides })
+        let lanes = Lanes::round(&line, &Surveyor { course: &course, gates: &gates, splice: None });
+        Arc::new(Self { course, route, line, gates, lanes, open_bends, branches, sides })
     }
 
     /// The roads as they are driven.
@@ -179,6 +185,10 @@ impl Track {
     pub(super) fn passes_within(&self, left_m: f64, ahead_m: f64) -> u32 {
         let laps_beyond = left_m / self.line.path.length_m() - ahead_m / self.course.world.road.length_m();
         if laps_beyond < 0.0 { 0 } else { (laps_beyond as u32).saturating_add(1) }
+    }
+
+    pub(super) fn lanes(&self) -> &Lanes {
+        &self.lanes
     }
 
     pub(super) fn open_bends(&self) -> &[OpenBend] {

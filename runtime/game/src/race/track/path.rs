@@ -120,6 +120,10 @@ impl Path {
         self.distances_m.get(index + 1).map_or(0.0, |end_m| end_m - self.distances_m[index])
     }
 
+    pub(super) fn curvatures(&self) -> Vec<f64> {
+        (0..self.len()).map(|index| self.curvature(index)).collect()
+    }
+
     /// Of the circle through a point and its neighbours, in 1/m. Positive turns right.
     pub(crate) fn curvature(&self, index: usize) -> f64 {
         let (arriving, leaving) = (self.leg(self.before(index)), self.leg(index));
@@ -140,6 +144,16 @@ impl Path {
         }
         let index = self.distances_m[1..self.legs()].partition_point(|&start_m| start_m <= distance_m);
         (index, (distance_m - self.distances_m[index]) / self.leg_m(index))
+    }
+
+    /// As [`Self::leg_at`], but quicker for a distance that is a few legs on from the point `near`.
+    pub(crate) fn leg_from(&self, near: usize, distance_m: f64) -> (usize, f64) {
+        const NEAR_LEGS: usize = 8;
+        let found = (near..self.legs()).take(NEAR_LEGS).find(|&index| distance_m < self.distances_m[index + 1]);
+        match found.filter(|&index| distance_m >= self.distances_m[index]) {
+            Some(index) => (index, (distance_m - self.distances_m[index]) / self.leg_m(index)),
+            None => self.leg_at(distance_m),
+        }
     }
 
     pub(crate) fn point_at(&self, distance_m: f64) -> DVec3 {

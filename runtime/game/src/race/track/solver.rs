@@ -3,6 +3,8 @@
 //! Each unknown meets only its two neighbours on either side, so a Newton step is a banded solve, and the whole
 //! takes time in step with the length of the track.
 
+use super::banded;
+
 /// Diagonals on each side of the main one. Folding a ring flat doubles the chain's two.
 const BAND: usize = 4;
 const MOST_STEPS: usize = 60;
@@ -16,12 +18,9 @@ const STEP_SHARE: f64 = 0.99;
 /// The solver needs room to start strictly inside a range.
 const NARROWEST_RANGE: f64 = 1e-3;
 
-/// The lower half of a symmetric matrix: `rows[i][k]` is its entry at row `i` and column `i - k`.
-type Banded = Vec<[f64; BAND + 1]>;
-
 /// A sum of squares to make as small as it can be.
 pub(super) struct Squares {
-    hessian: Banded,
+    hessian: Vec<[f64; BAND + 1]>,
     gradient: Vec<f64>,
 }
 
@@ -60,9 +59,8 @@ impl Squares {
         (0..ranges.len()).map(|index| unknowns[self.folded(index)].value).collect()
     }
 
-    /// Orders the unknowns first, last, second, last but one and so on, which keeps a ring's neighbours close.
     fn folded(&self, unknown: usize) -> usize {
-        (2 * unknown).min(2 * (self.gradient.len() - unknown) - 1)
+        banded::folded(unknown, self.gradient.len())
     }
 
     fn newton_step(&self, unknowns: &[Unknown], barrier: f64) -> Vec<f64> {
@@ -77,7 +75,8 @@ impl Squares {
                 downhill[row - diagonal] -= entries[diagonal] * unknown.value;
             }
         }
-        solve(matrix, downhill)
+        banded::solve(&mut matrix, &mut downhill);
+        downhill
     }
 }
 
@@ -122,35 +121,6 @@ fn advance(unknowns: &mut [Unknown], moves: &[f64], barrier: f64) {
         unknown.slack = [unknown.slack[0] + share * change, unknown.slack[1] - share * change];
         unknown.force = [unknown.force[0] + force_share * forces[0], unknown.force[1] + force_share * forces[1]];
     }
-}
-
-/// Solves `matrix * x = values` by Cholesky factors, which take the matrix's place.
-fn solve(mut matrix: Banded, mut values: Vec<f64>) -> Vec<f64> {
-    for row in 0..matrix.len() {
-        let (mut factors, reach) = (matrix[row], BAND.min(row));
-        let mut diagonal = reach;
-        while diagonal > 0 {
-            let earlier = &matrix[row - diagonal];
-            for further in diagonal + 1..reach + 1 {
-                factors[diagonal] -= factors[further] * earlier[further - diagonal];
-            }
-            // The main diagonal is kept as its reciprocal.
-            factors[diagonal] *= earlier[0];
-            factors[0] -= factors[diagonal] * factors[diagonal];
-            values[row] -= factors[diagonal] * values[row - diagonal];
-            diagonal -= 1;
-        }
-        factors[0] = 1.0 / factors[0].max(f64::EPSILON).sqrt();
-        values[row] *= factors[0];
-        matrix[row] = factors;
-    }
-    for (row, factors) in matrix.iter().enumerate().rev() {
-        values[row] *= factors[0];
-        for diagonal in 1..BAND.min(row) + 1 {
-            values[row - diagonal] -= factors[diagonal] * values[row];
-        }
-    }
-    values
 }
 
 #[cfg(test)]

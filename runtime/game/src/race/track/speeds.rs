@@ -1,12 +1,16 @@
 //! How fast a line can be driven.
 
 use chicane_formats::CarSettings;
+use glam::DVec2;
 
 use super::Path;
+use super::quickest::Station;
 use crate::race::car::{FALL_MPS2, GRAVITY_MPS2, spare_grip_mps2};
 
 /// The rest of the grip is kept for corrections.
-const PLANNED_GRIP_SHARE: f64 = 0.98;
+const PLANNED_GRIP_SHARE: f64 = 0.99;
+/// The most of the grip, or of the engine, that a slope is taken to need.
+const MOST_PULL_SHARE: f64 = 0.8;
 /// A line is never planned slower than this, however it kinks.
 const CRAWL_MPS: f64 = 3.0;
 /// The lightest that a car can be and still count as on its wheels.
@@ -27,17 +31,46 @@ pub(super) struct Conditions {
     pub bank_mps2: f64,
 }
 
+impl Conditions {
+    /// For the optimiser, at a point whose cross-section is `range_m` along `right`.
+    pub fn station(&self, centre: DVec2, right: DVec2, range_m: [f64; 2], speed_mps: f64) -> Station {
+        let grip_mps2 = self.limits.grip_mps2 * PLANNED_GRIP_SHARE;
+        // A car that can't hold itself on a slope has no best line, so it is planned as one that just can.
+        let most_pull_mps2 = grip_mps2.min(self.limits.engine_mps2) * MOST_PULL_SHARE;
+        let pull_mps2 = DVec2::new(-GRAVITY_MPS2 * self.grade, self.bank_mps2).clamp_length_max(most_pull_mps2);
+        let (engine_mps2, top_speed_mps) = (self.limits.engine_mps2, self.limits.top_speed_mps);
+        Station { centre, right, range_m, grip_mps2, engine_mps2, pull_mps2, top_speed_mps, speed_mps }
+    }
+}
+
 /// The speed at each point: as fast as grip allows, and slow enough to make every later corner.
-pub(super) fn profile(path: &Path, curvatures: &[f64], conditions: &[Conditions]) -> Vec<f64> {
+/// Where a crest or a ramp must be taken slower, it lowers the top speed in `conditions`.
+pub(super) fn profile(path: &Path, curvatures: &[f64], conditions: &mut [Conditions]) -> Vec<f64> {
     let planner = Planner { path, curvatures, conditions };
-    let mut speeds_mps: Vec<f64> = (0..path.len()).map(|index| planner.cornering_speed_mps(index)).collect();
+    let mut speeds_mps = planner.cornering_speeds_mps(|top_mps| top_mps);
+    let mut eased = Vec::new();
     for _ in 0..JUMP_TRIES {
         planner.limit_by_engine(&mut speeds_mps);
         planner.limit_by_brakes(&mut speeds_mps);
-        if !planner.ease_bad_jumps(&mut speeds_mps) {
+        let count = eased.len();
+        planner.ease_bad_jumps(&mut speeds_mps, &mut eased);
+        if eased.len() == count {
             break;
         }
     }
+    for (index, speed_mps) in eased {
+        conditions[index].limits.top_speed_mps = speed_mps;
+    }
+    speeds_mps
+}
+
+/// The speed at each point from which a car can still make every later corner, whatever its engine could give.
+/// A share of this is the braking and cornering of a driver who uses the square of that share of the grip.
+pub(super) fn envelope(path: &Path, curvatures: &[f64], conditions: &[Conditions], car: &CarSettings) -> Vec<f64> {
+    let planner = Planner { path, curvatures, conditions };
+    let mut speeds_mps =
+        planner.cornering_speeds_mps(|top_mps| if top_mps < car.top_speed_mps { top_mps } else { 2.0 * top_mps });
+    planner.limit_by_brakes(&mut speeds_mps);
     speeds_mps
 }
 
@@ -52,11 +85,14 @@ impl Planner<'_> {
         self.conditions[index].limits.grip_mps2 * PLANNED_GRIP_SHARE
     }
 
-    fn cornering_speed_mps(&self, index: usize) -> f64 {
-        let (Conditions { limits, bank_mps2, .. }, curvature) = (self.conditions[index], self.curvatures[index]);
-        let grip_mps2 = (self.grip_mps2(index) + bank_mps2 * curvature.signum()).max(0.0);
-        let speed_mps = (grip_mps2 / curvature.abs().max(f64::EPSILON)).sqrt();
-        speed_mps.max(CRAWL_MPS).min(limits.top_speed_mps)
+    fn cornering_speeds_mps(&self, cap_of: impl Fn(f64) -> f64) -> Vec<f64> {
+        let speeds_mps =
+            self.conditions.iter().zip(self.curvatures).enumerate().map(|(index, (conditions, curvature))| {
+                let grip_mps2 = (self.grip_mps2(index) + conditions.bank_mps2 * curvature.signum()).max(0.0);
+                let speed_mps = (grip_mps2 / curvature.abs().max(f64::EPSILON)).sqrt();
+                speed_mps.max(CRAWL_MPS).min(cap_of(conditions.limits.top_speed_mps))
+            });
+        speeds_mps.collect()
     }
 
     fn spare_mps2(&self, index: usize, speed_mps: f64) -> f64 {
@@ -73,7 +109,8 @@ impl Planner<'_> {
         for index in self.legs() {
             let (speed_mps, next) = (speeds_mps[index], self.path.after(index));
             let push_mps2 = self.conditions[index].limits.engine_mps2.min(self.spare_mps2(index, speed_mps));
-            let squared = speed_mps * speed_mps + 2.0 * push_mps2 * self.path.leg_m(index);
+            let uphill_mps2 = (GRAVITY_MPS2 * self.conditions[index].grade).clamp(0.0, push_mps2);
+            let squared = speed_mps * speed_mps + 2.0 * (push_mps2 - uphill_mps2) * self.path.leg_m(index);
             speeds_mps[next] = speeds_mps[next].min(squared.sqrt());
         }
     }
@@ -88,16 +125,14 @@ impl Planner<'_> {
         }
     }
 
-    /// Slows each take-off that lands off the line or too fast. Says whether there was any.
-    fn ease_bad_jumps(&self, speeds_mps: &mut [f64]) -> bool {
-        let mut eased = false;
+    /// Slows each take-off that lands off the line or too fast. Adds each to `eased`, with its new speed.
+    fn ease_bad_jumps(&self, speeds_mps: &mut [f64], eased: &mut Vec<(usize, f64)>) {
         for index in 0..self.path.len() {
             if speeds_mps[index] > CRAWL_MPS && !self.lands_well(index, speeds_mps) {
                 speeds_mps[index] *= JUMP_EASING;
-                eased = true;
+                eased.push((index, speeds_mps[index]));
             }
         }
-        eased
     }
 
     /// A car in the air can neither steer nor brake.

@@ -1,6 +1,6 @@
 //! The start line, and the slots behind it.
 
-use chicane_formats::{Anchor, Kind, Object, Place, StartGrid};
+use chicane_formats::{Anchor, Kind, Object, Place, StartGrid, limits};
 use glam::DVec3;
 
 use crate::maths::{at_height, forward, on_map, right};
@@ -12,6 +12,10 @@ const POLE_GAP_M: f64 = 4.0;
 const EDGE_GAP_M: f64 = 1.0;
 /// The room between two cars side by side, at the least.
 const SIDE_GAP_M: f64 = 0.2;
+/// The room between one car's tail and the next one's nose, at the least.
+const NOSE_GAP_M: f64 = 1.0;
+/// The width of the road is read this often along the grid.
+const WIDTH_STEP_M: f64 = 4.0;
 /// An open road's own start leaves room behind it for this many cars, at the least.
 const USUAL_RACERS: u32 = 8;
 
@@ -56,7 +60,7 @@ impl<'world> Start<'world> {
 
     fn automatic(world: &World) -> Self {
         let (layout, road) = (StartGrid::default(), &world.road);
-        let columns = fitted_columns(world, &layout, 0.0).0;
+        let columns = layout.columns.clamp(1, most_columns(world, room_across_m(world, 0.0)));
         let rows = world.level.settings.race.racers.max(USUAL_RACERS).div_ceil(columns);
         let room_m = (POLE_GAP_M + f64::from(rows) * layout.row_gap_m).min(road.length_m() / 2.0);
         let line = Line::OnRoad { distance_m: if road.is_closed() { 0.0 } else { room_m }, offset: 0.0 };
@@ -68,12 +72,18 @@ impl<'world> Start<'world> {
         f64::from(self.layout.columns + 1) * self.layout.column_gap_m
     }
 
-    fn slot(&self, world: &World, index: u32) -> Pose {
-        let (columns, gap_m) = match self.line {
-            Line::OnRoad { distance_m, .. } => fitted_columns(world, &self.layout, distance_m),
-            Line::Free(_) => (self.layout.columns.max(1), self.layout.column_gap_m),
+    /// The first `count` slots of a grid that is arranged for `racers`.
+    fn slots(&self, world: &World, racers: u32, count: u32) -> Vec<Pose> {
+        let layout = match self.line {
+            Line::OnRoad { distance_m, .. } => fitted(world, self.layout, distance_m, racers),
+            Line::Free(_) => StartGrid { columns: self.layout.columns.max(1), ..self.layout },
         };
-        let back_m = POLE_GAP_M + f64::from(index / columns) * self.layout.row_gap_m;
+        (0..count).map(|index| self.slot(world, layout, index)).collect()
+    }
+
+    fn slot(&self, world: &World, layout: StartGrid, index: u32) -> Pose {
+        let (columns, gap_m) = (layout.columns, layout.column_gap_m);
+        let back_m = POLE_GAP_M + f64::from(index / columns) * layout.row_gap_m;
         let half_width_m = f64::from(columns - 1) * gap_m / 2.0;
         let across_m = f64::from(index % columns) * gap_m - half_width_m;
         match self.line {
@@ -111,22 +121,55 @@ pub(super) fn as_driven(world: &World, pose: Pose) -> Pose {
     if world.road.is_reversed() { Pose { heading_rad: pose.heading_rad + std::f64::consts::PI, ..pose } } else { pose }
 }
 
-/// The columns and their gap, closed up as far as a narrow road needs.
-fn fitted_columns(world: &World, layout: &StartGrid, distance_m: f64) -> (u32, f64) {
-    let (frame, settings) = (world.road.frame_at(distance_m), &world.level.settings);
-    let room_m = (frame.left_m + frame.right_m - 2.0 * (settings.nav.agent_radius_m + EDGE_GAP_M)).max(0.0);
-    let columns = layout.columns.clamp(1, 1 + (room_m / (2.0 * settings.car.radius_m + SIDE_GAP_M)) as u32);
-    (columns, layout.column_gap_m.min(room_m / f64::from(columns.max(2) - 1)))
+/// The width within which the middles of cars can stand.
+fn room_across_m(world: &World, distance_m: f64) -> f64 {
+    let frame = world.road.frame_at(distance_m);
+    (frame.left_m + frame.right_m - 2.0 * (world.level.settings.nav.agent_radius_m + EDGE_GAP_M)).max(0.0)
 }
 
-/// Where the first `count` cars start, pole first. Empty with neither a road nor a start grid.
+fn most_columns(world: &World, across_m: f64) -> u32 {
+    1 + (across_m / (2.0 * world.level.settings.car.radius_m + SIDE_GAP_M)) as u32
+}
+
+/// `layout`, changed as far as `racers` need: fewer columns on a narrow road, and closer rows or more columns on a short one.
+fn fitted(world: &World, layout: StartGrid, distance_m: f64, racers: u32) -> StartGrid {
+    let (road, settings) = (&world.road, &world.level.settings);
+    let road_behind_m = if road.is_closed() { road.length_m() / 2.0 } else { distance_m };
+    let behind_m = (road_behind_m - POLE_GAP_M - settings.nav.agent_radius_m - EDGE_GAP_M).max(0.0);
+    let closest_rows_m = layout.row_gap_m.min(2.0 * settings.car.radius_m + NOSE_GAP_M);
+    let needed_columns = racers.div_ceil(1 + (behind_m / closest_rows_m) as u32);
+    let gaps = |columns: u32| f64::from(racers.div_ceil(columns).max(1) - 1);
+
+    let (mut across_m, mut back_m) = (room_across_m(world, distance_m), 0.0);
+    let columns = loop {
+        let columns = layout.columns.max(needed_columns).clamp(1, most_columns(world, across_m));
+        if back_m > POLE_GAP_M + behind_m.min(gaps(columns) * layout.row_gap_m) {
+            break columns;
+        }
+        across_m = across_m.min(room_across_m(world, distance_m - back_m));
+        back_m += WIDTH_STEP_M;
+    };
+    StartGrid {
+        columns,
+        column_gap_m: layout.column_gap_m.min(across_m / f64::from(columns.max(2) - 1)),
+        row_gap_m: (behind_m / gaps(columns).max(1.0)).clamp(closest_rows_m, layout.row_gap_m),
+        ..layout
+    }
+}
+
+/// A slot for every car that a race can have, arranged for the level's own number.
+pub(in crate::course) fn all_slots(world: &World) -> Vec<Pose> {
+    Start::of(world).map_or_else(Vec::new, |start| start.slots(world, world.level.settings.race.racers, limits::RACERS))
+}
+
+/// Where a race of `count` cars starts, pole first. Empty with neither a road nor a start grid.
 pub fn grid_slots(world: &World, count: u32) -> Vec<Pose> {
-    Start::of(world).map_or_else(Vec::new, |start| (0..count).map(|index| start.slot(world, index)).collect())
+    Start::of(world).map_or_else(Vec::new, |start| start.slots(world, count, count))
 }
 
 /// Where they would start if the grid stood in the middle of the road, `distance_m` along it.
 pub fn grid_slots_on_road(world: &World, distance_m: f64, count: u32) -> Vec<Pose> {
     let layout = Start::of(world).map(|start| start.layout).unwrap_or_default();
     let start = Start { object: None, line: Line::OnRoad { distance_m, offset: 0.0 }, layout };
-    (0..count).map(|index| start.slot(world, index)).collect()
+    start.slots(world, count, count)
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::gates::Gate;
 pub(super) use self::gates::{allow_touching, gates};
+pub(super) use self::grid::all_slots;
 pub use self::grid::{grid_slots, grid_slots_on_road};
 pub use self::network::SideRoute;
 pub(super) use self::network::find_on_own_road;

@@ -1,16 +1,14 @@
-//! The list of problems, each with its fixes.
+//! A list of problems, each with its fixes.
 
-use chicane_core::document::Document;
-use chicane_core::selecting::select_only;
-use chicane_core::ui::{theme, widgets};
-use chicane_core::{Context, Request};
+use crate::document::Document;
+use crate::selecting::select_only;
+use crate::ui::{theme, widgets};
+use crate::{Context, Request};
 use chicane_pipeline::checks::{Fix, Problem, Severity};
 use chicane_world::maths::on_map;
 use chicane_world::network::RoadPlace;
-use egui::{Align, CursorIcon, Label, Layout, RichText, ScrollArea, Sense, Ui};
+use egui::{Align, Color32, CursorIcon, Label, Layout, RichText, ScrollArea, Sense, Ui};
 use lucide_icons::Icon;
-
-use super::look;
 
 /// The road cursor stops this far short of a problem, so that the preview has it in sight.
 const RUN_UP_M: f64 = 30.0;
@@ -23,27 +21,40 @@ enum Choice {
     StopAccepting,
 }
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Context) {
-    let mut problems: Vec<&Problem> = cx.derived.problems().collect();
-    if problems.is_empty() {
-        return widgets::empty_state(ui, Icon::CircleCheck, "No problems", "The level is checked after every edit.");
-    }
-    problems.sort_by_key(|problem| (problem.accepted, problem.severity != Severity::Error));
-    let mut chosen = None;
-    widgets::padded(ui, |ui| {
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW_HEIGHT, problems.len(), |ui, range| {
-            for &problem in &problems[range] {
-                if let Some(choice) = row(ui, problem) {
-                    chosen = Some((problem.clone(), choice));
-                }
+/// What the user asked of a list, which is yet to be done.
+pub struct Asked(Problem, Choice);
+
+/// Fills the room that there is.
+pub fn show(ui: &mut Ui, problems: &[&Problem]) -> Option<Asked> {
+    let mut asked = None;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW_HEIGHT, problems.len(), |ui, range| {
+        for &problem in &problems[range] {
+            if let Some(choice) = row(ui, problem) {
+                asked = Some(Asked(problem.clone(), choice));
             }
-        });
+        }
     });
-    let Some((problem, choice)) = chosen else { return };
-    match choice {
-        Choice::Show => go_to(cx, &problem),
-        Choice::Fix(index) => apply(cx, &problem.fixes[index]),
-        Choice::StopAccepting => stop_accepting(&mut cx.document, &problem),
+    asked
+}
+
+impl Asked {
+    /// Goes to the problem, or makes the edit.
+    pub fn carry_out(self, cx: &mut Context) {
+        let Self(problem, choice) = self;
+        match choice {
+            Choice::Show => go_to(cx, &problem),
+            Choice::Fix(index) => apply(cx, &problem.fixes[index]),
+            Choice::StopAccepting => stop_accepting(&mut cx.document, &problem),
+        }
+    }
+}
+
+/// Its icon, and the colour of that.
+pub fn look(problem: &Problem) -> (Icon, Color32) {
+    match problem.severity {
+        _ if problem.accepted => (Icon::Check, theme::SUBDUED),
+        Severity::Error => (Icon::CircleX, theme::ERROR),
+        Severity::Warning => (Icon::TriangleAlert, theme::WARNING),
     }
 }
 

@@ -28,6 +28,24 @@ cargo_here() {
   cargo "$verb" --manifest-path "$MANIFEST" --locked --features chicane/gamepad,chicane/sound "$@"
 }
 
+WINDOWS_TARGET=x86_64-pc-windows-gnu
+
+# The same for Windows, from Linux. Without rustup's library for it, that is built from the source at RUST_SRC_PATH.
+cargo_for_windows() {
+  local verb=$1
+  shift
+  install_packages gcc-mingw-w64-x86-64-win32
+  if [ -n "${RUST_SRC_PATH:-}" ] && [ ! -d "$(rustc --print sysroot)/lib/rustlib/$WINDOWS_TARGET" ]; then
+    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$RUST_SRC_PATH \
+      cargo "$verb" -Zbuild-std --locked --target "$WINDOWS_TARGET" "$@"
+  elif rustup target add "$WINDOWS_TARGET"; then
+    cargo "$verb" --locked --target "$WINDOWS_TARGET" "$@"
+  else
+    echo "rustup can't add $WINDOWS_TARGET. Set RUST_SRC_PATH to the 'library' folder of this Rust's source." >&2
+    return 1
+  fi
+}
+
 # Where cargo is too old, this job gets a newer one from rustup. The machine's default stays as it is.
 require_rust() {
   local found newer_cargo

@@ -19,6 +19,8 @@ pub(crate) enum LoadError {
     Gltf(#[from] gltf::Error),
     #[error("the glTF is damaged: {0}")]
     DamagedModel(&'static str),
+    #[error("the model is compressed with {0}: export it again with compression off (in Blender, under Data)")]
+    CompressedModel(&'static str),
     #[error("the model has no triangles, or no width")]
     EmptyModel,
     #[error("the model has more than the limit of {0} triangles")]

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use chicane_formats::limits::IMAGE_SIDE_PX;
 use image::imageops::{self, FilterType};
-use image::{ImageError, ImageReader, RgbaImage};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
 use resvg::tiny_skia::{ColorU8, PixmapMut, PremultipliedColorU8, Transform};
 use resvg::usvg;
 
@@ -87,14 +88,28 @@ impl usvg::FontResolver for BundledFonts {
     }
 }
 
-/// Decodes a PNG or JPEG. The size is checked from the header, before any pixels are allocated.
+/// Decodes a PNG or JPEG, turned as a camera says that it is to be seen.
 pub(crate) fn decode_bitmap(bytes: &[u8]) -> Result<RgbaImage, LoadError> {
-    let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::from);
-    let (width_px, height_px) = reader()?.into_dimensions()?;
+    let (mut image, orientation) = decode_as_stored(bytes)?;
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
+}
+
+/// The same for a model's texture, whose coordinates are of the pixels as they are stored.
+pub(crate) fn decode_texture(bytes: &[u8]) -> Result<RgbaImage, LoadError> {
+    Ok(decode_as_stored(bytes)?.0.into_rgba8())
+}
+
+/// The size is checked from the header, before any pixels are allocated.
+fn decode_as_stored(bytes: &[u8]) -> Result<(DynamicImage, Orientation), LoadError> {
+    let mut decoder =
+        ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::from)?.into_decoder()?;
+    let (width_px, height_px) = decoder.dimensions();
     if width_px.max(height_px) > IMAGE_SIDE_PX {
         return Err(LoadError::ImageTooLarge(width_px, height_px));
     }
-    Ok(reader()?.decode()?.into_rgba8())
+    let orientation = decoder.orientation()?;
+    Ok((DynamicImage::from_decoder(decoder)?, orientation))
 }
 
 fn premultiply(mut image: RgbaImage) -> RgbaImage {

@@ -6,6 +6,7 @@
 
 pub mod circuit;
 mod colour;
+mod conflict;
 pub mod details;
 mod draft;
 pub mod elevation;
@@ -17,6 +18,7 @@ mod level;
 pub mod limits;
 mod location;
 mod map_entries;
+mod mistaken;
 pub mod network;
 pub mod pack;
 pub mod paths;
@@ -27,6 +29,7 @@ mod tunable;
 mod version;
 
 pub use colour::Colour;
+pub use conflict::Conflict;
 pub use id::{Id, IdSource};
 pub use key::key_of;
 pub use level::*;

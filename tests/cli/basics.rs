@@ -77,7 +77,8 @@ fn help_and_completions_cover_the_subcommands_that_need_a_window_too() {
     let listed: Vec<&str> = lines.map_while(|line| line.split_whitespace().next()).collect();
     assert_eq!(
         listed.join(" "),
-        "play new import dress info check bake simulate report render export results samples schema completions help"
+        "play new import dress info check bake simulate report render export build diff merge git-setup \
+         results samples schema completions help"
     );
     let script = studio.ok("completions bash").stdout;
     assert!(script.contains("--fullscreen") && script.contains("--view"));

@@ -8,6 +8,7 @@ mod dress;
 mod escapes;
 mod export;
 mod fixtures;
+mod git;
 mod gltf;
 mod import;
 #[cfg(target_os = "linux")]
@@ -21,6 +22,7 @@ mod report;
 mod results;
 #[cfg(target_os = "linux")]
 mod setup;
+mod shipping;
 mod simulate;
 mod studio;
 

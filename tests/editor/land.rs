@@ -50,7 +50,7 @@ fn a_heightmap_is_sized_and_laid_in_one_step_and_can_be_removed() {
 #[test]
 fn a_drawn_track_starts_in_the_middle_of_a_dropped_file_and_is_moved_by_typing() {
     let mut user = User::new().editing(stage());
-    user.editor_mut().act(|cx| cx.open_file(&fixture("degrees-tiles-deflate.tif")));
+    user.editor_mut().act(|cx| cx.open_file(fixture("degrees-tiles-deflate.tif")));
     user.settle();
     assert!(user.sees("longitude -1.02000, latitude 52.07000"));
     user.set("Latitude", "52.07125");
@@ -65,7 +65,7 @@ fn the_canyon_is_laid_under_its_imported_road() {
     let folder = PathBuf::from(std::env::var_os("CHICANE_REFERENCE").unwrap()).join("land");
     let level = import_file(&folder.join("canyon-road.gpx"), &ImportOptions::default()).unwrap().level;
     let mut user = User::with_pictures().editing(level);
-    user.editor_mut().act(|cx| cx.open_file(&folder.join("canyon-utm.tif")));
+    user.editor_mut().act(|cx| cx.open_file(folder.join("canyon-utm.tif")));
     user.settle();
     user.picture("land-dialog");
     user.key(Key::Enter);

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use chicane::play::{Options, PlayApp};
 use chicane_formats::pack::PackSource;
 use chicane_formats::replay::Replay;
 use chicane_formats::{IdSource, Level, Mode, RoadPlan, Section};
 use chicane_pipeline::export::{Watch, export};
 use chicane_pipeline::results::Store;
 use chicane_pipeline::{Playlist, templates};
+use chicane_play::{Options, PlayApp};
 use chicane_player::Wheel;
 use chicane_world::Cancel;
 use eframe::App;
@@ -26,6 +26,10 @@ struct Tester {
 impl Tester {
     /// Plays `levels` from a built pack, whose sources are gone.
     fn playing(levels: &[Level], pictures: bool) -> Self {
+        Self::start(levels, pictures, false)
+    }
+
+    fn start(levels: &[Level], pictures: bool, is_build: bool) -> Self {
         let (sources, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         let names = levels.iter().map(|level| format!("{}.level.ron", level.name));
         let source = PackSource { title: "Grand tour".into(), levels: names.collect() };
@@ -34,12 +38,13 @@ impl Tester {
             (Playlist::from_source(&source, &sources.path().join("a.pack.ron")), folder.path().join("a.chpack"));
         export(&playlist.unwrap(), &pack, Watch { cancel: &Cancel::default(), level_done: &|| () }).unwrap();
 
-        let options = Options {
-            playlist: Playlist::open(&pack).unwrap(),
-            player_name: Some("Ada".into()),
-            home: folder.path().join("home"),
-            replay_folder: folder.path().join("replays"),
+        let [home, replays] = ["home", "replays"].map(|name| folder.path().join(name));
+        let mut options = match is_build {
+            true => Options::new(std::sync::Arc::new(chicane_formats::pack::Pack::open(&pack).unwrap()), home, replays),
+            false => chicane::play::options(Playlist::open(&pack).unwrap(), home, replays),
         };
+        options.player_name = Some("Ada".into());
+        options.keeps_every_run = is_build;
         let builder = Harness::builder().with_size([960.0, 540.0]).with_step_dt(0.1);
         let harness = if pictures { builder.wgpu() } else { builder }
             .build_eframe(|window| PlayApp::new(&window.egui_ctx, window.wgpu_render_state.as_ref(), options));
@@ -170,4 +175,35 @@ fn closing_in_mid_drive_keeps_the_laps_so_far_and_a_note_that_is_half_typed() {
     assert!(matches!(&runs[..], [run] if run.player == "Ada"));
     let replay = Replay::load(&tester.folder.path().join("replays/only-1.chreplay")).unwrap();
     assert_eq!(replay.heading.notes[0].text, "The bend is");
+}
+
+#[test]
+fn a_builds_runs_and_notes_come_back_into_the_editor_once() {
+    let level = templates::level(Mode::Race, "Ring", &mut IdSource::seeded(1));
+    let mut tester = Tester::start(std::slice::from_ref(&level), false, true);
+    tester.harness.key_down(Key::ArrowUp);
+    tester.until(|tester| tester.run().2 > 900);
+    tester.harness.key_up(Key::ArrowUp);
+    tester.press(Key::Escape);
+    tester.click("Play again");
+    tester.until(|tester| tester.run().2 > 60);
+    tester.press(Key::T);
+    tester.harness.run_steps(3);
+    tester.harness.event(Event::Text("Too bumpy".into()));
+    tester.press(Key::Enter);
+    tester.harness.state_mut().on_exit();
+    let replays = tester.folder.path().join("replays");
+    std::fs::create_dir(replays.join("sent again")).unwrap();
+    std::fs::copy(replays.join("ring-2.chreplay"), replays.join("sent again/a.chreplay")).unwrap();
+
+    let mut user = crate::driver::User::with_pictures().editing(level);
+    for _ in 0..2 {
+        user.editor_mut().act(|cx| cx.open_file(&replays));
+        user.settle();
+        assert!(user.sees("2 runs on this level, with 1 note. 1 duplicate ignored."));
+        let notes: Vec<_> =
+            user.editor().cx.notebook.notes().map(|note| (note.text.as_str(), note.author.as_str())).collect();
+        assert_eq!(notes, [("Too bumpy", "Ada")]);
+    }
+    user.picture("testers");
 }

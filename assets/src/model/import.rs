@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::f32::consts::PI;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Affine2, Mat4, Vec2, Vec3};
 use gltf::mesh::Mode;
-use gltf::texture::WrappingMode;
+use gltf::texture::{Info, WrappingMode};
 use gltf::{Gltf, Primitive, Texture, buffer};
 use image::RgbaImage;
 
@@ -14,7 +14,7 @@ use super::Model;
 use crate::ReadFile;
 use crate::error::LoadError;
 use crate::palette::colour_uv;
-use crate::sprite::decode_bitmap;
+use crate::sprite::decode_texture;
 
 const MAX_TRIANGLES: usize = 500_000;
 const CUT_SHORT: LoadError = LoadError::DamagedModel("its data is cut short");
@@ -50,6 +50,7 @@ struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     fn import(bytes: &[u8], path: &'a str, read: ReadFile<'a>) -> Result<Model, LoadError> {
+        refuse_compression(bytes)?;
         let Gltf { document, mut blob } = Gltf::from_slice(bytes)?;
         let folder = path.trim_end_matches(|letter| letter != '/');
         let mut importer = Self { folder, read, buffers: Vec::new(), images: BTreeMap::new(), model: Model::default() };
@@ -92,10 +93,10 @@ impl<'a> Importer<'a> {
     fn decode_image(&mut self, image: &gltf::Image) -> Result<(), LoadError> {
         if !self.images.contains_key(&image.index()) {
             let pixels = match image.source() {
-                gltf::image::Source::Uri { uri, .. } => decode_bitmap(&self.fetch(uri)?)?,
+                gltf::image::Source::Uri { uri, .. } => decode_texture(&self.fetch(uri)?)?,
                 gltf::image::Source::View { view, .. } => {
                     let range = view.offset()..view.offset().saturating_add(view.length());
-                    decode_bitmap(self.buffers[view.buffer().index()].get(range).ok_or(CUT_SHORT)?)?
+                    decode_texture(self.buffers[view.buffer().index()].get(range).ok_or(CUT_SHORT)?)?
                 }
             };
             self.images.insert(image.index(), pixels);
@@ -129,7 +130,7 @@ impl<'a> Importer<'a> {
             return Err(LoadError::DamagedModel("a triangle names a vertex that isn't there"));
         }
         let colours: Vec<_> = reader.read_colors(0).into_iter().flat_map(|colours| colours.into_rgb_f32()).collect();
-        let uvs = texture.as_ref().and_then(|info| reader.read_tex_coords(info.tex_coord()));
+        let uvs = texture.as_ref().and_then(|info| reader.read_tex_coords(uv_set(info)));
         let uvs: Vec<_> = uvs.into_iter().flat_map(|uvs| uvs.into_f32()).collect();
 
         let mirrored = model_from_node.determinant() < 0.0;
@@ -138,7 +139,7 @@ impl<'a> Importer<'a> {
             let mut colour = Vec3::from_slice(&surface.base_color_factor()) * tint / 3.0;
             if let Some(info) = &texture {
                 let uv: Vec2 = corners.iter().filter_map(|&corner| uvs.get(corner)).map(|&uv| Vec2::from(uv)).sum();
-                colour *= self.sample(&info.texture(), uv / 3.0);
+                colour *= self.sample(&info.texture(), uv_transform(info).transform_point2(uv / 3.0));
             }
             let first = self.model.positions.len() as u32;
             self.model.positions.extend(corners.map(|corner| positions[corner].to_array()));
@@ -162,6 +163,34 @@ impl<'a> Importer<'a> {
         let texel = (wrap(uv.x, sampler.wrap_s(), image.width()), wrap(uv.y, sampler.wrap_t(), image.height()));
         Vec3::from_slice(&image[texel].0.map(|channel| linear_from_srgb(f32::from(channel) / 255.0)))
     }
+}
+
+/// Says how to export again a file that can't be read without a decompressor.
+fn refuse_compression(bytes: &[u8]) -> Result<(), LoadError> {
+    let file = Gltf::from_slice_without_validation(bytes)?;
+    for extension in file.extensions_required() {
+        match extension {
+            "KHR_draco_mesh_compression" => return Err(LoadError::CompressedModel("Draco")),
+            "EXT_meshopt_compression" | "KHR_meshopt_compression" => return Err(LoadError::CompressedModel("meshopt")),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn uv_set(info: &Info) -> u32 {
+    info.texture_transform().and_then(|transform| transform.tex_coord()).unwrap_or(info.tex_coord())
+}
+
+/// glTF turns its coordinates anticlockwise as seen on the picture, where v points down.
+fn uv_transform(info: &Info) -> Affine2 {
+    info.texture_transform().map_or(Affine2::IDENTITY, |transform| {
+        Affine2::from_scale_angle_translation(
+            transform.scale().into(),
+            -transform.rotation(),
+            transform.offset().into(),
+        )
+    })
 }
 
 fn triangles(mode: Mode, indices: &[usize]) -> Vec<[usize; 3]> {

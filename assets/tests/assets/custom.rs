@@ -121,3 +121,76 @@ fn a_levels_own_assets_keep_the_indices_that_old_replays_store() {
     assert_eq!(catalog.assets().len(), Catalog::builtin().assets().len() + 1);
     assert!(catalog[catalog.resolve("pit-garage")].model().is_some());
 }
+
+#[test]
+fn a_photograph_stands_as_its_camera_held_it() {
+    let stored = image::RgbImage::from_fn(32, 16, |x, _| if x < 16 { [255, 0, 0].into() } else { [0, 0, 255].into() });
+    let mut jpeg = Cursor::new(Vec::new());
+    stored.write_to(&mut jpeg, ImageFormat::Jpeg).unwrap();
+    // Orientation 6: the stored left edge is the top.
+    let exif = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let jpeg = [&jpeg.get_ref()[..2], exif, &jpeg.get_ref()[2..]].concat();
+    let catalog = catalog_with("own", &[("a.jpg", &jpeg)]);
+    let own = &catalog[catalog.find("own").unwrap()];
+    let picture = own.picture(32);
+    assert_eq!(own.height_m, 8.0);
+    assert!(picture[(8, 2)][0] > 200 && picture[(8, 29)][2] > 200);
+}
+
+/// The model's colour, where its texture has red, green, black and white quarters and its corners' middle is at (⅓, ⅙).
+fn colour_with(transform: &str) -> [f32; 2] {
+    let gltf = GLTF
+        .replace(r#""index": 0}"#, &format!(r#""index": 0, "extensions": {{"KHR_texture_transform": {transform}}}}}"#))
+        .replace("[1, 1, 0, 1]", "[1, 1, 1, 1]")
+        .replace(r#""POSITION": 0"#, r#""POSITION": 0, "TEXCOORD_0": 1"#)
+        .replace(
+            "[2, 1, 0]}",
+            r#"[2, 1, 0]}, {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC2"}"#,
+        )
+        .replace(r#""byteLength": 36"#, r#""byteLength": 60"#);
+    let data =
+        [0.0f32, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.5].map(f32::to_le_bytes).concat();
+    let quarters = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 0, 255], [255; 4]].concat();
+    let mut paint = Cursor::new(Vec::new());
+    RgbaImage::from_raw(2, 2, quarters).unwrap().write_to(&mut paint, ImageFormat::Png).unwrap();
+    let catalog =
+        catalog_with("own", &[("a.gltf", gltf.as_bytes()), ("the data.bin", &data), ("paint.png", paint.get_ref())]);
+    catalog[catalog.find("own").unwrap()].model().unwrap().uvs[0]
+}
+
+#[test]
+fn a_textures_offset_scale_and_turn_choose_its_colours() {
+    let palette = PaletteImage::new(&Palette::default());
+    let cases = [
+        ("{}", [255, 0, 0]),
+        (r#"{"offset": [0.5, 0]}"#, [0, 255, 0]),
+        (r#"{"scale": [2, 4]}"#, [255, 255, 255]),
+        // A quarter turn takes (u, v) to (v, -u).
+        (r#"{"rotation": 1.5708}"#, [0, 0, 0]),
+    ];
+    for (transform, wanted) in cases {
+        let ([u, v], image) = (colour_with(transform), palette.image());
+        assert_eq!(
+            image[((u * image.width() as f32) as u32, (v * image.height() as f32) as u32)].0[..3],
+            wanted,
+            "{transform}"
+        );
+    }
+}
+
+#[test]
+fn a_model_may_require_common_extensions_and_a_compressed_one_says_what_to_do() {
+    let requiring = |name: &str| {
+        let lists = format!(r#""extensionsUsed": ["{name}"], "extensionsRequired": ["{name}"], "scenes""#);
+        catalog_with_gltf(&GLTF.replace(r#""scenes""#, &lists))
+    };
+    for name in ["KHR_texture_transform", "KHR_materials_unlit", "KHR_lights_punctual"] {
+        let catalog = requiring(name);
+        assert!(catalog.failures().is_empty() && catalog[catalog.resolve("own")].height_m == 2.0, "{name}");
+    }
+    assert!(
+        requiring("KHR_draco_mesh_compression").failures()[0]
+            .reason
+            .contains("Draco: export it again with compression off")
+    );
+}

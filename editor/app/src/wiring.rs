@@ -35,6 +35,7 @@ fn subjects() -> Vec<Joined> {
         join::<testing::preview::Preview>(),
         join::<testing::verdict::Verdict>(),
         join::<testing::notes::Notes>(),
+        join::<testing::testers::Testers>(),
         join::<shipping::problems::Problems>(),
         join::<testing::bots::Bots>(),
         join::<testing::stress::Stress>(),

@@ -1,6 +1,9 @@
 //! The list of subcommands. Each is a file with its `Args` and a `run`.
 
-use crate::{bake, check, completions, dress, export, import, info, new, report, results, samples, schema, simulate};
+use crate::{
+    bake, build, check, completions, diff, dress, export, git_setup, import, info, merge, new, report, results,
+    samples, schema, simulate,
+};
 
 /// A subcommand that needs no window or graphics device.
 #[derive(clap::Subcommand)]
@@ -9,7 +12,7 @@ pub enum Command {
     /// Write a playable starter level
     New(new::Args),
     /// Make a level from a track file
-    Import(import::Args),
+    Import(Box<import::Args>),
     /// Add kerbs, run-off, barriers and trackside things to a level
     Dress(dress::Args),
     /// Print the figures of a level or a pack
@@ -22,10 +25,18 @@ pub enum Command {
     Simulate(Box<simulate::Args>),
     /// Say how a race level drives, corner by corner, and what to change
     Report(report::Args),
-    /// Write a level pack, glTF, JSON or a segment table
+    /// Write a level pack, glTF, JSON, a heightmap or CSV
     // The place before it is kept for `chicane render`.
     #[command(display_order = 10)]
     Export(export::Args),
+    /// Make a playable build for testers: a folder or a zip with a small player and the pack
+    Build(build::Args),
+    /// Say what changed between two versions of a level
+    Diff(diff::Args),
+    /// Merge two versions of a level, as a git merge driver
+    Merge(merge::Args),
+    /// Have git use diff and merge for the levels of a repository
+    GitSetup(git_setup::Args),
     /// List or export play-test results
     Results(results::Args),
     /// List the built-in samples, or copy them into a folder
@@ -41,7 +52,7 @@ impl Command {
     pub fn run(self, program: clap::Command) -> anyhow::Result<()> {
         match self {
             Self::New(args) => new::run(args),
-            Self::Import(args) => import::run(args),
+            Self::Import(args) => import::run(*args),
             Self::Dress(args) => dress::run(args),
             Self::Info(args) => info::run(args),
             Self::Check(args) => check::run(args),
@@ -49,6 +60,10 @@ impl Command {
             Self::Simulate(args) => simulate::run(*args),
             Self::Report(args) => report::run(args),
             Self::Export(args) => export::run(args),
+            Self::Build(args) => build::run(args),
+            Self::Diff(args) => diff::run(args),
+            Self::Merge(args) => merge::run(args),
+            Self::GitSetup(args) => git_setup::run(args),
             Self::Results(args) => results::run(args),
             Self::Samples(args) => samples::run(args),
             Self::Schema => schema::run(),

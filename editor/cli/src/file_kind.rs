@@ -30,9 +30,11 @@ pub enum FileKind {
     Table,
     /// A report's HTML.
     Page,
+    /// A playable build.
+    Zip,
 }
 
-const ENDINGS: [(&str, FileKind); 9] = [
+const ENDINGS: [(&str, FileKind); 10] = [
     (LEVEL_ENDING, FileKind::Level),
     (PACK_SOURCE_ENDING, FileKind::PackSource),
     (PACK_ENDING, FileKind::Pack),
@@ -42,6 +44,7 @@ const ENDINGS: [(&str, FileKind); 9] = [
     (".json", FileKind::Json),
     (".csv", FileKind::Table),
     (".html", FileKind::Page),
+    (".zip", FileKind::Zip),
 ];
 
 /// How files begin. The tables are telemetry and results, which may be given any name.
@@ -102,6 +105,7 @@ impl FileKind {
             Self::Json => "a JSON file",
             Self::Table => "a CSV table",
             Self::Page => "a web page",
+            Self::Zip => "a zip archive",
         }
     }
 }

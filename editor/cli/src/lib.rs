@@ -8,17 +8,21 @@
 #![warn(missing_docs)]
 
 mod bake;
+mod build;
 mod check;
 mod command;
 mod completions;
+mod diff;
 mod dress;
 mod exit;
 mod export;
 mod file_kind;
+mod git_setup;
 mod import;
 mod info;
 mod interrupt;
 mod land;
+mod merge;
 mod new;
 pub mod output;
 mod overwrite;

@@ -22,6 +22,7 @@ pub mod templates;
 pub mod usage;
 mod venue;
 pub mod verdict;
+pub mod versions;
 
 pub use catalog::{catalog_for, files_read_by};
 pub use home::home_folder;

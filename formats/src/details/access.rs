@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::DeserializeSeed;
+
+use super::declaration::Declaration;
 use super::declared::Stored;
 use super::{Affects, Detail, Owner};
 use crate::{Id, Invalid, Level, Objects, key_of};
@@ -28,6 +31,28 @@ impl Level {
     pub fn exported_details(&self, owner: Owner) -> BTreeMap<&'static str, serde_json::Value> {
         let values = self.objects.details.of(owner.into()).iter();
         values.filter_map(|value| Some((value.field(), value.value().exported()?))).collect()
+    }
+
+    /// The details that an owner has, by field name, as files hold them.
+    pub fn stored_details(&self, owner: Owner) -> serde_json::Map<String, serde_json::Value> {
+        let values = self.objects.details.of(owner.into()).iter().filter(|value| !value.is_hidden_properties());
+        values.map(|value| (value.field().to_owned(), serde_json::json!(value))).collect()
+    }
+
+    /// Replaces an owner's details with those among `fields`, and takes them out of it.
+    pub fn take_details(
+        &mut self,
+        owner: Owner,
+        fields: &mut serde_json::Map<String, serde_json::Value>,
+    ) -> serde_json::Result<()> {
+        self.objects.details.retain(owner.into(), Stored::is_hidden_properties);
+        for (field, value) in std::mem::take(fields) {
+            match Declaration::find(owner.kind(), &field).filter(|found| !(found.usual)().is_hidden_properties()) {
+                Some(declaration) => self.objects.details.set(owner.into(), declaration.deserialize(value)?),
+                None => _ = fields.insert(field, value),
+            }
+        }
+        Ok(())
     }
 
     /// The oldest version of the level format that can hold this level, which is the one that it is written as.

@@ -76,6 +76,10 @@ details! {
     pub RULE_STRAIGHT_M: f64 = 2_000.0,
         Level, "rule_straight_m", since 2, affects Nothing, row("Longest straight", "m", 1.0..=200_000.0);
 
+    /// What a merge left to be decided.
+    pub CONFLICTS: Vec<crate::Conflict> = Vec::new(),
+        Level, "conflicts", since 2, affects Nothing;
+
     /// The real land that takes the place of the seeded hills.
     pub LAND: Option<crate::land::Land> = None,
         Level, "land", since 2, affects Looks;

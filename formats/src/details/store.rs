@@ -103,7 +103,11 @@ impl Stored {
 
     /// How many levels deep it is spread over lines, where its owner is.
     pub(crate) fn spread_depth(&self) -> usize {
-        if matches!(self, Self::LAND(_)) { 4 } else { 0 }
+        match self {
+            Self::LAND(_) => 4,
+            Self::CONFLICTS(_) => 1,
+            _ => 0,
+        }
     }
 
     pub(super) fn suits(&self, holder: Holder<'_>) -> bool {

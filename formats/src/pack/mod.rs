@@ -17,3 +17,5 @@ const PACK_VERSION: u32 = 2;
 pub const PACK_SOURCE_ENDING: &str = ".pack.ron";
 /// How a built pack's name ends.
 pub const PACK_ENDING: &str = ".chpack";
+/// The name of the program that plays a pack by itself, without `.exe`.
+pub const PLAYER_PROGRAM: &str = "chicane-play";

@@ -9,6 +9,7 @@ use zip::ZipArchive;
 use super::manifest::{FORMAT_NAME, MANIFEST_ENTRY};
 use super::{FileRecord, Manifest, PACK_VERSION, PackedLevel};
 use crate::io::{self, FileError};
+use crate::mistaken;
 use crate::{Level, VersionError, check_version, limits};
 
 type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
@@ -47,7 +48,8 @@ pub struct Pack {
 impl Pack {
     /// Reads and checks the pack at `path`.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Self::from_bytes(io::read_bytes(path, limits::PACK_BYTES)?).map_err(|error| FileError::new(path, error))
+        Self::from_bytes(io::read_bytes(path, limits::PACK_BYTES)?)
+            .map_err(|error| mistaken::explained(FileError::new(path, error), mistaken::PACK))
     }
 
     /// Checks the names, sizes and hashes of a pack that is in memory.

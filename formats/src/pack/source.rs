@@ -5,6 +5,7 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use crate::io::{self, FileError, TextError};
+use crate::mistaken;
 use crate::version::VersionedFile;
 
 /// The version of the `.pack.ron` format.
@@ -44,7 +45,8 @@ impl VersionedFile for SourceFile {
 impl PackSource {
     /// Reads a source. The levels that it lists are not opened.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        Self::from_ron(&io::read_text(path)?).map_err(|error| error.in_file(path))
+        let parse = |text: String| Self::from_ron(&text).map_err(|error| error.in_file(path));
+        io::read_text(path).and_then(parse).map_err(|error| mistaken::explained(error, mistaken::PACK_SOURCE))
     }
 
     /// Writes the source. A failure leaves the old file whole.

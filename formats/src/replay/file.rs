@@ -9,6 +9,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::{Heading, RecordedPose, Replay};
 use crate::io::{self, FileError};
+use crate::mistaken;
 use crate::{Level, VersionError, limits};
 
 /// The newest version of the replay format.
@@ -63,7 +64,9 @@ impl Replay {
     /// Reads and validates a replay's file.
     pub fn load(path: &Path) -> Result<Self, FileError> {
         let bytes = io::read_bytes(path, limits::PACK_BYTES)?;
-        Self::from_bytes(&bytes).map_err(|error| FileError::new(path, format!("can't be opened as a replay: {error}")))
+        let read = Self::from_bytes(&bytes)
+            .map_err(|error| FileError::new(path, format!("can't be opened as a replay: {error}")));
+        read.map_err(|error| mistaken::explained(error, mistaken::REPLAY))
     }
 
     /// A failure leaves the old file whole.

@@ -1,4 +1,5 @@
 //! How long an import takes: of a real circuit, and of maps with far too many laps to try.
+#![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 
 use std::hint::black_box;
 use std::path::PathBuf;

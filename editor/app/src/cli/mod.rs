@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use chicane_cli::{EXIT_STATUS_HELP, wrong_usage};
+use chicane_play::window::show_failure;
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
 /// A track and level editor in which the level tests itself while you edit.
@@ -46,8 +47,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         restart_with_quiet_driver();
     }
     match cli.command {
-        None => open_editor(cli.level),
-        Some(Command::Play(args)) => play::run(args),
+        None => open_editor(cli.level).inspect_err(show_failure),
+        Some(Command::Play(args)) => play::run(args).inspect_err(show_failure),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Headless(command)) => command.run(Cli::command()),
     }

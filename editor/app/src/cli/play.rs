@@ -2,12 +2,9 @@ use std::path::PathBuf;
 
 use chicane_cli::Source;
 use chicane_pipeline::{LevelSource, home_folder};
+use chicane_play::PlayApp;
+use chicane_play::window::open_window;
 use clap::ValueHint;
-
-use crate::launch::open_window;
-use crate::play::{Options, PlayApp};
-
-const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,9 +31,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let title = only_level.map_or(playlist.title.clone(), |level| level.name.clone());
     let home = home_folder();
     let replay_folder = args.replays.unwrap_or_else(|| home.join("replays"));
-    open_window(&title, WINDOW_SIZE, move |window| {
+    open_window(&title, PlayApp::WINDOW_SIZE, move |window| {
         window.egui_ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(args.fullscreen));
-        let options = Options { playlist, player_name: args.name, home, replay_folder };
+        let mut options = crate::play::options(playlist, home, replay_folder);
+        options.player_name = args.name;
         Box::new(PlayApp::new(&window.egui_ctx, window.wgpu_render_state.as_ref(), options))
     })
 }

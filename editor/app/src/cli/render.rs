@@ -6,6 +6,7 @@ use anyhow::{bail, ensure};
 use chicane_cli::{FileKind, Source, output};
 use chicane_formats::{Mode, io, limits};
 use chicane_game::{Game, Scene, Setup, Venue};
+use chicane_pipeline::checks::{Problem, check_world};
 use chicane_pipeline::map_picture;
 use chicane_render::{Gpu, RetroRenderer, Target, View3d};
 use chicane_world::World;
@@ -57,7 +58,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     picture.write_to(&mut png, ImageFormat::Png)?;
     io::write_atomically(&args.output, png.get_ref())?;
     output::message(format_args!("Wrote {}", args.output.display()));
+    let missing: Vec<String> =
+        check_world(&world).into_iter().filter(is_missing_art).map(|problem| problem.message).collect();
+    ensure!(missing.is_empty(), "the picture has a placeholder where art is missing:\n{}", missing.join("\n"));
     Ok(())
+}
+
+fn is_missing_art(problem: &Problem) -> bool {
+    problem.code == "missing-asset"
 }
 
 /// The autopilot's flight after `distance_m`, or where it ends.

@@ -8,4 +8,5 @@ pub mod preview;
 pub mod report;
 pub mod results;
 pub mod stress;
+pub mod testers;
 pub mod verdict;

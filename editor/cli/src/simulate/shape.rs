@@ -82,7 +82,7 @@ impl Shape {
         let skilled = Some(self.skills.len() as u32).filter(|count| *count > 0);
         let bots = self.bots.or(skilled).unwrap_or(if has_player { 0 } else { 1 });
         if let Some(count) = skilled.filter(|count| *count != bots) {
-            return Err(wrong_usage(&format!("--skills names {count} bots, and --bots asks for {bots}")));
+            return Err(wrong_usage(format!("--skills names {count} bots, and --bots asks for {bots}")));
         } else if skilled.is_some() && mode != Mode::Race {
             return Err(wrong_usage("--skills is for the bots of a race"));
         }

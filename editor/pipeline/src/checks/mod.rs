@@ -15,6 +15,7 @@ mod layouts;
 mod lost_junction;
 mod low_bridge;
 mod merge;
+mod merge_conflict;
 mod missed_checkpoint;
 mod missing_asset;
 mod missing_definition;
@@ -59,6 +60,7 @@ pub use self::undrivable_way::of_driven_ways;
 /// Checks that read only the world. They run after every edit, so each takes time in line with the level's size.
 const QUICK: &[fn(&World) -> Vec<Problem>] = &[
     no_road::check,
+    merge_conflict::check,
     repeated_id::check,
     repeated_property::check,
     repeated_definition::check,

@@ -43,7 +43,7 @@ pub(super) fn build(playlist: &Playlist, watch: Watch<'_>) -> Result<Output, Exp
     let bytes = write_pack(&title.cloned().unwrap_or_default(), levels, entries)?;
     // Reading it back proves that what is written also opens.
     let parts = sizes_by_part(&Pack::from_bytes(bytes.as_slice())?);
-    Ok(Output { bytes, parts, warnings })
+    Ok(Output { bytes, parts, warnings, ..Output::default() })
 }
 
 fn pack_level(

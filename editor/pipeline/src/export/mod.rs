@@ -2,10 +2,14 @@
 
 mod chpack;
 mod glb;
+mod heightmap;
 mod json;
+mod lines;
 mod pack_art;
+mod playable;
 mod report;
 mod segment_table;
+mod several;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,7 +21,9 @@ use chicane_game::Venue;
 use chicane_world::{Cancel, Cancelled, World};
 
 pub use self::json::schema;
+pub use self::playable::{System, export_playable};
 pub use self::report::Report;
+pub use self::several::{export_each, export_lines};
 use crate::checks::{Checked, Finding, Severity, check_source};
 use crate::{LevelSource, Playlist, map_levels};
 
@@ -33,15 +39,19 @@ pub enum Format {
     Json,
     /// A CSV file with a row for each segment of one road.
     SegmentTable,
+    /// The terrain of one level, as a 16-bit PNG.
+    Heightmap,
 }
 
 impl Format {
-    /// In the order that menus list them.
+    /// Those of the first release. [`Self::LISTED`] has the later ones too.
     pub const ALL: [Self; 4] = [Self::Pack, Self::Glb, Self::Json, Self::SegmentTable];
+    /// In the order that menus list them.
+    pub const LISTED: &[Self] = &[Self::Pack, Self::Glb, Self::Json, Self::SegmentTable, Self::Heightmap];
 
     /// The format that a file's name asks for.
     pub fn of(path: &Path) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| paths::has_ending(path, format.ending()))
+        Self::LISTED.iter().copied().find(|format| paths::has_ending(path, format.ending()))
     }
 
     /// How its files' names end, with the dot.
@@ -51,6 +61,7 @@ impl Format {
             Self::Glb => ".glb",
             Self::Json => ".json",
             Self::SegmentTable => ".csv",
+            Self::Heightmap => ".png",
         }
     }
 
@@ -61,6 +72,7 @@ impl Format {
             Self::Glb => "glTF",
             Self::Json => "Gameplay data",
             Self::SegmentTable => "Segment table",
+            Self::Heightmap => "Heightmap",
         }
     }
 }
@@ -70,16 +82,16 @@ impl Format {
 #[non_exhaustive]
 pub enum ExportError {
     /// The output's name asks for no known format.
-    #[error("{} must end in one of {}", .0.display(), Format::ALL.map(Format::ending).join(", "))]
+    #[error("{} must end in one of {}", .0.display(), Format::LISTED.iter().map(|format| format.ending()).collect::<Vec<_>>().join(", "))]
     UnknownEnding(PathBuf),
     /// The errors that the checks found.
     #[error("nothing was written, because of these errors:{}", .0.iter().map(|error| format!("\n{error}")).collect::<String>())]
     Errors(Vec<Finding>),
-    /// A segment table was asked of this many levels.
-    #[error("a segment table holds one road, and this pack has {0} levels")]
+    /// A table or a heightmap was asked of this many levels.
+    #[error("a table or a heightmap holds one level, and this pack has {0} levels")]
     SeveralLevels(usize),
-    /// A segment table was asked of a level without a road.
-    #[error("the level has no road, so there is no segment table")]
+    /// A table or a heightmap was asked of a level without a road.
+    #[error("the level has no road, so there is no segment table, line or heightmap")]
     NoRoad,
     /// The glTF would pass 4 GiB.
     #[error("the glTF would be larger than the 4 GiB that the format can hold")]
@@ -120,29 +132,41 @@ fn playlist_of(world: &Arc<World>, source: Option<&Path>) -> Playlist {
     Playlist { title: world.level.name.clone(), levels: vec![level] }
 }
 
-/// Checks the levels, and exports them if none has an error. A segment table is only the road, and skips the checks.
+/// Checks the levels, and exports them if none has an error. A segment table or a heightmap skips the checks.
 pub fn export(playlist: &Playlist, out: &Path, watch: Watch<'_>) -> Result<Report, ExportError> {
-    let output = match Format::of(out).ok_or_else(|| ExportError::UnknownEnding(out.to_owned()))? {
-        Format::Pack => chpack::build(playlist, watch)?,
-        Format::Glb => glb::build(playlist, watch)?,
-        Format::Json => json::build(playlist, watch)?,
-        Format::SegmentTable => segment_table::build(playlist)?,
-    };
+    let output = build(playlist, out, watch)?;
     watch.cancel.check()?;
     io::write_atomically(out, &output.bytes)?;
     Ok(output.into_report())
 }
 
+fn build(playlist: &Playlist, out: &Path, watch: Watch<'_>) -> Result<Output, ExportError> {
+    match Format::of(out).ok_or_else(|| ExportError::UnknownEnding(out.to_owned()))? {
+        Format::Pack => chpack::build(playlist, watch),
+        Format::Glb => glb::build(playlist, watch),
+        Format::Json => json::build(playlist, watch),
+        Format::SegmentTable => segment_table::build(playlist),
+        Format::Heightmap => heightmap::build(playlist),
+    }
+}
+
+fn only_world(playlist: &Playlist) -> Result<Arc<World>, ExportError> {
+    let [source] = playlist.levels.as_slice() else { return Err(ExportError::SeveralLevels(playlist.levels.len())) };
+    Ok(source.world()?)
+}
+
 /// A file that is ready to be written.
+#[derive(Default)]
 struct Output {
     bytes: Vec<u8>,
     parts: Vec<(&'static str, u64)>,
     warnings: Vec<Finding>,
+    note: String,
 }
 
 impl Output {
     fn into_report(self) -> Report {
-        Report { bytes: self.bytes.len() as u64, parts: self.parts, warnings: self.warnings }
+        Report { bytes: self.bytes.len() as u64, parts: self.parts, warnings: self.warnings, note: self.note }
     }
 }
 

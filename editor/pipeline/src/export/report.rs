@@ -12,6 +12,8 @@ pub struct Report {
     pub parts: Vec<(&'static str, u64)>,
     /// Those that the designer hasn't accepted.
     pub warnings: Vec<Finding>,
+    /// What else the reader of the file must know, such as a heightmap's scale. It may be empty.
+    pub note: String,
 }
 
 impl Report {
@@ -29,6 +31,6 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines = self.parts.iter().copied().chain([("In all", self.bytes)]);
         let lines: Vec<_> = lines.map(|(part, bytes)| format!("{part:<20} {:>10}", Self::size_text(bytes))).collect();
-        f.write_str(&lines.join("\n"))
+        f.write_str(format!("{}\n{}", lines.join("\n"), self.note).trim_end())
     }
 }

@@ -2,17 +2,17 @@
 
 use std::fmt::Write;
 
+use chicane_formats::details;
 use chicane_world::maths::rounded;
 
-use super::{ExportError, Output};
+use super::{ExportError, Output, only_world};
 use crate::Playlist;
 
 const HEADER: &str = "index,distance_m,x_m,y_m,z_m,curve,left_m,right_m,bank_deg";
 const DECIMALS: u32 = 6;
 
 pub(super) fn build(playlist: &Playlist) -> Result<Output, ExportError> {
-    let [source] = playlist.levels.as_slice() else { return Err(ExportError::SeveralLevels(playlist.levels.len())) };
-    let world = source.world()?;
+    let world = only_world(playlist)?;
     if world.road.is_empty() {
         return Err(ExportError::NoRoad);
     }
@@ -25,9 +25,9 @@ pub(super) fn build(playlist: &Playlist) -> Result<Output, ExportError> {
         writeln!(text, "{index},{}", figures.join(",")).expect("a string takes any text");
     }
     // After the rows, so that the header is still the first line.
-    let credit = world.level.detail(&chicane_formats::details::CREDIT, world.level.id);
+    let credit = world.level.detail(&details::CREDIT, world.level.id);
     if !credit.is_empty() {
         writeln!(text, "# {credit}").expect("a string takes any text");
     }
-    Ok(Output { parts: vec![("Segments", text.len() as u64)], bytes: text.into_bytes(), warnings: Vec::new() })
+    Ok(Output { parts: vec![("Segments", text.len() as u64)], bytes: text.into_bytes(), ..Output::default() })
 }

@@ -1,5 +1,6 @@
 //! A level from above, drawn without a graphics device.
 
+mod marks;
 mod roadsides;
 
 use chicane_assets::Asset;
@@ -16,6 +17,8 @@ use resvg::tiny_skia::{
     FillRule, FilterQuality, LineCap, LineJoin, Paint, PathBuilder, PixmapMut, PixmapPaint, PixmapRef, Stroke,
     Transform,
 };
+
+pub(crate) use self::marks::marked_map_picture;
 
 /// The share of the picture that the level spans.
 const FILL_SHARE: f64 = 0.86;

@@ -14,3 +14,4 @@ mod starters;
 mod stress;
 mod usage;
 mod verdicts;
+mod versions;

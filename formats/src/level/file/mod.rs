@@ -9,7 +9,7 @@ use std::path::Path;
 pub use self::shared::{SharedFile, SharedPart};
 use super::Level;
 use crate::io::{self, FileError};
-use crate::{limits, paths};
+use crate::{limits, mistaken, paths};
 
 /// The newest version of the level format. A level is written as the oldest that can hold it.
 const LEVEL_VERSION: u32 = 2;
@@ -19,11 +19,16 @@ pub const LEVEL_ENDING: &str = ".level.ron";
 impl Level {
     /// Reads and validates a level file, and the files that it shares.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        // Git may have changed the line ends, and one inside a text would become part of the level.
-        let text = io::read_text(path)?.replace("\r\n", "\n");
-        let mut level = Self::from_ron(&text).map_err(|error| error.in_file(path))?;
+        let mut level = Self::load_alone(path)?;
         level.read_shared_files(paths::folder_of(path))?;
         Ok(level)
+    }
+
+    /// The same without its shared files, for a copy that they are not beside. [`Self::to_ron`] writes it back so.
+    pub fn load_alone(path: &Path) -> Result<Self, FileError> {
+        // Git may have changed the line ends, and one inside a text would become part of the level.
+        let parse = |text: String| Self::from_ron(&text.replace("\r\n", "\n")).map_err(|error| error.in_file(path));
+        io::read_text(path).and_then(parse).map_err(|error| mistaken::explained(error, mistaken::LEVEL))
     }
 
     /// Writes the level, and those of its shared files that have changed. A failure leaves the old file whole.

@@ -35,7 +35,7 @@ struct Fitted {
 
 impl Network {
     /// The shapes of a level's roads, for an edit that must see its own work. It has no spans, and no layout.
-    pub(crate) fn of_roads(level: &Level) -> Self {
+    pub fn of_roads(level: &Level) -> Self {
         let objects = ObjectIndex::default();
         let main = RoadCache::default().build(level, &objects, 0);
         let network = NetworkCache::default().build_roads(level, &objects, &main);

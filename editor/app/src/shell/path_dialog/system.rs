@@ -20,10 +20,11 @@ pub(super) struct SystemDialog {
 impl SystemDialog {
     pub fn open(egui: &egui::Context, request: &PathRequest, folder: &Path) -> Self {
         let mut dialog = rfd::AsyncFileDialog::new().set_title(request.title).set_directory(folder);
-        if request.new_name.is_none() {
+        let takes_any = request.kinds.iter().any(|(_, ending)| ending.is_empty());
+        if request.new_name.is_none() && !takes_any {
             dialog = dialog.add_filter("All that fit", &extensions(request.kinds));
         }
-        for kind in request.kinds.chunk_by(|(name, _), (next, _)| name == next) {
+        for kind in request.kinds.chunk_by(|(name, _), (next, _)| name == next).filter(|_| !takes_any) {
             let (name, _) = kind[0];
             dialog = dialog.add_filter(name, &extensions(kind));
         }

@@ -7,12 +7,15 @@ use chicane_core::names::{file_name, file_stem, slug};
 use chicane_core::subject::{Action, CTRL, with};
 use chicane_core::worker::Worker;
 use chicane_core::{Context, Subject};
-use chicane_pipeline::export::export_level;
+use chicane_pipeline::export::{Watch, export_level, export_lines, export_playable};
+use chicane_pipeline::{LevelSource, Playlist};
 use egui::{Key, Ui};
 use lucide_icons::Icon;
 
+use super::builds;
+
 const KINDS: &[(&str, &str)] =
-    &[("Level pack", ".chpack"), ("glTF", ".glb"), ("JSON", ".json"), ("Segment table", ".csv")];
+    &[("Level pack", ".chpack"), ("glTF", ".glb"), ("JSON", ".json"), ("Segment table", ".csv"), ("Heightmap", ".png")];
 
 #[derive(Default)]
 pub struct Export {
@@ -21,10 +24,18 @@ pub struct Export {
 }
 
 impl Subject for Export {
-    const ACTIONS: &'static [Action<Self>] = &[Action::new("file.export", "Export…", Icon::Package, Self::ask)
-        .menu(Menu::File, Menu::EXPORT_GROUP)
-        .keys(&[with(CTRL, Key::E)])
-        .enabled(|export, _| !export.worker.is_busy())];
+    const ACTIONS: &'static [Action<Self>] = &[
+        Action::new("file.export", "Export…", Icon::Package, Self::ask)
+            .menu(Menu::File, Menu::EXPORT_GROUP)
+            .keys(&[with(CTRL, Key::E)])
+            .enabled(|export, _| !export.worker.is_busy()),
+        Action::new("file.export-lines", "Export centre and racing lines…", Icon::Spline, Self::ask_for_lines)
+            .menu(Menu::File, Menu::EXPORT_GROUP)
+            .enabled(|export, cx| !export.worker.is_busy() && !cx.world().road.is_empty()),
+        Action::new("file.export-build", "Export a playable build…", Icon::Gamepad2, Self::ask_for_build)
+            .menu(Menu::File, Menu::EXPORT_GROUP)
+            .enabled(|export, _| !export.worker.is_busy()),
+    ];
 
     fn update(&mut self, cx: &mut Context) {
         match self.worker.poll().map(Result::flatten) {
@@ -58,6 +69,33 @@ impl Export {
         request.ask(cx, self.address().with_path(Self::write));
     }
 
+    fn ask_for_lines(&mut self, cx: &mut Context) {
+        let write = self.address().with_path(|export, cx, out| {
+            let playlist = playlist_of(cx);
+            export.worker.request(&cx.egui, move |(), cancel| {
+                let files = export_lines(&playlist, &out, cancel, &|_| Ok(())).map_err(|error| error.to_string())?;
+                Ok(format!("Exported {}", files.iter().map(|file| file_name(file)).collect::<Vec<_>>().join(", ")))
+            });
+        });
+        PathRequest::save("Export lines, to files named after this one", &[("CSV", ".csv")], &file_stem(&cx.document))
+            .ask(cx, write);
+    }
+
+    fn ask_for_build(&mut self, cx: &mut Context) {
+        let address = self.address();
+        builds::ask(cx, file_stem(&cx.document), move |cx, build| {
+            address.visit(cx, move |export, cx| {
+                let playlist = playlist_of(cx);
+                export.worker.request(&cx.egui, move |(), cancel| {
+                    let watch = Watch { cancel, level_done: &|| () };
+                    let report = export_playable(&playlist, build.system, &build.player, &build.out, watch)
+                        .map_err(|error| error.to_string())?;
+                    Ok(format!("Exported {}\n{report}", file_name(&build.out)))
+                });
+            });
+        });
+    }
+
     fn write(&mut self, cx: &mut Context, out: PathBuf) {
         let world = cx.raced().clone();
         let source = cx.document.path().map(Path::to_owned);
@@ -66,4 +104,9 @@ impl Export {
             Ok(format!("Exported {}\n{report}", file_name(&out)).trim_end().to_owned())
         });
     }
+}
+
+fn playlist_of(cx: &Context) -> Playlist {
+    let level = LevelSource::Open { world: cx.raced().clone(), file: cx.document.path().map(Path::to_owned) };
+    Playlist { title: cx.level().name.clone(), levels: vec![level] }
 }

@@ -10,18 +10,28 @@ use chicane_core::ui::{rows, widgets};
 use chicane_core::worker::Worker;
 use chicane_formats::pack::PACK_ENDING;
 use chicane_pipeline::Playlist;
-use chicane_pipeline::export::{ExportError, Report, Watch, export};
+use chicane_pipeline::export::{ExportError, Report, Watch, export, export_each, export_playable};
 use egui::Ui;
 
 use super::open_pack::OpenPack;
+use crate::shipping::builds::Build;
 
 /// The kinds of file that a pack can be exported as.
 pub(super) const KINDS: &[(&str, &str)] = &[("Level pack", PACK_ENDING), ("glTF", ".glb"), ("JSON", ".json")];
 
+/// What to make of the pack.
+pub(super) enum Job {
+    File(PathBuf),
+    /// A file for each level, named after this one.
+    Each(PathBuf),
+    Build(Build),
+}
+
 /// What an export wrote.
 struct Written {
-    file: PathBuf,
-    report: Report,
+    name: String,
+    /// `None` for several files.
+    report: Option<Report>,
 }
 
 #[derive(Default)]
@@ -37,7 +47,7 @@ impl Export {
         self.worker.is_busy()
     }
 
-    pub fn start(&mut self, egui: &egui::Context, pack: &OpenPack, out: PathBuf) {
+    pub fn start(&mut self, egui: &egui::Context, pack: &OpenPack, job: Job) {
         self.levels = pack.source().levels.len();
         self.levels_done = Arc::default();
         self.last = None;
@@ -52,15 +62,28 @@ impl Export {
                 for_progress.request_repaint();
             };
             let playlist = Playlist::from_source(&source, &pack_file)?;
-            let report = export(&playlist, &out, Watch { cancel, level_done: &level_done })?;
-            Ok(Written { file: out, report })
+            let watch = Watch { cancel, level_done: &level_done };
+            let (report, out) = match job {
+                Job::File(out) => (export(&playlist, &out, watch)?, out),
+                Job::Build(Build { system, player, out }) => {
+                    (export_playable(&playlist, system, &player, &out, watch)?, out)
+                }
+                Job::Each(out) => {
+                    let files = export_each(&playlist, &out, watch, &|_| Ok(()))?;
+                    return Ok(Written {
+                        name: files.iter().map(|file| file_name(file)).collect::<Vec<_>>().join(", "),
+                        report: None,
+                    });
+                }
+            };
+            Ok(Written { name: file_name(&out), report: Some(report) })
         });
     }
 
     pub fn update(&mut self, notices: &mut Notices) {
         match self.worker.poll() {
             Some(Ok(Ok(written))) => {
-                notices.done(format!("Exported {}", file_name(&written.file)));
+                notices.done(format!("Exported {}", written.name));
                 self.last = Some(written);
             }
             Some(Ok(Err(error))) => notices.error(format!("The pack wasn't exported: {error}")),
@@ -78,8 +101,8 @@ impl Export {
                     self.worker.cancel();
                 }
             });
-        } else if let Some(Written { file, report }) = &self.last {
-            let title = format!("{}, {}", file_name(file), Report::size_text(report.bytes));
+        } else if let Some(Written { name, report: Some(report) }) = &self.last {
+            let title = format!("{name}, {}", Report::size_text(report.bytes));
             widgets::section(ui, &title, true, |ui| {
                 for &(part, bytes) in &report.parts {
                     rows::fact(ui, part, Report::size_text(bytes));

@@ -20,9 +20,10 @@ use chicane_formats::{IdSource, Level, Mode, paths};
 use egui::Ui;
 use lucide_icons::Icon;
 
-use self::export::Export;
+use self::export::{Export, Job};
 use self::open_pack::OpenPack;
 use self::summaries::Summaries;
+use super::builds;
 
 const KINDS: &[(&str, &str)] = &[("Pack source", PACK_SOURCE_ENDING)];
 const NEW_PACK: &str = "pack.new";
@@ -138,14 +139,31 @@ impl Packs {
     }
 
     fn ask_to_export(&mut self, cx: &mut Context) {
-        let Some(pack) = &self.pack else { return };
-        let stem = pack.file().file_prefix().unwrap_or_default().to_string_lossy();
-        let start = self.address().with_path(|packs, cx, out| {
-            if let Some(pack) = &packs.pack {
-                packs.export.start(&cx.egui, pack, out);
-            }
+        let start = self.address().with_path(|packs, cx, out| packs.start(cx, Job::File(out)));
+        PathRequest::save("Export the pack", export::KINDS, &self.stem()).ask(cx, start);
+    }
+
+    fn ask_to_export_each(&mut self, cx: &mut Context) {
+        let start = self.address().with_path(|packs, cx, out| packs.start(cx, Job::Each(out)));
+        PathRequest::save("Export each level, to files named after this one", &export::KINDS[1..], &self.stem())
+            .ask(cx, start);
+    }
+
+    fn ask_for_build(&mut self, cx: &mut Context) {
+        let address = self.address();
+        builds::ask(cx, self.stem(), move |cx, build| {
+            address.visit(cx, |packs, cx| packs.start(cx, Job::Build(build)))
         });
-        PathRequest::save("Export the pack", export::KINDS, &stem).ask(cx, start);
+    }
+
+    fn stem(&self) -> String {
+        self.pack.as_ref().and_then(|pack| pack.file().file_prefix()).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn start(&mut self, cx: &Context, job: Job) {
+        if let Some(pack) = &self.pack {
+            self.export.start(&cx.egui, pack, job);
+        }
     }
 
     /// A pack is built from files. Runs `then` once the open level, if it is one, is saved or is to be left out.

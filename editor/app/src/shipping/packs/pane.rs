@@ -28,6 +28,16 @@ pub(super) fn show(packs: &mut Packs, ui: &mut Ui, cx: &mut Context) {
             }
         }
         ui.horizontal_wrapped(|ui| add_buttons(packs, ui, cx));
+        ui.add_enabled_ui(!source.levels.is_empty() && !packs.export.is_busy(), |ui| {
+            ui.horizontal_wrapped(|ui| {
+                if widgets::button(ui, Icon::Gamepad2, "Export a playable build…").clicked() {
+                    packs.with_saved_level(cx, packs.address().then(Packs::ask_for_build));
+                }
+                if widgets::button(ui, Icon::Files, "Export a file for each level…").clicked() {
+                    packs.with_saved_level(cx, packs.address().then(Packs::ask_to_export_each));
+                }
+            });
+        });
         ui.add_space(theme::SPACE);
         packs.export.show(ui);
     });

@@ -14,9 +14,11 @@ use lucide_icons::Icon;
 
 use super::go_to;
 
+type Raced = Result<Option<Racing>, StartError>;
+
 #[derive(Default)]
 pub(super) struct Races {
-    worker: Worker<(Weak<World>, Result<Option<Racing>, StartError>)>,
+    worker: Worker<(Weak<World>, Raced)>,
     /// With what was raced on.
     last: Option<(Weak<World>, Racing)>,
 }

@@ -1,6 +1,8 @@
 //! Binary glTF, with a scene for each level. It uses no extensions, and shares meshes through ordinary nodes.
 
 mod names;
+mod navigation;
+mod normals;
 mod scene;
 mod stage;
 mod writer;

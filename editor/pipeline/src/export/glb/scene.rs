@@ -7,6 +7,8 @@ use chicane_world::Pose;
 use glam::DVec3;
 use serde_json::value::RawValue;
 
+use super::normals;
+
 /// What the report lists a mesh under.
 pub(super) type Part = &'static str;
 
@@ -24,7 +26,21 @@ pub(super) struct Shape {
     pub name: String,
     pub part: Part,
     pub model: Model,
+    /// One for each vertex, if it is drawn.
+    pub normals: Vec<[f32; 3]>,
     pub look: Look,
+}
+
+impl Shape {
+    pub fn new(name: String, part: Part, mut model: Model, look: Look) -> Self {
+        let crease_deg = match part {
+            "Terrain" => 180.0,
+            "Road" | "Decals" => 30.0,
+            _ => 1.0,
+        };
+        let normals = if matches!(look, Look::Clear) { Vec::new() } else { normals::add_to(&mut model, crease_deg) };
+        Self { name, part, model, normals, look }
+    }
 }
 
 pub(super) enum Look {

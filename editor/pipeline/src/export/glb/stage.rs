@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use chicane_assets::{Asset, AssetIndex, Model, PaletteImage};
-use chicane_formats::{FlightTile, Id, Kind, Mode, Object, TileCoord};
+use chicane_formats::{FlightTile, Id, Kind, Mode, Object, TileCoord, details};
 use chicane_game::Venue;
 use chicane_world::World;
 use chicane_world::course::Course;
@@ -20,6 +20,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::names::{COLLISION_ENDING, NAVMESH_ENDING, inert};
+use super::navigation;
 use super::scene::{Look, Node, Part, Scene, Shape};
 use crate::export::json::{InstanceExtras, LevelExtras, ObjectData, TileData};
 use crate::export::png;
@@ -45,7 +46,7 @@ pub(super) fn scene_of(venue: &Venue) -> Scene {
     };
     let root =
         Node { extras: extras(&LevelExtras::new(venue)), ..Node::group(inert(&world.level.name, "Level"), children) };
-    let credit = world.level.detail(&chicane_formats::details::CREDIT, world.level.id).clone();
+    let credit = world.level.detail(&details::CREDIT, world.level.id).clone();
     Scene { root, credit, shapes: stage.shapes, palette: png(PaletteImage::new(world.palette()).image()) }
 }
 
@@ -166,13 +167,7 @@ impl Stage<'_> {
     }
 
     fn navmesh(&mut self, course: &Course) -> Node {
-        // Polygons run clockwise on the map, and glTF's faces run the other way.
-        let fans = course
-            .navmesh
-            .polygons
-            .iter()
-            .flat_map(|polygon| polygon.corners[1..].windows(2).map(|pair| [polygon.corners[0], pair[1], pair[0]]));
-        let mut mesh = welded(fans.collect());
+        let mut mesh = welded(navigation::triangles(&course.navmesh));
         mesh.origin.y += CLEAR_GAP_M;
         self.mesh(format!("Navigation{NAVMESH_ENDING}"), "Navmesh", mesh, Look::Clear)
     }
@@ -193,7 +188,7 @@ impl Stage<'_> {
     }
 
     fn mesh(&mut self, name: String, part: Part, Mesh { origin, model }: Mesh, look: Look) -> Node {
-        let shape = (!model.indices.is_empty()).then(|| self.add(Shape { name: name.clone(), part, model, look }));
+        let shape = (!model.indices.is_empty()).then(|| self.add(Shape::new(name.clone(), part, model, look)));
         Node { shape, ..Node::at(name, origin, 0.0) }
     }
 
@@ -206,7 +201,7 @@ impl Stage<'_> {
             Some(model) => (model.clone(), Look::Palette),
             None => (billboard(asset), Look::Sprite(png(&asset.picture(SPRITE_SIDE_PX)))),
         };
-        let shape = self.add(Shape { name: inert(&asset.name, "Prop"), part: "Props", model, look });
+        let shape = self.add(Shape::new(inert(&asset.name, "Prop"), "Props", model, look));
         self.asset_shapes.insert(index, shape);
         shape
     }

@@ -1,202 +1,233 @@
 //! Lays scenes out as a `.glb` file. Equal data is stored once.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chicane_assets::Model;
 use chicane_formats::key_of;
+use gltf::json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf::json::buffer::{Target, View};
+use gltf::json::image::MimeType;
+use gltf::json::material::{AlphaMode, PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::scene::UnitQuaternion;
+use gltf::json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{self, Accessor, Buffer, Image, Index, Material, Mesh, Root, Texture};
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::scene::{Look, Node, Part, Scene, Shape};
 use crate::export::Output;
 
-// glTF's names for these are OpenGL's.
-const UNSIGNED_SHORT: u32 = 5123;
-const UNSIGNED_INT: u32 = 5125;
-const FLOAT: u32 = 5126;
-const ARRAY_BUFFER: u32 = 34962;
-const ELEMENT_ARRAY_BUFFER: u32 = 34963;
-const LINEAR: u32 = 9729;
-const REPEAT: u32 = 10497;
-const CLAMP_TO_EDGE: u32 = 33071;
-
 #[derive(Default)]
 pub(super) struct Writer {
-    /// The document's top-level arrays, other than its nodes.
-    lists: BTreeMap<&'static str, Vec<Value>>,
-    /// Where each entry of those lists is, by its list and a hash of its content.
-    indices: BTreeMap<(&'static str, u64), usize>,
-    nodes: Vec<NodeJson>,
-    credits: std::collections::BTreeSet<String>,
+    root: Root,
+    /// Where each entry of the root's lists is, by a hash of its type and its content.
+    indices: BTreeMap<u64, u32>,
+    credits: BTreeSet<String>,
     buffer: Vec<u8>,
     bytes_by_part: BTreeMap<Part, u64>,
 }
 
-/// A level can have a million nodes, so they are kept out of the loosely typed lists.
-#[derive(Serialize)]
-struct NodeJson {
-    name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    translation: Option<[f64; 3]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rotation: Option<[f32; 4]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scale: Option<[f32; 3]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mesh: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    children: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    extras: Option<Box<serde_json::value::RawValue>>,
-}
-
-#[derive(Serialize)]
-struct Document<'writer> {
-    asset: Value,
-    scene: usize,
-    #[serde(flatten)]
-    lists: &'writer BTreeMap<&'static str, Vec<Value>>,
-    nodes: &'writer [NodeJson],
-}
-
 impl Writer {
     pub fn add(&mut self, scene: Scene) {
-        let meshes: Vec<usize> = scene.shapes.iter().map(|shape| self.mesh(shape, &scene.palette)).collect();
-        let name = scene.root.name.clone();
+        let meshes: Vec<Index<Mesh>> = scene.shapes.iter().map(|shape| self.mesh(shape, &scene.palette)).collect();
+        let name = Some(scene.root.name.clone());
         self.credits.extend(Some(scene.credit).filter(|credit| !credit.is_empty()));
-        let root = self.node(scene.root, &meshes);
-        self.entry("scenes", json!({ "name": name, "nodes": [root] }));
+        let nodes = vec![self.node(scene.root, &meshes)];
+        self.root.push(json::Scene { name, nodes, extensions: None, extras: None });
     }
 
     /// The file and its size by part. `None` if it is more than the format can hold.
     pub fn finish(mut self) -> Option<Output> {
         if !self.buffer.is_empty() {
-            self.entry("buffers", json!({ "byteLength": self.buffer.len() }));
+            self.root.push(Buffer {
+                byte_length: self.buffer.len().into(),
+                name: None,
+                uri: None,
+                extensions: None,
+                extras: None,
+            });
         }
-        let mut asset = json!({ "version": "2.0", "generator": "Chicane" });
-        if !self.credits.is_empty() {
-            asset["copyright"] = Vec::from_iter(self.credits).join("; ").into();
-        }
-        let json = serde_json::to_vec(&Document { asset, scene: 0, lists: &self.lists, nodes: &self.nodes }).ok()?;
+        self.root.scene = Some(Index::new(0));
+        self.root.asset.generator = Some("Chicane".to_owned());
+        self.root.asset.copyright = (!self.credits.is_empty()).then(|| Vec::from_iter(self.credits).join("; "));
+        let json = self.root.to_vec().ok()?;
         let parts = self.bytes_by_part.into_iter().chain([("Nodes and extras", json.len() as u64)]).collect();
         // The header's length, and each chunk's own heading and padding, with room to spare.
         u32::try_from(json.len() + self.buffer.len() + 64).ok()?;
         let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
         let bin = Some(Cow::Owned(self.buffer)).filter(|buffer: &Cow<'_, [u8]>| !buffer.is_empty());
-        Some(Output { bytes: gltf::Glb { header, json: json.into(), bin }.to_vec().ok()?, parts, warnings: Vec::new() })
+        Some(Output { bytes: gltf::Glb { header, json: json.into(), bin }.to_vec().ok()?, parts, ..Output::default() })
     }
 
-    fn node(&mut self, node: Node, meshes: &[usize]) -> usize {
+    fn node(&mut self, node: Node, meshes: &[Index<Mesh>]) -> Index<json::Node> {
         let children = node.children.into_iter().filter(Node::has_content);
-        let children = children.map(|child| self.node(child, meshes)).collect();
+        let children: Vec<_> = children.map(|child| self.node(child, meshes)).collect();
         // Headings run clockwise from above, and rotations about Y the other way.
         let (sine, cosine) = libm::sincos(-node.pose.heading_rad / 2.0);
-        let position = node.pose.position.to_array().map(|metres| chicane_world::maths::rounded(metres, 4));
-        self.nodes.push(NodeJson {
-            name: node.name,
-            translation: Some(position).filter(|position| *position != [0.0; 3]),
-            rotation: (sine != 0.0).then_some([0.0, sine as f32, 0.0, cosine as f32]),
+        self.root.push(json::Node {
+            name: Some(node.name),
+            translation: Some(node.pose.position.as_vec3().into()).filter(|position| *position != [0.0; 3]),
+            rotation: (sine != 0.0).then_some(UnitQuaternion([0.0, sine as f32, 0.0, cosine as f32])),
             scale: (node.scale != 1.0).then_some([node.scale as f32; 3]),
             mesh: node.shape.map(|shape| meshes[shape]),
-            children,
+            children: Some(children).filter(|children| !children.is_empty()),
             extras: node.extras,
-        });
-        self.nodes.len() - 1
+            ..json::Node::default()
+        })
     }
 
-    fn mesh(&mut self, shape: &Shape, palette: &[u8]) -> usize {
-        let Shape { name, part, model, look } = shape;
-        let mut attributes = json!({ "POSITION": self.positions(model, part) });
-        if !matches!(look, Look::Clear) {
-            let bytes = model.uvs.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect();
-            let layout = json!({ "type": "VEC2", "componentType": FLOAT, "count": model.uvs.len() });
-            attributes["TEXCOORD_0"] = self.accessor(bytes, ARRAY_BUFFER, layout, part).into();
-        }
-        let (indices, material) = (self.triangles(model, part), self.material(shape, palette));
-        let primitive = json!({ "attributes": attributes, "indices": indices, "material": material });
-        self.entry("meshes", json!({ "name": name, "primitives": [primitive] }))
-    }
-
-    fn positions(&mut self, model: &Model, part: Part) -> usize {
-        let ((low, high), count) = (model.bounds(), model.positions.len());
-        let layout = json!({ "type": "VEC3", "componentType": FLOAT, "count": count, "min": low, "max": high });
-        let bytes = model.positions.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect();
-        self.accessor(bytes, ARRAY_BUFFER, layout, part)
-    }
-
-    fn triangles(&mut self, model: &Model, part: Part) -> usize {
-        let indices = model.indices.iter();
-        let (kind, bytes) = if model.positions.len() < u16::MAX.into() {
-            (UNSIGNED_SHORT, indices.flat_map(|&index| (index as u16).to_le_bytes()).collect())
-        } else {
-            (UNSIGNED_INT, indices.flat_map(|index| index.to_le_bytes()).collect())
+    fn mesh(&mut self, shape: &Shape, palette: &[u8]) -> Index<Mesh> {
+        let Shape { name, part, model, normals, look } = shape;
+        let (low, high) = model.bounds();
+        let positions = Accessor {
+            min: Some(low.to_array().into()),
+            max: Some(high.to_array().into()),
+            ..self.vectors(&model.positions, Type::Vec3, part)
         };
-        let layout = json!({ "type": "SCALAR", "componentType": kind, "count": model.indices.len() });
-        self.accessor(bytes, ELEMENT_ARRAY_BUFFER, layout, part)
+        let mut attributes = vec![(Semantic::Positions, positions)];
+        if !matches!(look, Look::Clear) {
+            attributes.push((Semantic::Normals, self.vectors(normals, Type::Vec3, part)));
+            attributes.push((Semantic::TexCoords(0), self.vectors(&model.uvs, Type::Vec2, part)));
+        }
+        let attributes = attributes
+            .into_iter()
+            .map(|(semantic, accessor)| (Valid(semantic), self.shared(|root| &mut root.accessors, accessor)))
+            .collect();
+        let (indices, material) = (Some(self.triangles(model, part)), Some(self.material(shape, palette)));
+        let primitive = Primitive {
+            attributes,
+            indices,
+            material,
+            mode: Valid(Mode::Triangles),
+            targets: None,
+            extensions: None,
+            extras: None,
+        };
+        let mesh = Mesh {
+            name: Some(name.clone()),
+            primitives: vec![primitive],
+            weights: None,
+            extensions: None,
+            extras: None,
+        };
+        self.shared(|root| &mut root.meshes, mesh)
     }
 
-    fn material(&mut self, shape: &Shape, palette: &[u8]) -> usize {
-        let matt = |texture: usize| json!({ "baseColorTexture": { "index": texture }, "metallicFactor": 0.0 });
-        let material = match &shape.look {
+    fn vectors<const SIZE: usize>(&mut self, vectors: &[[f32; SIZE]], kind: Type, part: Part) -> Accessor {
+        let bytes: Vec<u8> = vectors.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect();
+        accessor(self.view(&bytes, Some(Target::ArrayBuffer), part), vectors.len(), ComponentType::F32, kind)
+    }
+
+    fn triangles(&mut self, model: &Model, part: Part) -> Index<Accessor> {
+        let indices = model.indices.iter();
+        let (component, bytes): (_, Vec<u8>) = if model.positions.len() < u16::MAX.into() {
+            (ComponentType::U16, indices.flat_map(|&index| (index as u16).to_le_bytes()).collect())
+        } else {
+            (ComponentType::U32, indices.flat_map(|index| index.to_le_bytes()).collect())
+        };
+        let view = self.view(&bytes, Some(Target::ElementArrayBuffer), part);
+        self.shared(|root| &mut root.accessors, accessor(view, model.indices.len(), component, Type::Scalar))
+    }
+
+    fn material(&mut self, shape: &Shape, palette: &[u8]) -> Index<Material> {
+        let clamped = |along: WrappingMode| Sampler {
+            wrap_s: Valid(WrappingMode::ClampToEdge),
+            wrap_t: Valid(along),
+            ..Sampler::default()
+        };
+        let (name, alpha_mode, surface) = match &shape.look {
             Look::Palette => {
                 // Without mipmaps, which would blend one swatch into the next.
-                let texture = self.texture(palette, json!({ "magFilter": LINEAR, "minFilter": LINEAR }));
-                json!({ "name": "Palette", "pbrMetallicRoughness": matt(texture) })
+                let sampler = Sampler {
+                    mag_filter: Some(Valid(MagFilter::Linear)),
+                    min_filter: Some(Valid(MinFilter::Linear)),
+                    ..Sampler::default()
+                };
+                ("Palette", AlphaMode::Opaque, self.matt(palette, sampler))
             }
             Look::Sprite(picture) => {
-                let texture = self.texture(picture, json!({ "wrapS": CLAMP_TO_EDGE, "wrapT": CLAMP_TO_EDGE }));
-                json!({ "name": shape.name, "pbrMetallicRoughness": matt(texture), "alphaMode": "MASK", "doubleSided": true })
+                (shape.name.as_str(), AlphaMode::Mask, self.matt(picture, clamped(WrappingMode::ClampToEdge)))
             }
             Look::Paint { name, png, repeats } => {
-                let along = if *repeats { REPEAT } else { CLAMP_TO_EDGE };
-                let texture = self.texture(png, json!({ "wrapS": CLAMP_TO_EDGE, "wrapT": along }));
-                json!({ "name": name, "pbrMetallicRoughness": matt(texture), "alphaMode": "BLEND" })
+                let along = if *repeats { WrappingMode::Repeat } else { WrappingMode::ClampToEdge };
+                (name.as_str(), AlphaMode::Blend, self.matt(png, clamped(along)))
             }
-            Look::Clear => {
-                json!({ "name": "Clear", "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, 0] }, "alphaMode": "MASK" })
-            }
+            Look::Clear => (
+                "Clear",
+                AlphaMode::Mask,
+                PbrMetallicRoughness {
+                    base_color_factor: PbrBaseColorFactor([1.0, 1.0, 1.0, 0.0]),
+                    ..Default::default()
+                },
+            ),
         };
-        self.entry("materials", material)
+        let material = Material {
+            name: Some(name.to_owned()),
+            alpha_mode: Valid(alpha_mode),
+            double_sided: matches!(shape.look, Look::Sprite(_)),
+            pbr_metallic_roughness: surface,
+            ..Material::default()
+        };
+        self.shared(|root| &mut root.materials, material)
     }
 
-    fn texture(&mut self, png: &[u8], sampler: Value) -> usize {
-        let view = self.view(png, None, "Textures");
-        let source = self.entry("images", json!({ "bufferView": view, "mimeType": "image/png" }));
-        let sampler = self.entry("samplers", sampler);
-        self.entry("textures", json!({ "source": source, "sampler": sampler }))
+    fn matt(&mut self, png: &[u8], sampler: Sampler) -> PbrMetallicRoughness {
+        let (buffer_view, mime_type) = (Some(self.view(png, None, "Textures")), Some(MimeType("image/png".to_owned())));
+        let source = self.shared(
+            |root| &mut root.images,
+            Image { buffer_view, mime_type, name: None, uri: None, extensions: None, extras: None },
+        );
+        let sampler = Some(self.shared(|root| &mut root.samplers, sampler));
+        let index = self
+            .shared(|root| &mut root.textures, Texture { source, sampler, name: None, extensions: None, extras: None });
+        let base_color_texture = Some(Info { index, tex_coord: 0, extensions: None, extras: None });
+        PbrMetallicRoughness { base_color_texture, metallic_factor: StrengthFactor(0.0), ..Default::default() }
     }
 
-    fn accessor(&mut self, bytes: Vec<u8>, target: u32, mut layout: Value, part: Part) -> usize {
-        layout["bufferView"] = self.view(&bytes, Some(target), part).into();
-        self.entry("accessors", layout)
-    }
-
-    fn view(&mut self, bytes: &[u8], target: Option<u32>, part: Part) -> usize {
-        let key = ("bufferViews", key_of(&(target, bytes)));
+    fn view(&mut self, bytes: &[u8], target: Option<Target>, part: Part) -> Index<View> {
+        let key = key_of(&(target.map(|target| target as u32), bytes));
         if let Some(&known) = self.indices.get(&key) {
-            return known;
+            return Index::new(known);
         }
-        let mut view = json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() });
-        if let Some(target) = target {
-            view["target"] = target.into();
-        }
+        let view = self.root.push(View {
+            buffer: Index::new(0),
+            byte_offset: Some(self.buffer.len().into()),
+            byte_length: bytes.len().into(),
+            target: target.map(Valid),
+            byte_stride: None,
+            name: None,
+            extensions: None,
+            extras: None,
+        });
         self.buffer.extend_from_slice(bytes);
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         *self.bytes_by_part.entry(part).or_default() += bytes.len() as u64;
-        self.keyed_entry(key, view)
+        self.indices.insert(key, view.value() as u32);
+        view
     }
 
-    /// Adds to a list, unless it has an equal entry, and returns the index.
-    fn entry(&mut self, list: &'static str, entry: Value) -> usize {
-        self.keyed_entry((list, key_of(&entry.to_string())), entry)
+    /// Adds to one of the root's lists, unless it has an equal entry.
+    fn shared<T: Serialize>(&mut self, list: fn(&mut Root) -> &mut Vec<T>, entry: T) -> Index<T> {
+        let key = key_of(&(std::any::type_name::<T>(), serde_json::to_string(&entry).unwrap_or_default()));
+        Index::new(*self.indices.entry(key).or_insert_with(|| Index::push(list(&mut self.root), entry).value() as u32))
     }
+}
 
-    fn keyed_entry(&mut self, key: (&'static str, u64), entry: Value) -> usize {
-        let list = self.lists.entry(key.0).or_default();
-        *self.indices.entry(key).or_insert_with(|| {
-            list.push(entry);
-            list.len() - 1
-        })
+fn accessor(view: Index<View>, count: usize, component: ComponentType, kind: Type) -> Accessor {
+    Accessor {
+        buffer_view: Some(view),
+        count: count.into(),
+        component_type: Valid(GenericComponentType(component)),
+        type_: Valid(kind),
+        byte_offset: None,
+        min: None,
+        max: None,
+        name: None,
+        normalized: false,
+        sparse: None,
+        extensions: None,
+        extras: None,
     }
 }

@@ -106,7 +106,7 @@ pub(super) fn build(playlist: &Playlist, watch: Watch<'_>) -> Result<Output, Exp
     };
     parts.push(("The rest", bytes.len() as u64 - parts.iter().map(|(_, bytes)| bytes).sum::<u64>()));
     parts.retain(|&(_, bytes)| bytes > 0);
-    Ok(Output { bytes, parts, warnings })
+    Ok(Output { bytes, parts, warnings, ..Output::default() })
 }
 
 fn to_json(value: &impl Serialize) -> Vec<u8> {

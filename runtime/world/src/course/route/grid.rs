@@ -153,7 +153,6 @@ fn fitted(world: &World, layout: StartGrid, distance_m: f64, racers: u32) -> Sta
         columns,
         column_gap_m: layout.column_gap_m.min(across_m / f64::from(columns.max(2) - 1)),
         row_gap_m: (behind_m / gaps(columns).max(1.0)).clamp(closest_rows_m, layout.row_gap_m),
-        ..layout
     }
 }
 

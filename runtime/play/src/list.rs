@@ -1,12 +1,12 @@
 //! A menu's rows, which keys and the pointer both work.
 
-use chicane_core::ui::theme;
+use chicane_kit::theme;
 use egui::{Color32, Event, Key, Modifiers, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 const RADIUS: u8 = 2 * theme::RADIUS;
 
 /// Takes a fresh press of a key. The repeats of one that was held for driving must not work the menu that follows.
-pub(super) fn pressed(egui: &egui::Context, wanted: Key) -> bool {
+pub(crate) fn pressed(egui: &egui::Context, wanted: Key) -> bool {
     let is_fresh =
         |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
     egui.input_mut(|input| {
@@ -17,7 +17,7 @@ pub(super) fn pressed(egui: &egui::Context, wanted: Key) -> bool {
 }
 
 /// Moves `chosen` by the arrow keys. Returns whether Enter was pressed.
-pub(super) fn keys(egui: &egui::Context, chosen: &mut usize, count: usize) -> bool {
+pub(crate) fn keys(egui: &egui::Context, chosen: &mut usize, count: usize) -> bool {
     let down = usize::from(pressed(egui, Key::ArrowDown));
     let up = usize::from(pressed(egui, Key::ArrowUp));
     *chosen = (*chosen + count + down - up) % count.max(1);
@@ -25,7 +25,7 @@ pub(super) fn keys(egui: &egui::Context, chosen: &mut usize, count: usize) -> bo
 }
 
 /// The backing of one row, for the caller to paint on.
-pub(super) fn row(ui: &mut Ui, name: &str, height: f32, is_chosen: bool) -> (Rect, Response) {
+pub(crate) fn row(ui: &mut Ui, name: &str, height: f32, is_chosen: bool) -> (Rect, Response) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_chosen, name));
     let (fill, outline) = if is_chosen {

@@ -3,7 +3,7 @@
 use egui::{Align2, Area, Context, Frame, Id, Label, Order};
 use lucide_icons::Icon;
 
-use crate::ui::{theme, widgets};
+use crate::{theme, widgets};
 
 const MOST_SHOWN: usize = 4;
 

@@ -1,15 +1,13 @@
 //! Runs the editor in a window.
 
-mod window;
-
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::Context;
 
-use self::window::DeviceLost;
-pub use self::window::open_window;
+use chicane_play::window::{DeviceLost, open_window};
+
 use crate::Editor;
 
 /// A driver that loses its device more often than this is broken, and another window would only flicker.

@@ -1,78 +1,107 @@
-//! `chicane play`: the game alone, for testers and players.
-
-mod card;
-mod choice;
-mod keeping;
-mod level_menu;
-mod list;
-mod overlay;
+//! The testers' window: a menu of levels, a run, and what is kept of it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use chicane_core::preferences::Preferences;
-use chicane_core::ui::notices::Notices;
-use chicane_core::ui::theme;
-use chicane_core::worker::Worker;
 use chicane_formats::replay::Note;
-use chicane_game::{Setup, Venue};
-use chicane_pipeline::Playlist;
-use chicane_player::{Player, Session, Wheel};
+use chicane_game::{Setup, TICK_RATE, Venue};
+use chicane_kit::notices::Notices;
+use chicane_kit::theme;
+use chicane_kit::worker::Worker;
+use chicane_player::{Player, Preferences, Session, Wheel};
+use chicane_render::Quality;
 use egui::{CentralPanel, Color32, Event, Frame, Key, Panel, Ui, ViewportCommand};
 
-use self::keeping::Keeper;
-use self::level_menu::LevelMenu;
-use self::overlay::Overlay;
+use crate::keeping::Keeper;
+use crate::level_menu::LevelMenu;
+use crate::overlay::{self, Overlay};
+use crate::{Levels, level_menu, list};
 
-/// What the command line chose.
+/// A run that is left sooner than this, with no note, tells a designer nothing.
+const SHORTEST_KEPT_TICKS: u64 = 8 * TICK_RATE as u64;
+
+/// What is to be played, and how.
 pub struct Options {
-    pub playlist: Playlist,
+    levels: Arc<dyn Levels>,
+    /// The folder of fastest laps.
+    home: PathBuf,
+    replay_folder: PathBuf,
     /// Goes on the player's car, notes and replays.
     pub player_name: Option<String>,
-    /// The folder of settings, results and fastest laps.
-    pub home: PathBuf,
-    pub replay_folder: PathBuf,
+    /// The speed unit and the cameras. Changes last only for this window.
+    pub preferences: Preferences,
+    /// Without one it follows the graphics device.
+    pub quality: Option<Quality>,
+    /// Whether a run is saved even if it has no note.
+    pub keeps_every_run: bool,
+    /// What to show at the start.
+    pub notices: Notices,
+}
+
+impl Options {
+    /// With the usual preferences. Fastest laps are kept in `home`.
+    pub fn new(levels: Arc<dyn Levels>, home: PathBuf, replay_folder: PathBuf) -> Self {
+        let (preferences, notices) = Default::default();
+        Self {
+            levels,
+            home,
+            replay_folder,
+            player_name: None,
+            preferences,
+            quality: None,
+            keeps_every_run: false,
+            notices,
+        }
+    }
 }
 
 /// The testers' window.
 pub struct PlayApp {
-    egui: egui::Context,
-    playlist: Playlist,
+    pub(crate) egui: egui::Context,
+    pub(crate) levels: Arc<dyn Levels>,
     player_name: Option<String>,
-    /// The editor's, for the speed unit, cameras and quality. Changes here last only for this window.
     preferences: Preferences,
+    keeps_every_run: bool,
+    /// What the tester is being told.
     pub notices: Notices,
+    /// The run on screen.
     pub player: Player,
-    loader: Worker<Result<Venue, String>>,
+    pub(crate) loader: Worker<Result<Venue, String>>,
     /// The level that is on screen, or on its way there.
-    level: usize,
+    pub(crate) level: usize,
     /// While it is open, a bot drives the level beside it.
-    in_menu: bool,
-    menu: LevelMenu,
-    overlay: Option<Overlay>,
-    keeper: Keeper,
+    pub(crate) in_menu: bool,
+    pub(crate) menu: LevelMenu,
+    pub(crate) overlay: Option<Overlay>,
+    pub(crate) keeper: Keeper,
 }
 
 impl PlayApp {
+    /// In points.
+    pub const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
+
     /// Starts at the level menu, or with only one level, in it.
     pub fn new(egui: &egui::Context, graphics: Option<&egui_wgpu::RenderState>, options: Options) -> Self {
-        let Options { playlist, player_name, home, replay_folder } = options;
+        let Options { levels, home, replay_folder, player_name, preferences, quality, keeps_every_run, notices } =
+            options;
         theme::install(egui);
-        let mut notices = Notices::default();
+
         let mut app = Self {
             egui: egui.clone(),
             player_name,
-            preferences: Preferences::load(&home, &mut notices),
+            preferences,
+            keeps_every_run,
             notices,
             player: Player::new(egui, graphics, &home),
             loader: Worker::default(),
             level: 0,
-            in_menu: playlist.levels.len() > 1,
+            in_menu: levels.count() > 1,
             menu: LevelMenu::default(),
             overlay: None,
-            keeper: Keeper::new(home, replay_folder),
-            playlist,
+            keeper: Keeper::new(levels.clone(), replay_folder),
+            levels,
         };
-        app.player.quality = app.preferences.view3d.quality;
+        app.player.quality = quality;
         app.load(0);
         app
     }
@@ -82,18 +111,15 @@ impl PlayApp {
         self.loader.is_busy() || self.player.is_loading() || self.keeper.is_busy() || self.menu.is_busy()
     }
 
-    fn load(&mut self, level: usize) {
+    pub(crate) fn load(&mut self, level: usize) {
         self.leave_run();
         self.level = level;
-        let source = self.playlist.levels[level].clone();
-        self.loader.request(&self.egui, move |(), cancel| {
-            let world = source.world().map_err(|error| error.to_string())?;
-            source.venue(&world, world.level.mode, cancel).map_err(|error| error.to_string())
-        });
+        let levels = self.levels.clone();
+        self.loader.request(&self.egui, move |(), cancel| levels.venue(level, cancel));
     }
 
     /// Starts the level that is on screen afresh. One that is still loading starts when it arrives.
-    fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         self.leave_run();
         if self.loader.is_busy() {
             return;
@@ -139,7 +165,7 @@ impl PlayApp {
         self.keeper.begin_another_run();
     }
 
-    fn pin(&mut self, note: Note) {
+    pub(crate) fn pin(&mut self, note: Note) {
         if let Some(session) = self.player.session_mut() {
             session.notes.push(note);
         }
@@ -151,26 +177,31 @@ impl PlayApp {
             return;
         }
         if let Some(session) = self.player.session() {
-            self.keeper.rank(&self.egui, session, &self.playlist.levels[self.level]);
+            self.keeper.rank(&self.egui, session, self.level);
+            if self.keeps_every_run
+                && session.recording().is_some_and(|run| run.has_player() && *run.ticks().end() >= SHORTEST_KEPT_TICKS)
+            {
+                self.keeper.save(&self.egui, session, self.level);
+            }
         }
     }
 
-    fn save_replay(&mut self) {
+    pub(crate) fn save_replay(&mut self) {
         if let Some(session) = self.player.session() {
-            self.keeper.save(&self.egui, session, &self.playlist.levels[self.level]);
+            self.keeper.save(&self.egui, session, self.level);
         }
     }
 
-    fn has_next(&self) -> bool {
-        self.level + 1 < self.playlist.levels.len()
+    pub(crate) fn has_next(&self) -> bool {
+        self.level + 1 < self.levels.count()
     }
 
-    fn toggle_full_screen(&self) {
+    pub(crate) fn toggle_full_screen(&self) {
         let is_full = self.egui.input(|input| input.viewport().fullscreen == Some(true));
         self.egui.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
     }
 
-    fn pressed(&self, key: Key) -> bool {
+    pub(crate) fn pressed(&self, key: Key) -> bool {
         list::pressed(&self.egui, key)
     }
 
@@ -242,7 +273,7 @@ impl PlayApp {
     fn next_camera(&mut self) {
         let Some(session) = self.player.session() else { return };
         let mode = session.venue().world.level.mode;
-        let viewing = self.preferences.preview.viewing_mut(mode);
+        let viewing = self.preferences.viewing_mut(mode);
         *viewing = viewing.next(mode);
     }
 
@@ -274,7 +305,7 @@ impl eframe::App for PlayApp {
             panel.show(ui, |ui| level_menu::show(self, ui));
         }
         CentralPanel::no_frame().frame(Frame::new().fill(Color32::BLACK)).show(ui, |ui| {
-            let mut preferences = self.preferences.preview.clone();
+            let mut preferences = self.preferences.clone();
             preferences.show_hud = !self.in_menu;
             let screen = self.player.show(ui, &preferences).rect;
             overlay::show(self, ui, screen);

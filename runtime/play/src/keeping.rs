@@ -1,23 +1,23 @@
 //! Keeps testers' results, and saves their replays, with their notes, where they can be found and sent on.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use chicane_cli::output;
-use chicane_core::queue::Queue;
-use chicane_core::runs::run_of;
-use chicane_core::ui::notices::Notices;
+use chicane_kit::queue::Queue;
+
 use chicane_formats::io::FileError;
 use chicane_formats::replay::{REPLAY_ENDING, Replay};
-use chicane_pipeline::results::Store;
-use chicane_pipeline::{LevelSource, replays};
+use chicane_kit::notices::Notices;
+
 use chicane_player::Session;
+
+use crate::Levels;
 
 /// Long enough to tell levels apart, and short enough for any file system.
 const LONGEST_STEM: usize = 48;
 
-pub(super) struct Keeper {
-    /// The folder of the results.
-    home: PathBuf,
+pub(crate) struct Keeper {
+    levels: Arc<dyn Levels>,
     folder: PathBuf,
     /// The present run's file, once it has been saved. Saving again brings that file up to date.
     file: Option<PathBuf>,
@@ -29,8 +29,8 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(home: PathBuf, folder: PathBuf) -> Self {
-        Self { home, folder, file: None, named: Vec::new(), saving: Queue::default(), ranking: Queue::default() }
+    pub fn new(levels: Arc<dyn Levels>, folder: PathBuf) -> Self {
+        Self { levels, folder, file: None, named: Vec::new(), saving: Queue::default(), ranking: Queue::default() }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -41,15 +41,15 @@ impl Keeper {
         self.file = None;
     }
 
-    pub fn save(&mut self, egui: &egui::Context, session: &Session, source: &LevelSource) {
+    pub fn save(&mut self, egui: &egui::Context, session: &Session, level: usize) {
         let Some(recording) = session.recording().cloned() else { return };
         let file = self.file.clone().unwrap_or_else(|| self.new_file(&recording.venue().world.level.name));
         self.file = Some(file.clone());
         let notes = session.notes.clone();
-        let source = source.clone();
+        let levels = self.levels.clone();
         let folder = self.folder.clone();
         self.saving.push(egui, move || {
-            let mut replay = replays::bundle(&recording, &source);
+            let mut replay = levels.replay(level, &recording);
             replay.heading.notes = notes;
             write(&replay, &folder, &file).map_err(|error| error.to_string())?;
             Ok(file)
@@ -57,21 +57,13 @@ impl Keeper {
     }
 
     /// Adds a run to the results, if it is one that can be ranked. One that is there already is not added again.
-    pub fn rank(&mut self, egui: &egui::Context, session: &Session, source: &LevelSource) {
+    pub fn rank(&mut self, egui: &egui::Context, session: &Session, level: usize) {
         if !session.is_ranked() {
             return;
         }
         let Some(recording) = session.recording().cloned() else { return };
-        let source = source.clone();
-        let home = self.home.clone();
-        self.ranking.push(egui, move || {
-            let replay = replays::bundle(&recording, &source);
-            if let Some(run) = run_of(&recording, &replay) {
-                let kept = Store::open(&home).and_then(|store| store.add_run(run));
-                kept.map_err(|error| error.to_string())?;
-            }
-            Ok(())
-        });
+        let levels = self.levels.clone();
+        self.ranking.push(egui, move || levels.rank(level, &recording));
     }
 
     /// Says how each finished job went.
@@ -87,7 +79,7 @@ impl Keeper {
     /// Waits for every job, when there is no window left to report it in.
     pub fn finish(&mut self) {
         for Ok(report) | Err(report) in reports_of(self.saving.wait(), self.ranking.wait()) {
-            output::message(report);
+            eprintln!("{}", report.replace(|letter: char| letter.is_control() && letter != '\n', "?"));
         }
     }
 

@@ -4,12 +4,24 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::bail;
 
-use chicane_core::worker::catching;
+use chicane_kit::worker::catching;
 
 /// The window closed in good order, and another can be opened.
 #[derive(Debug, thiserror::Error)]
 #[error("the graphics device was lost ({0})")]
-pub(super) struct DeviceLost(String);
+pub struct DeviceLost(String);
+
+/// Shows why there is no window, on a system where the program has no console to say it in.
+pub fn show_failure(error: &anyhow::Error) {
+    #[cfg(windows)]
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Chicane")
+        .set_description(format!("{error:#}"))
+        .show();
+    #[cfg(not(windows))]
+    let _ = error;
+}
 
 /// Runs an app in a window of its own.
 pub fn open_window(
@@ -25,7 +37,7 @@ pub fn open_window(
     if cfg!(target_os = "linux") && !has_display {
         bail!(
             "there is no display to open a window on. Run it from a desktop, or under `xvfb-run`. \
-             The other commands need no display: see `chicane --help`"
+             Chicane's other commands need no display: see `chicane --help`"
         );
     }
     let icon = chicane_assets::app_icon(128);

@@ -3,11 +3,11 @@
 use chicane_player::Wheel;
 use egui::ViewportCommand;
 
-use super::PlayApp;
-use super::overlay::Overlay;
+use crate::PlayApp;
+use crate::overlay::Overlay;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Choice {
+pub(crate) enum Choice {
     Resume,
     Restart,
     Next,
@@ -50,7 +50,7 @@ impl Choice {
     pub fn is_offered(self, app: &PlayApp) -> bool {
         match self {
             Self::Next => app.has_next(),
-            Self::Levels => app.playlist.levels.len() > 1,
+            Self::Levels => app.levels.count() > 1,
             _ => true,
         }
     }

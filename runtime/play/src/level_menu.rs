@@ -1,20 +1,22 @@
 //! The pack's levels, beside a bot's run on the one that is chosen.
 
-use chicane_core::ui::theme;
-use chicane_core::worker::Worker;
-use chicane_pipeline::LevelSource;
+use std::sync::Arc;
+
+use chicane_kit::theme;
+use chicane_kit::worker::Worker;
+
 use egui::{Align2, Key, Label, RichText, ScrollArea, Ui, UiBuilder, ViewportCommand};
 
-use super::card::{self, Card};
-use super::{PlayApp, list};
+use crate::card::{self, Card};
+use crate::{Levels, PlayApp, list};
 
-pub(super) const WIDTH: f32 = 340.0;
-pub(super) const MARGIN: f32 = 24.0;
+pub(crate) const WIDTH: f32 = 340.0;
+pub(crate) const MARGIN: f32 = 24.0;
 const KEYS: &str = "Enter plays · Arrows or WASD drive · C camera\nEsc pauses · T pins a note · F11 full screen";
 const KEYS_HEIGHT: f32 = 40.0;
 
 #[derive(Default)]
-pub(super) struct LevelMenu {
+pub(crate) struct LevelMenu {
     /// They arrive one at a time, in order.
     cards: Vec<Card>,
     reader: Worker<Card>,
@@ -25,30 +27,31 @@ impl LevelMenu {
         self.reader.is_busy()
     }
 
-    fn read_cards(&mut self, egui: &egui::Context, sources: &[LevelSource]) {
+    fn read_cards(&mut self, egui: &egui::Context, levels: &Arc<dyn Levels>) {
         if let Some(card) = self.reader.poll() {
             self.cards.push(card.unwrap_or_else(Card::unreadable));
         }
         if self.reader.is_busy() {
             return;
         }
-        if let Some(source) = sources.get(self.cards.len()).cloned() {
-            let for_pictures = egui.clone();
-            self.reader.request(egui, move |(), _| Card::read(&for_pictures, &source));
+        let (next, levels, for_pictures) = (self.cards.len(), levels.clone(), egui.clone());
+        if next < levels.count() {
+            let card_of = move |summary| Card::new(&for_pictures, summary);
+            self.reader.request(egui, move |(), _| levels.summary(next).map_or_else(Card::unreadable, card_of));
         }
     }
 }
 
-pub(super) fn show(app: &mut PlayApp, ui: &mut Ui) {
-    app.menu.read_cards(ui.ctx(), &app.playlist.levels);
+pub(crate) fn show(app: &mut PlayApp, ui: &mut Ui) {
+    app.menu.read_cards(ui.ctx(), &app.levels);
     let mut chosen = app.level;
-    let is_entered = list::keys(ui.ctx(), &mut chosen, app.playlist.levels.len());
+    let is_entered = list::keys(ui.ctx(), &mut chosen, app.levels.count());
     if app.pressed(Key::Escape) {
         ui.ctx().send_viewport_cmd(ViewportCommand::Close);
     }
 
     let mut ui = room_above_keys(ui);
-    heading(&mut ui, &app.playlist.title);
+    heading(&mut ui, app.levels.title());
     let is_clicked = level_list(app, &mut ui, &mut chosen);
 
     let is_to_play = is_entered || is_clicked;
@@ -81,7 +84,7 @@ fn heading(ui: &mut Ui, title: &str) {
 fn level_list(app: &PlayApp, ui: &mut Ui, chosen: &mut usize) -> bool {
     let mut is_clicked = false;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for index in 0..app.playlist.levels.len() {
+        for index in 0..app.levels.count() {
             let is_chosen = index == *chosen;
             let row = card::row(ui, index, app.menu.cards.get(index), is_chosen);
             if is_chosen && index != app.level {

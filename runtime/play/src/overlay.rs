@@ -1,19 +1,19 @@
 //! What holds a run: the pause menu, the result, and a note that is being typed.
 
-use chicane_core::ui::note_field::NoteField;
-use chicane_core::ui::{text, theme, widgets};
 use chicane_formats::replay::Note;
 use chicane_game::replay::Recording;
+use chicane_kit::note_field::NoteField;
+use chicane_kit::{text, theme, widgets};
 use chicane_player::{Player, blank_note};
 use egui::{Align2, Painter, Rect, Response, Ui, vec2};
 
-use super::choice::Choice;
-use super::{PlayApp, list};
+use crate::choice::Choice;
+use crate::{PlayApp, list};
 
 const MENU_WIDTH: f32 = 300.0;
 const ROW_HEIGHT: f32 = 34.0;
 
-pub(super) enum Overlay {
+pub(crate) enum Overlay {
     Menu { title: String, choices: &'static [Choice], chosen: usize },
     Note(Note, NoteField),
 }
@@ -49,7 +49,7 @@ fn outcome(run: &Recording) -> String {
     format!("Finished in {}", text::lap_time(time_s))
 }
 
-pub(super) fn show(app: &mut PlayApp, ui: &Ui, screen: Rect) {
+pub(crate) fn show(app: &mut PlayApp, ui: &Ui, screen: Rect) {
     if app.loader.is_busy() {
         paint_loading(ui.painter(), screen);
     }

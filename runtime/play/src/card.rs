@@ -1,18 +1,16 @@
 //! One level as the menu lists it: its picture, its name and its game.
 
-use chicane_core::names;
-use chicane_core::ui::{pictures, theme};
-use chicane_pipeline::{LevelSource, map_picture};
-use egui::{Align2, Image, Rect, Response, TextureHandle, Ui, Vec2, vec2};
-use image::RgbaImage;
+use chicane_kit::theme;
 
-use super::list;
+use egui::{Align2, ColorImage, Image, Rect, Response, TextureHandle, Ui, Vec2, vec2};
+
+use crate::{Summary, list};
 
 const THUMBNAIL: Vec2 = vec2(96.0, 60.0);
 const PICTURE_WIDTH: u32 = 2 * THUMBNAIL.x as u32;
 const PICTURE_HEIGHT: u32 = 2 * THUMBNAIL.y as u32;
 
-pub(super) struct Card {
+pub(crate) struct Card {
     name: String,
     game: &'static str,
     thumbnail: Option<TextureHandle>,
@@ -23,37 +21,23 @@ impl Card {
         Self { name, game: "Can't be read", thumbnail: None }
     }
 
-    pub fn read(egui: &egui::Context, source: &LevelSource) -> Self {
-        if let LevelSource::Packed { pack, packed, .. } = source {
-            let picture = pack.read(&packed.thumbnail).ok().and_then(|png| small_picture(&png));
-            return Self::new(egui, &packed.name, &packed.mode, picture);
-        }
-        let Ok(world) = source.world() else {
-            return Self::unreadable(names::file_name(&source.file()));
-        };
-        let picture = map_picture(&world, PICTURE_WIDTH, PICTURE_HEIGHT);
-        Self::new(egui, &world.level.name, world.level.mode.name(), Some(picture))
-    }
-
-    /// `mode` is as a pack names it.
-    fn new(egui: &egui::Context, name: &str, mode: &str, picture: Option<RgbaImage>) -> Self {
-        let game = match mode {
+    pub fn new(egui: &egui::Context, Summary { name, mode, picture }: Summary) -> Self {
+        let game = match mode.as_str() {
             "race" => "Team race",
             "balloon" => "Balloon flight",
             _ => "Arcade",
         };
-        let thumbnail = picture.map(|picture| pictures::texture(egui, "level card", &picture));
-        Self { name: name.to_owned(), game, thumbnail }
+        let thumbnail = picture.map(|picture| {
+            let small = image::imageops::thumbnail(&picture, PICTURE_WIDTH, PICTURE_HEIGHT);
+            let pixels = ColorImage::from_rgba_unmultiplied([PICTURE_WIDTH as usize, PICTURE_HEIGHT as usize], &small);
+            egui.load_texture("level card", pixels, egui::TextureOptions::LINEAR)
+        });
+        Self { name, game, thumbnail }
     }
 }
 
-fn small_picture(png: &[u8]) -> Option<RgbaImage> {
-    let picture = image::load_from_memory(png).ok()?;
-    Some(picture.thumbnail(PICTURE_WIDTH, PICTURE_HEIGHT).into())
-}
-
 /// The row of the level at `index`, whose card may be yet to arrive.
-pub(super) fn row(ui: &mut Ui, index: usize, card: Option<&Card>, is_chosen: bool) -> Response {
+pub(crate) fn row(ui: &mut Ui, index: usize, card: Option<&Card>, is_chosen: bool) -> Response {
     let name = card.map_or("…", |card| &card.name);
     let (rect, response) = list::row(ui, name, THUMBNAIL.y + 2.0 * theme::SPACE, is_chosen);
     let thumbnail = Rect::from_min_size(rect.min + Vec2::splat(theme::SPACE), THUMBNAIL);

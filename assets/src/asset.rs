@@ -59,8 +59,24 @@ pub struct Asset {
     /// From an angle, a very long or wide model would fill little of its picture.
     pub(crate) is_pictured_head_on: bool,
     pub(crate) start_lamps: Option<StartLamps>,
+    pub(crate) lamp: Option<Lamp>,
     /// Measured from the model when it is first asked for.
     pub(crate) extent_m: OnceLock<Option<[f64; 2]>>,
+}
+
+/// The light that a model gives after dark, at a scale of 1.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Lamp {
+    /// Of the bulb.
+    pub height_m: f64,
+    /// How far ahead of the model the middle of its pool of light is.
+    pub throw_m: f64,
+    /// The radius of that pool.
+    pub reach_m: f64,
+    /// Of the light.
+    pub colour: chicane_formats::Colour,
 }
 
 /// The row of five lamps that counts a race down. They face +Z, towards cars that come along the model's heading.
@@ -114,6 +130,11 @@ impl Asset {
     /// Whether it is paint, which lies flat with the top of its picture ahead.
     pub fn is_decal(&self) -> bool {
         self.is_decal
+    }
+
+    /// The light that it gives after dark, if any.
+    pub fn lamp(&self) -> Option<Lamp> {
+        self.lamp
     }
 
     /// Its start lights, if it has any.

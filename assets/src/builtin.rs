@@ -1,5 +1,6 @@
 //! The art embedded in the program. It is ours and the tests load all of it, so a fault in it panics.
 
+use crate::asset::Lamp;
 use chicane_formats::{Palette, Theme, key_of};
 use image::RgbaImage;
 use include_dir::{Dir, File, include_dir};
@@ -58,6 +59,8 @@ struct Entry {
     head_on: bool,
     #[serde(default)]
     start_lamps: Option<StartLamps>,
+    #[serde(default)]
+    lamp: Option<Lamp>,
 }
 
 fn middle() -> f32 {
@@ -112,6 +115,7 @@ impl Entry {
             joins_end_to_end: self.joins,
             is_pictured_head_on: self.head_on,
             start_lamps: self.start_lamps,
+            lamp: self.lamp,
             extent_m: Default::default(),
             sprite: text(pictures, &self.id, "svg").map(Sprite::Builtin),
             mesh: text(&MODELS, &self.id, "ron").map(|source| Mesh::Parts { source, built: Default::default() }),

@@ -60,6 +60,7 @@ fn without_art(settings: &CustomAsset, height_per_width: f64) -> Asset {
         joins_end_to_end: false,
         is_pictured_head_on: false,
         start_lamps: None,
+        lamp: None,
         extent_m: Default::default(),
         sprite: None,
         mesh: None,

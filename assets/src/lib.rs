@@ -14,7 +14,7 @@ mod model;
 mod palette;
 mod sprite;
 
-pub use asset::{Asset, AssetIndex, Role, StartLamps};
+pub use asset::{Asset, AssetIndex, Lamp, Role, StartLamps};
 pub use atlas::{Atlas, AtlasRect};
 pub use builtin::{FONT_BOLD, FONT_REGULAR, app_icon};
 pub use catalog::{AssetFailure, Catalog};

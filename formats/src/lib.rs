@@ -27,6 +27,7 @@ pub mod surroundings;
 pub mod track;
 mod tunable;
 mod version;
+mod weather;
 
 pub use colour::Colour;
 pub use conflict::Conflict;
@@ -36,3 +37,4 @@ pub use level::*;
 pub use location::Location;
 pub use tunable::{Field, FieldKind, Tunable};
 pub use version::{VersionError, check_version};
+pub use weather::Weather;

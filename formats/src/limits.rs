@@ -30,3 +30,5 @@ pub const COORDINATE_M: f64 = 1_000_000.0;
 pub(crate) const LAND_SWATCHES: usize = 48;
 /// Water swatches in a palette.
 pub(crate) const WATER_SWATCHES: usize = 16;
+/// Trackside cameras that a designer has placed.
+pub const CAMERAS: usize = 4_096;

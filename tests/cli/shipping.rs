@@ -62,11 +62,8 @@ fn editor_pieces(studio: &Studio) -> usize {
         pieces += 1;
         let mut open = vec![first];
         while let Some(polygon) = open.pop() {
-            let linked = polygons[polygon]["links"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|link| link["polygon"].as_u64().unwrap() as usize);
+            let linked =
+                polygons[polygon]["links"].as_array().unwrap().iter().map(|link| link["to"].as_u64().unwrap() as usize);
             open.extend(linked.filter(|other| unseen.remove(other)));
         }
     }

@@ -144,7 +144,7 @@ fn a_circuit_is_built_to_a_brief_by_pointer_and_keys() {
     // A click on the road with the road tool inserts a point, on straights and in corners alike.
     user.key(Key::R);
 
-    for distance_m in [500.0, 900.0, turns[2].middle_m(), turns[3].middle_m() + 30.0, turns[7].middle_m(), 3_420.0] {
+    for distance_m in [500.0, 900.0, turns[2].start_m + 2.0, turns[3].middle_m() + 30.0, turns[7].middle_m(), 3_420.0] {
         let (count, map) = (road(&user).pieces().len(), built.frame_at(distance_m).map());
         // From far off, a click on a corner is a click on its point.
         user.editor_mut().cx.frame([map - 80.0, map + 80.0]);

@@ -97,7 +97,7 @@ fn another_lap_of_a_map_is_chosen_in_the_list_or_by_a_click_on_it() {
     let mut user = User::with_pictures();
     let on_map = open_map(&mut user);
     user.picture("import-candidates");
-    assert!(user.sees("It makes a loop of 17") && user.sees("passed over 2 other candidates"));
+    assert!(user.sees("It makes a loop of 17") && user.sees("passed over 3 other candidates"));
     user.click("Lap 2: Club link");
     user.settle();
     assert!(user.sees("It makes a loop of 13"));

@@ -2,6 +2,7 @@
 
 mod assets;
 mod balloon;
+mod climate;
 mod clipboard;
 mod defaults;
 mod desktop;

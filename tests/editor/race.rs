@@ -121,7 +121,7 @@ fn an_offset_is_dragged_typed_locked_marked_stale_and_cleared() {
     assert!(offsets(&user).len() == 2 && offsets(&user).iter().all(|(_, offset)| (offset.right_m - 4.0).abs() < 0.3));
 
     user.click_at(user.on_map(node(&user, 8)));
-    user.set("Speed cap", "25");
+    user.set("Speed cap", "90");
     user.click("Locked");
     user.settle();
     user.click("Clear unlocked offsets");

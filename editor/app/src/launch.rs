@@ -13,6 +13,9 @@ use crate::Editor;
 /// A driver that loses its device more often than this is broken, and another window would only flicker.
 const MOST_REOPENINGS: usize = 3;
 
+/// With its title bar, it fits between the panels of a screen that is 900 pixels high.
+const FIRST_SIZE: [f32; 2] = [1440.0, 790.0];
+
 /// Runs the editor until its window is closed, starting with `file` if there is one.
 pub fn open_editor(mut file: Option<PathBuf>) -> anyhow::Result<()> {
     run_editor(|editor| {
@@ -29,7 +32,7 @@ pub fn run_editor(mut opened: impl FnMut(&mut Editor)) -> anyhow::Result<()> {
     let window = EditorWindow::default();
     let mut reopenings = 0..MOST_REOPENINGS;
     loop {
-        let ended = open_window("Chicane", [1440.0, 900.0], |context| {
+        let ended = open_window("Chicane", FIRST_SIZE, |context| {
             let home = chicane_pipeline::home_folder();
             let mut editor = Editor::new(context.egui_ctx.clone(), context.wgpu_render_state.clone(), home);
             if let Some(earlier) = window.0.take() {

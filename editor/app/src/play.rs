@@ -10,7 +10,7 @@ use chicane_formats::replay::Replay;
 use chicane_game::Venue;
 use chicane_game::replay::Recording;
 use chicane_pipeline::results::Store;
-use chicane_pipeline::{LevelSource, Playlist, map_picture, replays};
+use chicane_pipeline::{LevelSource, Playlist, replays, thumbnail};
 use chicane_play::{Levels, Options, Summary};
 use chicane_world::Cancel;
 
@@ -45,7 +45,7 @@ impl Levels for Sources {
             return Ok(Summary::of_packed(pack, packed));
         }
         let world = source.world().map_err(|_| file_name(&source.file()))?;
-        let picture = Some(map_picture(&world, MAP_SIZE_PX[0], MAP_SIZE_PX[1]));
+        let picture = Some(thumbnail(&world, MAP_SIZE_PX[0], MAP_SIZE_PX[1]));
         Ok(Summary { name: world.level.name.clone(), mode: world.level.mode.name().to_owned(), picture })
     }
 

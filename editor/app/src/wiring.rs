@@ -24,6 +24,8 @@ fn subjects() -> Vec<Joined> {
         join::<authoring::trackside::Trackside>(),
         join::<authoring::shaping::Shaping>(),
         join::<authoring::layouts::Layouts>(),
+        join::<authoring::climate::Climate>(),
+        join::<authoring::cameras::Cameras>(),
         join::<authoring::scenery::Scenery>(),
         join::<views::inspector::Inspector>(),
         join::<views::profile::Profile>(),

@@ -30,20 +30,28 @@ pub enum Command {
     #[command(display_order = 10)]
     Export(export::Args),
     /// Make a playable build for testers: a folder or a zip with a small player and the pack
+    #[command(display_order = 11)]
     Build(build::Args),
     /// Say what changed between two versions of a level
+    #[command(display_order = 12)]
     Diff(diff::Args),
     /// Merge two versions of a level, as a git merge driver
+    #[command(display_order = 13)]
     Merge(merge::Args),
     /// Have git use diff and merge for the levels of a repository
+    #[command(display_order = 14)]
     GitSetup(git_setup::Args),
     /// List or export play-test results
+    #[command(display_order = 15)]
     Results(results::Args),
     /// List the built-in samples, or copy them into a folder
+    #[command(display_order = 16)]
     Samples(samples::Args),
     /// Print the JSON Schema of an exported level
+    #[command(display_order = 17)]
     Schema,
     /// Print a completion script for a shell
+    #[command(display_order = 18)]
     Completions(completions::Args),
 }
 

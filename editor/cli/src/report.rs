@@ -1,3 +1,4 @@
+use chicane_pipeline::verdict::laps_by_weather;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -101,7 +102,8 @@ fn as_json(report: &Report, racing: Option<&Racing>, against: Option<&Comparison
         "corners": report.corners,
         "ways": report.ways,
         "layouts": report.layouts,
-        "sight": report.blind_spots,
+        "weathers": laps_by_weather(&report.venue.world, &Cancel::default()),
+    "sight": report.blind_spots,
         "cuts": report.cuts,
         "findings": findings.collect::<Vec<_>>(),
         "racing": racing,

@@ -38,6 +38,8 @@ pub struct Preferences {
     overlays: BTreeMap<String, bool>,
     /// The dock's tree as text, so that a layout which no longer parses costs nothing else.
     pub layout: String,
+    /// Whether the window filled the screen.
+    pub maximised: bool,
     /// How the game looks and sounds, in the editor and on its own.
     pub preview: chicane_player::Preferences,
     /// How the 3D views draw, and how things are moved in them.
@@ -93,6 +95,7 @@ impl Default for Preferences {
             shortcuts: BTreeMap::new(),
             overlays: BTreeMap::new(),
             layout: String::new(),
+            maximised: false,
             preview: Default::default(),
             view3d: Default::default(),
         }

@@ -27,6 +27,6 @@ pub mod versions;
 pub use catalog::{catalog_for, files_read_by};
 pub use home::home_folder;
 pub use level_source::LevelSource;
-pub use map_picture::map_picture;
+pub use map_picture::{map_picture, thumbnail};
 pub use playlist::{Playlist, map_levels};
 pub use venue::venue_for;

@@ -83,7 +83,7 @@ pub(crate) fn passes(world: &World, road: &Road, line: &RacingLine) -> Vec<Pass>
         let direction = line.path.tangent(index);
         let curvature = line.path.tangent(back(index, 2)).perp_dot(direction) / (2.0 * spacing_m);
         let speed_mps = speeds_mps[index];
-        let is_hard = speed_mps * speed_mps * curvature.abs() > LEAVING_GRIP_SHARE * world.level.settings.car.grip_mps2;
+        let is_hard = speed_mps * speed_mps * curvature.abs() > LEAVING_GRIP_SHARE * world.car_at_worst().grip_mps2;
         let leaving_mps = is_hard.then(|| speed_mps.max(speeds_mps[back(index, (LATE_M / spacing_m) as usize)]));
         passes.extend(is_on.then_some(Pass { place, position, direction, speed_mps, curvature, leaving_mps }));
     }
@@ -126,7 +126,7 @@ pub(crate) fn run_off_of(
 
 /// The clear ground and the ground that is needed, from where a car that goes straight on leaves the road.
 fn leave(world: &World, collision: &Collision, pass: &Pass) -> Option<([f64; 2], Departure)> {
-    let car = &world.level.settings.car;
+    let car = &world.car_at_worst();
     let (mut position, mut speed_mps) = (pass.position, pass.leaving_mps?);
     let (mut off_m, mut needed_m) = (0.0, None);
     let mut departure = Departure { from: position, to: position, crash: None };

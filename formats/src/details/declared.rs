@@ -76,6 +76,26 @@ details! {
     pub RULE_STRAIGHT_M: f64 = 2_000.0,
         Level, "rule_straight_m", since 2, affects Nothing, row("Longest straight", "m", 1.0..=200_000.0);
 
+    /// The time of day, which places the sun. Without one it stands still in the south-west, under the theme's own sky.
+    pub HOUR: Option<f64> = None,
+        Level, "hour", since 2, affects Looks, row("Hour", "h", 0.0..=24.0);
+
+    /// The weather wherever no span sets another.
+    pub WEATHER: crate::Weather = crate::Weather::Clear,
+        Level, "weather", since 2, affects Gameplay;
+
+    /// The time of day on this stretch.
+    pub SPAN_HOUR: Option<f64> = None,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "hour", since 2, affects Looks, row("Hour", "h", 0.0..=24.0);
+
+    /// The weather on this stretch.
+    pub SPAN_WEATHER: Option<crate::Weather> = None,
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "weather", since 2, affects Gameplay;
+
+    /// Where the trackside cameras stand, east and south. With none they place themselves.
+    pub CAMERAS: Vec<(f64, f64)> = Vec::new(),
+        Level, "cameras", since 2, affects Nothing;
+
     /// What a merge left to be decided.
     pub CONFLICTS: Vec<crate::Conflict> = Vec::new(),
         Level, "conflicts", since 2, affects Nothing;

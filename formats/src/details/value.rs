@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::RowValue;
 use crate::circuit::{Barrier, Kerb};
 use crate::network::Role;
-use crate::{Anchor, Colour, Id, Side, Vehicles};
+use crate::{Anchor, Colour, Id, Side, Vehicles, Weather, limits};
 
 /// What the mechanism needs of a value, beside serde's traits. A list or a struct implements only what it needs.
 pub(crate) trait DetailValue {
@@ -145,6 +145,23 @@ impl DetailValue for Anchor {
     }
 }
 
+/// Places on the map, east and south.
+impl DetailValue for Vec<(f64, f64)> {
+    fn exported(&self) -> Option<Value> {
+        Some(json!(self))
+    }
+
+    fn fault(&self, _: &RangeInclusive<f64>) -> Option<String> {
+        if self.len() > limits::CAMERAS {
+            return Some(format!("has {} places, which is past the limit of {}", self.len(), limits::CAMERAS));
+        }
+        let mut figures = self.iter().flat_map(|&(x_m, z_m)| [x_m, z_m]);
+        figures
+            .find_map(|figure| out_of_range(figure, &crate::tunable::COORDINATE))
+            .map(|fault| format!("has a figure that {fault}"))
+    }
+}
+
 impl<T: DetailValue> DetailValue for Option<T> {
     fn exported(&self) -> Option<Value> {
         self.as_ref()?.exported()
@@ -186,6 +203,7 @@ macro_rules! choice {
     };
 }
 
+choice!(Weather { Clear: "Clear", Rain: "Rain", Fog: "Fog", Snow: "Snow" });
 choice!(Vehicles { All: "All", Cars: "Cars", Heavy: "Heavy" });
 choice!(Kerb { None: "None", Flat: "Flat", Raised: "Raised" });
 choice!(Barrier {

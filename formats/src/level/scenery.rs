@@ -42,9 +42,9 @@ tunable! {
         /// The usual distance between props on one side.
         spacing_m: f64 = 20.0, "Spacing", "m", 0.5..=2_000.0;
         /// The closest that a prop comes. 1 is the road's edge.
-        near_offset: f64 = 1.3, "Nearest", "", 0.0..=50.0;
+        near_offset: f64 = 1.3, "Nearest", "× edge", 0.0..=50.0;
         /// The farthest that a prop goes. 1 is the road's edge.
-        far_offset: f64 = 2.5, "Farthest", "", 0.0..=50.0;
+        far_offset: f64 = 2.5, "Farthest", "× edge", 0.0..=50.0;
         /// 0 gives an even row. 1 varies each prop's place, size and turn the most.
         jitter: f64 = 0.7, "Jitter", "", 0.0..=1.0;
         /// Another seed gives another arrangement.

@@ -1,13 +1,17 @@
 //! What flies from a car's back wheels. It is a function of time, so it needs no state.
 
 use chicane_formats::Colour;
-use chicane_world::Random;
+use chicane_world::maths::{at_height, forward, on_map};
+use chicane_world::{Random, World};
 use glam::DVec3;
 
-use crate::Particle;
+use crate::{Actor, Input, Particle};
 
 pub(crate) const SPARK: Colour = Colour([255, 214, 92]);
 pub(crate) const FLAME: Colour = Colour([120, 226, 255]);
+/// What a car throws up from a wet road, or from snow.
+pub(crate) const WATER: Colour = Colour([226, 234, 242]);
+const BRAKE_LIGHT: Colour = Colour([255, 44, 36]);
 pub(crate) const SPECK_LIFE_S: f64 = 0.4;
 const SPECKS: u64 = 20;
 
@@ -50,4 +54,23 @@ impl Spray {
             }
         })
     }
+}
+
+/// Whether a car is fast enough, on ground that is wet enough, to throw up spray.
+pub(crate) fn is_splashing(world: &World, car: &Actor) -> bool {
+    car.speed_mps > 12.0 && world.climate().grip_at(on_map(car.pose.position)) < 0.9
+}
+
+/// A glow at each back corner while the brake is on. Levels with no hour or weather keep the look that they had.
+pub(crate) fn brake_lights(world: &World, car: &Actor, input: Input) -> impl Iterator<Item = Particle> + use<> {
+    let (is_lit, ahead) = (input.brake() > 0.2 && !world.climate().is_plain(), forward(car.pose.heading_rad));
+    let corners = [-0.33, 0.33]
+        .map(|right| car.pose.position + at_height(ahead.perp() * right - ahead * 1.08, 0.33) * car.width_m);
+    let size_m = 0.3 * car.width_m as f32;
+    corners.into_iter().filter(move |_| is_lit).map(move |position| Particle {
+        position,
+        size_m,
+        colour: BRAKE_LIGHT,
+        opacity: 0.9,
+    })
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use chicane_assets::Catalog;
-use chicane_formats::{IdSource, Level, Mode, RoadPlan, SplinePoint};
+use chicane_formats::*;
 use chicane_game::Scene;
 use chicane_render::{Gpu, Quality, Target, View3d};
 use chicane_world::terrain::Detail;
@@ -42,7 +42,36 @@ fn main() {
         let name = format!("3D frame at 640x360, lowest: {}", level.name);
         report(&name, frame_ms(&gpu, &World::build(level, Catalog::builtin())), 33.0);
     }
+    let [noon_ms, night_ms] =
+        [false, true].map(|is_night| frame_ms(&gpu, &World::build(lamplit(is_night), Catalog::builtin())));
+    println!(
+        "{:<58} {:>12}   target {:<12} {}",
+        format!("night rain with 40 lamps ({night_ms:.1} ms), against noon ({noon_ms:.1} ms)"),
+        format!("{:.2} x", night_ms / noon_ms),
+        "1.5 x",
+        if night_ms <= 1.5 * noon_ms { "ok" } else { "MISS" }
+    );
     println!("(drawn by {})", gpu.info.name);
+}
+
+/// A loop with a lamp every 20 m on each side, so that 40 stand within the next 400 m. Noon is the cheapest light there is.
+fn lamplit(is_night: bool) -> Level {
+    let mut level = hilly_loop(7_000.0, 0);
+    let pieces: Vec<_> = level.roads[0].piece_ids().collect();
+    let (end, props) = (
+        Anchor { piece: pieces[pieces.len() - 1], along: 1.0 },
+        vec![WeightedProp { asset: "lamp".into(), weight: 1.0 }],
+    );
+    let lamps = Scatter { end, props, jitter: 0.0, near_offset: 1.1, far_offset: 1.1, ..Scatter::default() };
+    level.add(
+        Object::new(Kind::Scatter(lamps), Place::Road { piece: pieces[0], along: 0.0, offset: 0.0 }),
+        &mut IdSource::seeded(2),
+    );
+    if is_night {
+        level.set_detail(&details::HOUR, level.id, Some(23.0));
+        level.set_detail(&details::WEATHER, level.id, Weather::Rain);
+    }
+    level
 }
 
 fn hilly_loop(length_m: f64, painted_tiles: i32) -> Level {

@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 #![allow(clippy::disallowed_methods, reason = "pictures need not match bit for bit")]
 
+mod daylight;
 mod finish;
 mod gpu;
 mod plumbing;

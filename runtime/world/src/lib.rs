@@ -5,7 +5,9 @@
 
 #![warn(missing_docs)]
 
+pub mod cameras;
 mod cancel;
+pub mod climate;
 pub mod course;
 pub mod fit;
 pub mod flight;

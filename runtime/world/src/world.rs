@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use chicane_assets::Catalog;
-use chicane_formats::{Level, Mode, Object, Palette, Place, Theme};
+use chicane_formats::{CarSettings, Level, Mode, Object, Palette, Place, Theme};
 use glam::{DVec2, DVec3};
 
+use crate::climate::Climate;
 use crate::course::Gate;
 use crate::index::Group;
 use crate::maths::at_height;
@@ -76,6 +77,17 @@ impl World {
     /// All its roads, and how they meet.
     pub fn network(&self) -> &Network {
         self.scenery.network()
+    }
+
+    /// The hour and the weather at each place.
+    pub fn climate(&self) -> &Climate {
+        &self.scenery.climate
+    }
+
+    /// The race car, with the grip that it has in the level's worst weather.
+    pub fn car_at_worst(&self) -> CarSettings {
+        let car = self.level.settings.car;
+        CarSettings { grip_mps2: car.grip_mps2 * self.climate().least_grip(), ..car }
     }
 
     /// The kerbs, run-off and barriers beside its roads.

@@ -2,6 +2,8 @@
 
 pub mod assets;
 pub mod balloon;
+pub mod cameras;
+pub mod climate;
 mod dropping;
 pub mod import;
 pub mod land;

@@ -31,6 +31,8 @@ pub enum SelectTool {
         id: Id,
         /// Where that was at the press.
         grab: Grab,
+        /// Whether a click takes it out of the selection, as one with Shift does.
+        toggles: bool,
     },
     /// A handle follows the pointer, in an open gesture.
     Reshaping {
@@ -92,7 +94,7 @@ impl Default for SelectTool {
 impl SelectTool {
     /// Starts moving the selection, within a gesture that is already open.
     pub fn moving(id: Id, position: DVec3, pointer: &Pointer<'_>) -> Self {
-        Self::Moving { id, grab: Grab { position, screen: pointer.screen } }
+        Self::Moving { id, grab: Grab { position, screen: pointer.screen }, toggles: false }
     }
 
     fn press(pointer: &Pointer<'_>, cx: &mut Context) -> Self {
@@ -116,17 +118,14 @@ impl SelectTool {
     fn press_thing(id: Id, position: DVec3, pointer: &Pointer<'_>, document: &mut Document) -> Self {
         let adds = pointer.modifiers.shift;
         let is_selected = document.selection.contains(&id);
-        if adds && is_selected {
-            document.selection.remove(&id);
-            return Self::default();
-        }
+
         if !adds && !is_selected {
             document.selection.clear();
         }
         document.selection.insert(id);
         let slides = document.selection.len() == 1 && roads::is_junction(document.world(), id);
         document.begin(if slides { "Slide the junction" } else { "Move" });
-        Self::moving(id, position, pointer)
+        Self::Moving { id, grab: Grab { position, screen: pointer.screen }, toggles: adds && is_selected }
     }
 
     fn drag(&mut self, pointer: &Pointer<'_>, cx: &mut Context) {
@@ -168,6 +167,7 @@ impl SelectTool {
             return;
         }
         match ended {
+            Self::Moving { id, toggles: true, .. } => _ = cx.document.selection.remove(&id),
             Self::Moving { id, .. } if !pointer.modifiers.shift => select_only(cx, id),
             Self::Boxing { kept, .. } => click_background(pointer, cx, kept),
             _ => {}
@@ -298,7 +298,7 @@ impl<S> Tool<S> for SelectTool {
             Self::Idle { hover: Some(Hit::Thing(id, _)) } => {
                 highlight::highlight(cx, overlay, &Selection::from([*id]), theme::STRONG);
             }
-            Self::Moving { id, grab } => label_height(cx, overlay, *id, grab),
+            Self::Moving { id, grab, .. } => label_height(cx, overlay, *id, grab),
             Self::Boxing { start, end, .. } => {
                 let area = Rect::from_two_pos(*start, *end);
                 let fill = theme::ACCENT.gamma_multiply(0.12);

@@ -6,8 +6,13 @@
 use std::ops::RangeInclusive;
 
 use chicane_formats::{Colour, Field, FieldKind, Tunable};
+use chicane_player::SpeedUnit;
 use chicane_world::maths::rounded;
-use egui::{Align, Checkbox, ComboBox, DragValue, Label, Layout, RichText, TextEdit, Ui, vec2};
+use egui::color_picker::{Alpha, color_picker_color32};
+use egui::{
+    Align, Button, Checkbox, ComboBox, DragValue, Label, Layout, Popup, PopupCloseBehavior, RichText, TextEdit, Ui,
+    vec2,
+};
 
 use super::theme;
 
@@ -28,6 +33,11 @@ pub fn row<R>(ui: &mut Ui, label: &str, help: &str, field: impl FnOnce(&mut Ui) 
         ui.push_id(label, field).inner
     });
     shown.inner
+}
+
+/// Sets the unit of every row that holds a speed.
+pub fn show_speeds_in(egui: &egui::Context, unit: SpeedUnit) {
+    egui.data_mut(|data| data.insert_temp(egui::Id::NULL, unit));
 }
 
 /// A figure that can't be edited.
@@ -63,7 +73,20 @@ impl<'a> Number<'a> {
     }
 
     /// Shows the row, for one value or for several, and returns the new value for them all. With none it shows nothing.
+    ///
+    /// A speed in m/s is shown and typed in the unit that the user reads speeds in.
     pub fn show(&self, ui: &mut Ui, values: &[f64]) -> Option<f64> {
+        let Some(unit) = ui.data(|data| data.get_temp::<SpeedUnit>(egui::Id::NULL)).filter(|_| self.unit == "m/s")
+        else {
+            return self.show_as_stored(ui, values);
+        };
+        let shown = |speed_mps: &f64| rounded(unit.of_mps(*speed_mps), 1);
+        let number = Self { unit: unit.label(), range: shown(self.range.start())..=shown(self.range.end()), ..*self };
+        let entered = number.show_as_stored(ui, &values.iter().map(shown).collect::<Vec<_>>())?;
+        Some(rounded(entered / unit.of_mps(1.0), 3).clamp(*self.range.start(), *self.range.end()))
+    }
+
+    fn show_as_stored(&self, ui: &mut Ui, values: &[f64]) -> Option<f64> {
         let mut value = *values.first()?;
         let is_mixed = shared(values).is_none();
         let decimals: u32 = if self.whole { 0 } else { 3 };
@@ -164,14 +187,36 @@ pub fn text(ui: &mut Ui, label: &str, hint: &str, current: &str) -> Option<Strin
 /// One or more colours side by side. Returns whether any changed.
 pub fn colours(ui: &mut Ui, label: &str, help: &str, colours: &mut [Colour]) -> bool {
     row(ui, label, help, |ui| {
-        ui.spacing_mut().interact_size.x = 40.0;
         let mut changed = false;
-        for Colour(rgb) in colours {
-            let button = ui.color_edit_button_srgb(rgb).accessible_name(label);
-            changed |= button.changed();
+        for colour in colours {
+            changed |= colour_button(ui, label, colour);
         }
         changed
     })
+}
+
+/// A swatch that opens a picker, with a field for the colour as `#rrggbb`. Returns whether it changed.
+pub fn colour_button(ui: &mut Ui, label: &str, colour: &mut Colour) -> bool {
+    let before = *colour;
+    let button = ui
+        .add_sized([40.0, theme::ROW_HEIGHT - 4.0], Button::new("").fill(theme::colour(before)))
+        .accessible_name(label);
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.spacing_mut().slider_width = 260.0;
+        let mut picked = theme::colour(before);
+        if color_picker_color32(ui, &mut picked, Alpha::Opaque) {
+            *colour = Colour([picked.r(), picked.g(), picked.b()]);
+        }
+        // What is being typed is kept, since it is no colour until it is whole.
+        let id = button.id.with("hex");
+        let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut hex: String = typed.unwrap_or_else(|| (*colour).into());
+        if row(ui, "Hex", "", |ui| ui.add(TextEdit::singleline(&mut hex).id(id)).accessible_name("Hex")).changed() {
+            *colour = Colour::try_from(format!("#{}", hex.trim().trim_start_matches('#'))).unwrap_or(*colour);
+        }
+        ui.data_mut(|data| data.insert_temp(id, hex));
+    });
+    *colour != before
 }
 
 /// A new value for one field of a `T`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use chicane_formats::circuit::{Barrier, Roadside};
-use chicane_formats::details::Owner;
+use chicane_formats::details::{self, Owner};
 use chicane_formats::{Side, Span};
 use chicane_world::Road;
 use chicane_world::maths::{on_map, rounded};
@@ -101,7 +101,9 @@ pub(super) fn dig(works: &mut Works, road: &Road, passes: &[Pass]) {
 fn needed_depths_m(works: &Works, road: &Road, passes: &[Pass]) -> [Vec<f64>; 2] {
     let stations = (road.length_m() / STATION_M).ceil() as usize;
     let mut depths_m = [vec![0.0_f64; stations], vec![0.0; stations]];
-    let slowing_mps2 = works.level.settings.car.grip_mps2 * STOPPING_GRIP_SHARE;
+    let slowing_mps2 = works.level.settings.car.grip_mps2
+        * works.level.detail(&details::WEATHER, works.level.id).grip()
+        * STOPPING_GRIP_SHARE;
     for pass in passes {
         let Some(speed_mps) = pass.leaving_mps else { continue };
         let (mut place, mut left_m) =
@@ -187,9 +189,11 @@ pub(super) fn soften(works: &mut Works, road: &Road, short: &[Turn]) {
     for (id, side) in traps {
         works.level.change_roadside(Owner::Object(id), side, |own| match (own.paved_m, own.gravel_m) {
             (Some(paved_m), Some(gravel_m)) => {
-                (own.verge_m, own.paved_m, own.gravel_m) = (Some(1.0), None, Some(paved_m + gravel_m - 1.0))
+                (own.verge_m, own.paved_m, own.gravel_m) = (None, None, Some(paved_m + gravel_m))
             }
-            (None, Some(_)) => own.sand_m = own.gravel_m.take(),
+            (None, Some(gravel_m)) => {
+                (own.sand_m, own.gravel_m) = (Some(gravel_m + own.verge_m.take().unwrap_or_default()), None)
+            }
             (_, None) => {}
         });
     }

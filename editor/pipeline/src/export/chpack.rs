@@ -14,7 +14,7 @@ use super::json::LevelData;
 use super::pack_art::{self, Art, shared_entry};
 use super::{ExportError, Output, Watch, convert_levels, png, schema};
 use crate::usage::as_shipped;
-use crate::{LevelSource, Playlist, map_picture};
+use crate::{LevelSource, Playlist, thumbnail};
 
 const THUMBNAIL_PX: [u32; 2] = [480, 300];
 const SCHEMA_ENTRY: &str = "level.schema.json";
@@ -75,7 +75,7 @@ fn pack_level(
         level: add(PackEntry::of_level(&own_name("level.ron"), &level)?),
         json: add(own("level.json", &LevelData::new(venue, Some(art)).to_json())?),
         baked: baked.map(&mut add),
-        thumbnail: add(own("map.png", &png(&map_picture(world, THUMBNAIL_PX[0], THUMBNAIL_PX[1])))?),
+        thumbnail: add(own("map.png", &png(&thumbnail(world, THUMBNAIL_PX[0], THUMBNAIL_PX[1])))?),
         palette: add(shared_entry("palettes", "png", &png(PaletteImage::new(world.palette()).image()))?),
         atlas: art.atlas.clone(),
         assets,

@@ -2,6 +2,7 @@
 
 mod marks;
 mod roadsides;
+mod thumbnail;
 
 use chicane_assets::Asset;
 use chicane_formats::{Colour, Kind, Mode, Passage, Place, Surface};
@@ -19,6 +20,7 @@ use resvg::tiny_skia::{
 };
 
 pub(crate) use self::marks::marked_map_picture;
+pub use self::thumbnail::thumbnail;
 
 /// The share of the picture that the level spans.
 const FILL_SHARE: f64 = 0.86;

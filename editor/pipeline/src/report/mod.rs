@@ -10,6 +10,7 @@ mod racing;
 mod room;
 mod rules;
 mod sight;
+mod visibility;
 mod ways;
 
 use chicane_formats::{Id, IdSource, Kind, Level, Object, Place, Span};
@@ -84,7 +85,9 @@ pub fn report(venue: &Venue, cancel: &Cancel) -> Result<Report, ReportError> {
     let passes = passes(world, &world.road, track.line());
     let corners = corners::all(track.course(), &drive, &passes);
     let lap = Lap::of(&world.road, &drive);
-    let blind_spots = sight::all(track.course(), &drive, &corners);
+    let mut blind_spots = sight::all(track.course(), &drive, &corners);
+    blind_spots.extend(visibility::all(world, &drive, &corners));
+    blind_spots.sort_by_key(|spot| spot.corner);
     let (cuts, layouts) =
         rayon::join(|| cuts::all(venue, track, &drive, &restarts, cancel), || ways::layouts(world, cancel));
     cancel.check()?;

@@ -15,7 +15,7 @@ use crate::checks::edits::Delete;
 use crate::checks::{Problem, Remedy};
 use crate::stress::ahead_m;
 
-const EYE_M: f64 = 1.1;
+pub(super) const EYE_M: f64 = 1.1;
 /// What must be seen is this high, like a stopped car's wheel.
 const TARGET_M: f64 = 0.4;
 /// How long before reaching it the driver must see each.
@@ -37,7 +37,7 @@ pub struct BlindSpot {
     pub corner: usize,
     /// "braking point" or "apex".
     pub hidden: &'static str,
-    /// What is in the way: "crest", "terrain", "wall" and so on.
+    /// What is in the way: "crest", "terrain", "wall", "fog", "darkness", "low sun" and so on.
     pub by: &'static str,
     /// How far along the road the driver is.
     pub from_m: f64,
@@ -47,7 +47,8 @@ pub struct BlindSpot {
     #[serde(skip)]
     pub line: [DVec3; 3],
     #[serde(skip)]
-    blocker: (Part, Id),
+    /// `None` where it is the air or the light that hides it.
+    pub(super) blocker: Option<(Part, Id)>,
 }
 
 pub(super) fn all(course: &Course, drive: &Drive, corners: &[Corner]) -> Vec<BlindSpot> {
@@ -73,7 +74,7 @@ pub(super) fn all(course: &Course, drive: &Drive, corners: &[Corner]) -> Vec<Bli
                 from_m,
                 at_m,
                 line: [eye, position, at.position],
-                blocker: (part, source),
+                blocker: Some((part, source)),
             })
         })
     });
@@ -110,7 +111,8 @@ fn is_opaque(world: &World, hit: &Hit) -> bool {
 
 impl BlindSpot {
     pub(super) fn finding(&self, world: &World, corners: &[Corner]) -> Problem {
-        let (Self { hidden, by, from_m, at_m, .. }, (part, source), road) = (self, self.blocker, &world.road);
+        let Some((part, source)) = self.blocker else { return super::visibility::finding(self, world, corners) };
+        let (Self { hidden, by, from_m, at_m, .. }, road) = (self, &world.road);
         let (title, sight_m) = (corners[self.corner - 1].title(), ahead_m(road, *from_m, *at_m));
         let article = if part == Part::Land { "the" } else { "a" };
         let message =

@@ -6,6 +6,7 @@ mod medals;
 mod trace;
 mod trouble;
 mod ways;
+mod weathers;
 
 use chicane_formats::Mode;
 use chicane_formats::replay::POSE_TICKS;
@@ -19,6 +20,7 @@ pub use self::trace::{Sample, SpeedTrace};
 use self::trouble::{Spot, TroubleWatch};
 pub(crate) use self::ways::Hindrance;
 pub use self::ways::{WayVerdict, estimated_way};
+pub use self::weathers::{WeatherLap, laps_by_weather};
 
 /// A lap is given up once it has taken as long as it would at this speed, and `GRACE_S` more.
 const CRAWL_MPS: f64 = 1.5;

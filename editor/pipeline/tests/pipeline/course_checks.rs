@@ -61,7 +61,7 @@ fn a_grid_under_a_boulder_or_off_the_end_of_the_road_is_moved() {
     let boulder = thing(Kind::Prop(Prop { asset: "boulder".into() }));
     assert_every_fix_clears(&straight_with(boulder, 0.08), "grid-off-mesh", "2 of the 8 grid slots");
     let grid = thing(Kind::StartGrid(StartGrid::default()));
-    assert_every_fix_clears(&straight_with(grid, 0.015), "grid-off-mesh", "nothing to drive on");
+    assert_every_fix_clears(&straight_with(grid, 0.007), "grid-off-mesh", "nothing to drive on");
 }
 
 #[test]

@@ -6,9 +6,10 @@ use chicane_assets::Catalog;
 use chicane_formats::circuit::Barrier;
 use chicane_formats::details::{self, Owner};
 use chicane_formats::track::{NamedTrack, TrackFormat};
-use chicane_formats::{IdSource, Kind, Level, Mode, Object, Place, Wall};
+use chicane_formats::{IdSource, Kind, Level, Mode, Object, Place, Span, Wall, Weather};
 use chicane_pipeline::checks::Problem;
 use chicane_pipeline::report::{Comparison, Racing, Report, page, report};
+use chicane_pipeline::verdict::{laps_by_weather, verdict};
 use chicane_pipeline::{stress, venue_for};
 use chicane_world::fit::{ImportOptions, import_named};
 use chicane_world::road::edit::insert_point;
@@ -120,6 +121,15 @@ fn the_ovals_figures_agree_with_hand_calculation() {
 fn a_hairpin_that_can_be_cut_is_closed_by_a_checkpoint_or_by_a_barrier() {
     let mut level = oval_of(700.0);
     level.roads[0].style.left_barrier = false;
+    // No gate is left in either hairpin.
+    level.objects.remove_where(|object| matches!(object.kind, Kind::Checkpoint(_)));
+    level.add(
+        Object::new(
+            Kind::Checkpoint(Default::default()),
+            Place::Road { piece: level.roads[0].points()[2].id, along: 0.5, offset: 0.0 },
+        ),
+        &mut IdSource::seeded(3),
+    );
     let open = report_on(&level);
     let cut = &open.cuts[0];
     assert!(
@@ -131,6 +141,44 @@ fn a_hairpin_that_can_be_cut_is_closed_by_a_checkpoint_or_by_a_barrier() {
         let after = fixed(&level, "T1 can be cut", fix);
         assert_near(after.drive.time_s, open.drive.time_s, 0.002);
     }
+}
+
+#[test]
+fn fog_darkness_and_a_low_sun_each_hide_a_corner() {
+    let causes = |hour: f64, weather: Weather| {
+        let mut level = oval();
+        level.set_detail(&details::HOUR, level.id, Some(hour));
+        level.set_detail(&details::WEATHER, level.id, weather);
+        report_on(&level).blind_spots.iter().map(|spot| (spot.corner, spot.by)).collect::<Vec<_>>()
+    };
+    assert_eq!(causes(12.0, Weather::Clear), []);
+    assert_eq!(causes(12.0, Weather::Fog), [(1, "fog"), (2, "fog")]);
+    // The second corner is at the west end.
+    assert_eq!(causes(17.6, Weather::Clear), [(2, "low sun")]);
+    let mut night = oval();
+    night.set_detail(&details::HOUR, night.id, Some(23.0));
+    assert!(finding(&fixed(&night, "T1: the darkness", "Add a floodlight"), "T2: the darkness").is_some());
+}
+
+#[test]
+fn a_span_of_snow_blends_in_and_is_driven_to() {
+    let mut level = oval();
+    let road = World::build(level.clone(), Catalog::builtin()).road.clone();
+    let span = Span { end: road.anchor_at(400.0).unwrap(), ..Span::default() };
+    let id = level.add(
+        Object::new(Kind::Span(span), Place::by_road(road.anchor_at(100.0).unwrap(), 0.0)),
+        &mut IdSource::seeded(4),
+    );
+    level.set_detail(&details::SPAN_WEATHER, id, Some(Weather::Snow));
+    let snowy = report_on(&level);
+    for (distance_m, grip) in [(90.0, 1.0), (140.0, 0.75), (300.0, 0.5), (440.0, 0.75), (900.0, 1.0)] {
+        assert_near(snowy.venue.world.climate().grip_at(road.frame_at(distance_m).map()), grip, 0.001);
+    }
+    assert_near(snowy.corners[0].apex_mps / snowy.corners[1].apex_mps, 0.5_f64.sqrt(), 0.05);
+    assert_eq!(verdict(&snowy.venue, &Cancel::default()).unwrap().incidents, []);
+    let laps = laps_by_weather(&snowy.venue.world, &Cancel::default());
+    assert_eq!(laps[0].time_s, Some(report_on(&oval()).lap.standing_s));
+    assert!(laps.is_sorted_by(|drier, wetter| drier.time_s.unwrap() * 1.05 < wetter.time_s.unwrap()), "{laps:?}");
 }
 
 #[test]

@@ -14,6 +14,9 @@ const FLATNESS: f64 = 1e-5;
 /// Only this many of the longest filled shapes are tried as ribbons.
 const MOST_RIBBONS: usize = 8;
 
+/// A stroke that is shorter than this share of a ribbon is a mark on it, such as its start line.
+const MARK_SHARE: f64 = 0.08;
+
 /// One unbroken part of a path.
 #[derive(Default)]
 struct Outline {
@@ -95,14 +98,17 @@ fn replace_ribbons(figures: &mut [Figure]) -> bool {
     let mut filled: Vec<(f64, &mut Figure)> = figures.iter_mut().map(|figure| (figure.length(), figure)).collect();
     filled.retain(|(length, figure)| figure.is_filled && *length >= longest_stroke / 2.0);
     filled.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut found = false;
+    let mut longest_middle: f64 = 0.0;
     for (_, figure) in filled.into_iter().take(MOST_RIBBONS) {
         if let Some(middle) = ribbon::middle_of(&figure.outlines, figure.is_stroked) {
             *figure = Figure { outlines: vec![middle], is_stroked: true, is_filled: false };
-            found = true;
+            longest_middle = longest_middle.max(figure.length());
         }
     }
-    found
+    for mark in figures.iter_mut().filter(|figure| figure.length() < MARK_SHARE * longest_middle) {
+        mark.is_stroked = false;
+    }
+    longest_middle > 0.0
 }
 
 impl Figure {

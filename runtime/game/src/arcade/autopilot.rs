@@ -6,7 +6,7 @@ use chicane_world::World;
 use chicane_world::road::Segment;
 use serde::{Deserialize, Serialize};
 
-use super::car::{Car, Controls, Grip, HALF_WIDTH_M};
+use super::car::{Car, Controls, Grip, HALF_WIDTH_M, handling_on};
 use super::journey::Turn;
 use super::solids::{Search, Solid, Solids};
 use super::{Arcade, NOSE_M};
@@ -77,12 +77,13 @@ impl Autopilot {
     pub fn input(&mut self, run: &Arcade, world: &World) -> Input {
         let Arcade { tick, car, .. } = *run;
         let own = run.road(world);
+        let handling = handling_on(world, run.under(world));
         let outlook = Outlook {
             car: Car { distance_m: 0.0, ..car },
             segments: own.road.segments(),
             first: own.road.index_at(car.distance_m),
             wraps: own.role.is_none(),
-            handling: &world.level.settings.handling,
+            handling: &handling,
             hazards: Vec::new(),
             turn: None,
         };

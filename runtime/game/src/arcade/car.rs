@@ -1,6 +1,7 @@
 //! How the arcade car handles.
 
 use chicane_formats::{Handling, Passage, Surface};
+use chicane_world::World;
 use chicane_world::road::Segment;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,17 @@ impl Grip {
             Surface::Ice => Self { steering: 0.55, pedals: 0.35, top_speed: 1.0, push_mps2: 0.0 },
             Surface::Boost => Self { steering: 1.0, pedals: 1.0, top_speed: 1.3, push_mps2: 40.0 },
         }
+    }
+}
+
+/// Rain and snow weaken the pedals, and let curves push harder.
+pub(super) fn handling_on(world: &World, under: &Segment) -> Handling {
+    let (dry, grip) = (world.level.settings.handling, world.climate().grip_at(under.near.map()));
+    Handling {
+        acceleration_mps2: dry.acceleration_mps2 * grip,
+        braking_mps2: dry.braking_mps2 * grip,
+        centrifugal: dry.centrifugal / grip,
+        ..dry
     }
 }
 

@@ -10,7 +10,7 @@ use super::along::{lap_m, signed_ahead_m, wrapped};
 use super::car::{HALF_WIDTH_M, LENGTH_M};
 use super::ramps::ramps;
 use super::{Arcade, NOSE_M, PLAYER_ASSET};
-use crate::spray::{FLAME, SPARK, Speck, Spray};
+use crate::spray::{FLAME, SPARK, Speck, Spray, WATER, brake_lights, is_splashing};
 use crate::{Actor, Contact, Particle, Scene, TICK_S};
 
 /// The car raises nothing below this speed.
@@ -31,7 +31,9 @@ impl Arcade {
         if !self.ignores_ramps {
             lift_over_ramps(&mut actors[1..], world);
         }
-        Scene { time_s, particles: self.spray(world, &player, time_s), actors, ..Scene::default() }
+        let mut particles = self.spray(world, &player, time_s);
+        particles.extend(brake_lights(world, &player, self.input));
+        Scene { time_s, particles, actors, ..Scene::default() }
     }
 
     /// Its distance is along its own road.
@@ -62,6 +64,7 @@ impl Arcade {
         let (colour, size_m) = match self.under(world).style.surface {
             _ if self.car.speed_mps < DUSTY_MPS || self.additions.jump.clearance_m() > 0.0 => return Vec::new(),
             _ if self.contact == Some(Contact::Wall) => (SPARK, 0.16),
+            _ if is_splashing(world, player) => (WATER, 0.6),
             _ if self.car.is_off_road() => {
                 (world.theme(road.theme_at(player.distance_m).to).ground[0].mix(WHITE, 0.45), 0.7)
             }

@@ -1,5 +1,6 @@
 //! One tick of an arcade run.
 
+use super::car::handling_on;
 use chicane_world::World;
 use chicane_world::road::Segment;
 
@@ -99,7 +100,7 @@ impl Arcade {
 
     /// Moves the car, and stops it at the first thing on its way. Nothing moves it back, so no line is crossed twice.
     fn drive(&mut self, world: &World, under: &Segment) -> Option<Contact> {
-        let handling = &world.level.settings.handling;
+        let handling = &handling_on(world, under);
         let controls =
             Controls { throttle: self.input.throttle(), brake: self.input.brake(), steer: self.input.steer() };
         let own = self.road(world);

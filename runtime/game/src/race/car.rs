@@ -6,7 +6,7 @@ use chicane_world::maths::{forward, on_map, wrap_angle};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::footing::Footing;
+use super::footing::{Footing, in_weather};
 use crate::{Input, TICK_S};
 
 pub(super) const GRAVITY_MPS2: f64 = 9.81;
@@ -47,6 +47,9 @@ pub(super) struct Car {
     pub footing: Option<Footing>,
     /// The rise of the ground for each metre east and south, where it was last touched.
     pub gradient: DVec2,
+    /// The share of its grip that the weather takes. It follows from the place, and is found anew in each tick.
+    #[serde(skip)]
+    pub slip: f64,
 }
 
 impl Car {
@@ -62,6 +65,7 @@ impl Car {
             shaken_s: 0.0,
             footing: Some(Footing::Paved(Surface::Asphalt)),
             gradient: DVec2::ZERO,
+            slip: 0.0,
         }
     }
 
@@ -88,7 +92,7 @@ impl Car {
     }
 
     pub fn limits(&self, settings: &CarSettings) -> CarSettings {
-        self.footing.map_or(*settings, |footing| footing.limits(settings))
+        in_weather(self.footing.map_or(*settings, |footing| footing.limits(settings)), 1.0 - self.slip)
     }
 
     /// Changes heading and velocity by one tick of `input`. In the air nothing answers.

@@ -82,6 +82,11 @@ impl Footing {
     }
 }
 
+/// A car's figures where the weather leaves this share of the grip.
+pub(super) fn in_weather(limits: CarSettings, grip: f64) -> CarSettings {
+    CarSettings { grip_mps2: limits.grip_mps2 * grip, ..limits }
+}
+
 /// How hard a race car slows on level `ground` at a speed, with its brakes full on.
 pub fn stopping_mps2(ground: &Ground, car: &CarSettings, speed_mps: f64) -> f64 {
     let footing = Footing::of(ground);

@@ -1,11 +1,12 @@
 //! What is under a car.
 
+use chicane_formats::CarSettings;
 use chicane_world::course::Course;
 use chicane_world::maths::on_map;
 use chicane_world::road::RoadPosition;
 use glam::{DVec2, DVec3};
 
-use super::footing::Footing;
+use super::footing::{Footing, in_weather};
 
 #[derive(Clone, Copy)]
 pub(super) struct Underfoot {
@@ -20,6 +21,14 @@ impl Underfoot {
         let ground = course.collision.ground(position);
         let gradient = -on_map(ground.normal) / ground.normal.y.max(0.05);
         Self { height_m: ground.height_m, gradient, footing: Footing::of(&ground) }
+    }
+
+    /// The car's figures on it, in the weather at `position`.
+    pub fn limits(&self, course: &Course, position: DVec3) -> CarSettings {
+        in_weather(
+            self.footing.limits(&course.world.level.settings.car),
+            course.world.climate().grip_at(on_map(position)),
+        )
     }
 }
 

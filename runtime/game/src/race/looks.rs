@@ -10,7 +10,7 @@ use super::footing::Footing;
 use super::racer::Racer;
 use super::{CAR_ASSET, Race};
 use crate::scene::GHOST_OPACITY;
-use crate::spray::{FLAME, SPARK, SPECK_LIFE_S, Speck, Spray};
+use crate::spray::{FLAME, SPARK, SPECK_LIFE_S, Speck, Spray, WATER, brake_lights, is_splashing};
 use crate::{Actor, Particle, Scene, TICK_S};
 
 const BLOCK_ASSET: &str = "block";
@@ -36,7 +36,8 @@ impl Race {
         let mut particles = Vec::new();
         for (index, (racer, actor)) in self.racers.iter().zip(&actors).enumerate() {
             if actor.pose.position.distance(actors[0].pose.position) < SPRAY_SIGHT_M {
-                particles.extend(spray(racer, actor, index as u64, time_s));
+                particles.extend(spray(racer, actor, is_splashing(world, actor), index as u64, time_s));
+                particles.extend(brake_lights(world, actor, racer.input));
             }
         }
         let blocks = self.blocks.all().iter().map(|block| self.block_actor(block, &actors, world, time_s));
@@ -96,11 +97,12 @@ impl Race {
 }
 
 /// Sparks, dust, smoke or flames.
-fn spray(racer: &Racer, actor: &Actor, seed: u64, time_s: f64) -> impl Iterator<Item = Particle> {
+fn spray(racer: &Racer, actor: &Actor, is_wet: bool, seed: u64, time_s: f64) -> impl Iterator<Item = Particle> {
     let car = racer.car;
     let sliding = car.facing.perp_dot(car.velocity).abs() > 1.5;
     let kind = match car.footing {
         _ if racer.last_touch.is_some_and(|(_, ticks)| ticks < SPARK_TICKS) => Some((SPARK, 0.14, 1.0)),
+        Some(_) if is_wet => Some((WATER, 1.5, 0.3)),
         Some(Footing::Grass | Footing::Paved(Surface::Dirt)) => Some((DUST, 0.6, 0.7)),
         Some(Footing::Gravel) => Some((GRIT, 0.45, 0.95)),
         Some(Footing::Sand) => Some((SAND, 1.0, 0.8)),

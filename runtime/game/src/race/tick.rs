@@ -31,6 +31,9 @@ impl Race {
             self.racers[0].input = input.unwrap_or_default();
             return;
         }
+        for racer in &mut self.racers {
+            racer.car.slip = 1.0 - venue.world.climate().grip_at(racer.car.map());
+        }
         self.take_controls(venue, track, input, recorded, events);
         traffic::step(&mut self.traffic, venue, &self.racers);
         for racer in &mut self.racers {

@@ -200,3 +200,25 @@ fn both_bots_finish_without_barriers() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs CHICANE_REFERENCE"]
+fn in_rain_and_snow_the_ace_is_clean_and_keeps_to_its_plan() {
+    for circuit in CIRCUITS.iter() {
+        let mut slower_than_s = circuit.fastest_lap_s;
+        for weather in [chicane_formats::Weather::Rain, chicane_formats::Weather::Snow] {
+            let mut level = Level::clone(&circuit.venue.world.level);
+            level.set_detail(&chicane_formats::details::WEATHER, level.id, weather);
+            let wet = venue(level);
+            let (lap_s, planned_s) =
+                (flying_lap_s(&circuit.name, &wet), wet.track.as_ref().unwrap().line().lap_time_s());
+            println!("{} in {weather:?}: {lap_s:.2} s, {:.4} of its plan", circuit.name, lap_s / planned_s);
+            assert!(
+                (lap_s / planned_s - 1.0).abs() <= 0.01 && lap_s > slower_than_s,
+                "{} in {weather:?}",
+                circuit.name
+            );
+            slower_than_s = lap_s;
+        }
+    }
+}

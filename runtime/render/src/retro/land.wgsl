@@ -49,5 +49,9 @@ fn fragment(land: Land) -> @location(0) vec4f {
         // A little of the ground shows through, which carries its stripes and the theme's light onto the beach.
         colour = mix(colour, shore, mix(0.92, 1.0, wet) * cover(land.place.z + BEACH_M, softness_m));
     }
-    return vec4f(colour, 1.0);
+    if ATMOSPHERE {
+        let snow = vec3f(0.84, 0.87, 0.93) + 0.16 * colour.g;
+        colour = mix(colour, snow, screen.weather.y * 0.9 * saturate(-land.place.z));
+    }
+    return vec4f(lit(colour, land.position.xy, 1.0 / land.position.w), 1.0);
 }

@@ -16,6 +16,7 @@ mod sprites;
 mod structures;
 mod upright;
 mod view;
+mod weather;
 
 use chicane_game::Scene;
 use chicane_world::World;
@@ -37,31 +38,52 @@ use crate::{Gpu, Target};
 pub struct RetroRenderer {
     screen: wgpu::Buffer,
     depth: Attachment,
+    layers: Layers,
+    backdrop_textures: BackdropTextures,
+    ways: Ways,
+}
+
+struct Layers {
+    /// A software renderer runs both sides of every branch, so the hour and the weather are compiled in only if needed.
+    has_atmosphere: bool,
     /// Above the skyline, and below it.
     backdrops: [Layer; 2],
     bed: Layer,
     land: Layer,
     paving: Layer,
     uprights: Layer,
-    backdrop_textures: BackdropTextures,
-    ways: Ways,
+}
+
+impl Layers {
+    fn new(gpu: &Gpu, screen: &wgpu::Buffer, has_atmosphere: bool) -> Self {
+        let source = |own: &str| format!("const ATMOSPHERE = {has_atmosphere};\n{own}");
+        let [bed, land, paving, upright] = [
+            include_str!("bed.wgsl"),
+            include_str!("land.wgsl"),
+            include_str!("paving.wgsl"),
+            include_str!("upright.wgsl"),
+        ]
+        .map(source);
+        Self {
+            has_atmosphere,
+            backdrops: [false, true].map(backdrop::shader).map(|shader| {
+                Layer::new::<BackdropVertex>(gpu, &source(&shader), &BackdropVertex::ATTRIBUTES, Cover::Painted, screen)
+            }),
+            bed: Layer::new::<Spot>(gpu, &bed, &land::BED_ATTRIBUTES, Cover::Unseen, screen),
+            land: Layer::new::<LandVertex>(gpu, &land, &LandVertex::ATTRIBUTES, Cover::Solid, screen),
+            paving: Layer::new::<PavingVertex>(gpu, &paving, &PavingVertex::ATTRIBUTES, Cover::Painted, screen),
+            uprights: Layer::new::<UprightVertex>(gpu, &upright, &UprightVertex::ATTRIBUTES, Cover::Painted, screen),
+        }
+    }
 }
 
 impl RetroRenderer {
     /// Compiles its shaders. Art is loaded by [`Self::prepare`], or else by the first frame that needs it.
     pub fn new(gpu: &Gpu) -> Self {
-        let screen = writable_buffer(gpu, size_of::<[f32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
-        let upright = include_str!("upright.wgsl");
-        let (land, paving) = (include_str!("land.wgsl"), include_str!("paving.wgsl"));
+        let screen = writable_buffer(gpu, size_of::<[glam::Vec4; 7]>() as u64, wgpu::BufferUsages::UNIFORM);
         Self {
             depth: Attachment::new(DEPTH_FORMAT),
-            backdrops: [false, true].map(backdrop::shader).map(|shader| {
-                Layer::new::<BackdropVertex>(gpu, &shader, &BackdropVertex::ATTRIBUTES, Cover::Painted, &screen)
-            }),
-            bed: Layer::new::<Spot>(gpu, include_str!("bed.wgsl"), &land::BED_ATTRIBUTES, Cover::Unseen, &screen),
-            land: Layer::new::<LandVertex>(gpu, land, &LandVertex::ATTRIBUTES, Cover::Solid, &screen),
-            paving: Layer::new::<PavingVertex>(gpu, paving, &PavingVertex::ATTRIBUTES, Cover::Painted, &screen),
-            uprights: Layer::new::<UprightVertex>(gpu, upright, &UprightVertex::ATTRIBUTES, Cover::Painted, &screen),
+            layers: Layers::new(gpu, &screen, false),
             backdrop_textures: BackdropTextures::new(gpu),
             ways: Ways::default(),
             screen,
@@ -90,6 +112,16 @@ impl RetroRenderer {
         let stripe_length = world.level.settings.camera.stripe_length as f32;
         let screen = [width_px, height_px, (scene.time_s % PATTERN_PERIOD_S) as f32, stripe_length];
         gpu.queue.write_buffer(&self.screen, 0, bytemuck::bytes_of(&screen));
+        if self.layers.has_atmosphere == world.climate().is_plain() {
+            self.layers = Layers::new(gpu, &self.screen, !self.layers.has_atmosphere);
+        }
+        if self.layers.has_atmosphere {
+            gpu.queue.write_buffer(
+                &self.screen,
+                size_of_val(&screen) as u64,
+                bytemuck::bytes_of(&weather::figures(&view)),
+            );
+        }
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, Some(target.view()), Some(&self.depth.sized(gpu, target.size())));
@@ -98,10 +130,10 @@ impl RetroRenderer {
         paving.add_planks(&view, &planks);
         paving.add_bands(&view, &bands);
         let land = Land::of(&view, &bands);
-        self.bed.draw(gpu, &mut pass, &land.bed);
-        self.land.draw(gpu, &mut pass, &land.strip);
+        self.layers.bed.draw(gpu, &mut pass, &land.bed);
+        self.layers.land.draw(gpu, &mut pass, &land.strip);
         self.draw_backdrop(gpu, &mut pass, &view);
-        self.paving.draw(gpu, &mut pass, &paving.into_vertices());
+        self.layers.paving.draw(gpu, &mut pass, &paving.into_vertices());
         self.draw_uprights(gpu, &mut pass, &view, &planks);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
@@ -114,7 +146,7 @@ impl RetroRenderer {
         let arts: Vec<_> = themes.iter().map(|(theme, _)| self.backdrop_textures.of(theme, catalog, gpu)).collect();
         let height_px = view.road.size_px[1];
         let skyline_px = arts.iter().map(|art| backdrop::skyline_px(view, art)).fold(height_px, f64::min).max(0.0);
-        for (layer, rows_px) in self.backdrops.iter_mut().zip([[0.0, skyline_px], [skyline_px, height_px]]) {
+        for (layer, rows_px) in self.layers.backdrops.iter_mut().zip([[0.0, skyline_px], [skyline_px, height_px]]) {
             let quads = themes.iter().map(|&(theme, opacity)| backdrop::quad(view, theme, opacity, rows_px));
             layer.load(gpu, pass, &quads.collect::<Vec<_>>());
             for (first, art) in (0..).step_by(6).zip(&arts) {
@@ -137,9 +169,9 @@ impl RetroRenderer {
         uprights.add_scene(&view.followed.scene);
         let vertices = uprights.into_vertices();
 
-        self.uprights.load(gpu, pass, &vertices);
+        self.layers.uprights.load(gpu, pass, &vertices);
         let art = [wgpu::BindingResource::TextureView(&atlas.view), wgpu::BindingResource::Sampler(&atlas.sampler)];
-        pass.set_bind_group(1, &bind(gpu, &self.uprights.pipeline.get_bind_group_layout(1), art), &[]);
+        pass.set_bind_group(1, &bind(gpu, &self.layers.uprights.pipeline.get_bind_group_layout(1), art), &[]);
         pass.draw(0..vertices.len() as u32, 0..1);
     }
 }

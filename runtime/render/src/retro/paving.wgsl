@@ -82,6 +82,13 @@ fn fragment(road: Paving) -> @location(0) vec4f {
         solid = saturate(inside_m / per_px.x);
         shadow = 0.0;
     }
-    colour = mix(colour, road.fog, road.fog_and_opacity.x);
+    let z_m = 1.0 / road.position.w;
+    if ATMOSPHERE {
+        // Streaks that run to the horizon: of sky in the wet, and of slush in snow.
+        let streaks = smoothstep(0.35, 0.95, zigzag(across * 0.31) * zigzag(across * 0.113 + road.place.z * 0.004) * 1.6);
+        colour = mix(colour, colour * 0.62 + screen.horizon.rgb * (0.3 * streaks + 0.3 * saturate(z_m / 90.0)), screen.weather.x);
+        colour = mix(colour, vec3f(0.92, 0.94, 1.0), screen.weather.y * (0.2 + 0.45 * streaks));
+    }
+    colour = lit(mix(colour, road.fog, road.fog_and_opacity.x), road.position.xy, z_m);
     return vec4f(colour * solid, mix(shadow, 1.0, solid)) * road.fog_and_opacity.y;
 }

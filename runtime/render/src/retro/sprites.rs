@@ -11,6 +11,7 @@ use chicane_world::scenery::{PlacedProp, Placements, Stance};
 use super::roadworks::TUNNEL_DARK;
 use super::upright::{Depth, Sprite, Uprights, WHITE};
 use super::view::{airborne_m, height_above_ground_m, sideways_opacity};
+use crate::daylight::shines;
 
 const SHADOW: Colour = Colour([16, 14, 40]);
 const SHADOW_OPACITY: f32 = 0.26;
@@ -80,6 +81,7 @@ impl<'a> Uprights<'a> {
             self.add_actor(actor, index == scene.focus);
         }
         scene.particles.iter().for_each(|particle| self.add_particle(particle));
+        self.add_drops(scene.actors.get(scene.focus).map_or(0.0, |car| car.speed_mps));
     }
 
     fn add_prop(&mut self, prop: &PlacedProp, z_m: f64, lateral_m: f64, opacity: f32) {
@@ -96,6 +98,7 @@ impl<'a> Uprights<'a> {
         }
         let foot_px = row.point(lateral_m, prop.lift_m.into());
         self.sprite(depth, Sprite { asset: prop.asset, foot_px, width_px, tint: WHITE });
+        self.add_lamplight(depth, prop, &row, lateral_m);
     }
 
     fn add_actor(&mut self, actor: &Actor, is_focus: bool) {
@@ -124,7 +127,14 @@ impl<'a> Uprights<'a> {
         let lean_rad = if actor.offset.abs() <= 1.0 { row.lean_rad() } else { 0.0 };
         self.leaning([x_px, ground_px], lean_rad as f32, |uprights| {
             uprights.add_shadow(depth, [x_px, ground_px - width_px * 0.02], width_px * 1.25);
-            if is_oncoming { uprights.oncoming_sprite(depth, sprite) } else { uprights.sprite(depth, sprite) }
+            if is_oncoming {
+                uprights.oncoming_sprite(depth, sprite)
+            } else {
+                uprights.sprite(depth, sprite)
+            }
+            if is_vehicle || world.catalog[actor.asset].role == Role::Player {
+                uprights.add_car_lights(depth, sprite, is_oncoming);
+            }
         });
     }
 
@@ -137,7 +147,8 @@ impl<'a> Uprights<'a> {
         let [x_px, y_px] = view.on_land(&row, lateral_m).point(lateral_m, up_m);
         let radius_px = particle.size_m / 2.0 * row.px_per_m as f32;
         depth.opacity = particle.opacity;
-        self.disc(depth, [x_px, y_px - self.raise_px(z_m)], [radius_px; 2], particle.colour);
+        let draw = if shines(particle) && !view.world.climate().is_plain() { Self::glow } else { Self::disc };
+        draw(self, depth, [x_px, y_px - self.raise_px(z_m)], [radius_px; 2], particle.colour);
     }
 
     fn add_shadow(&mut self, mut depth: Depth, foot_px: [f32; 2], width_px: f32) {

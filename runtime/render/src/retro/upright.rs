@@ -14,6 +14,8 @@ const PLAIN: f32 = -1.0;
 const DISC: f32 = -2.0;
 /// Only a picture's red lamps, lit white. It is read at full size, since a smaller one blends them into the paint.
 const HEADLAMPS: f32 = -3.0;
+/// A disc that gives its own light, and fades all the way from its middle.
+const GLOW: f32 = -4.0;
 /// A little sharper than the nearest mip level.
 const MIP_BIAS: f32 = -0.3;
 /// Beyond this many faces the farthest are left out, so that no level can outgrow the device's buffers.
@@ -47,6 +49,12 @@ pub(super) struct Depth {
     pub can_be_hidden: bool,
     pub opacity: f32,
     fog: [u8; 4],
+}
+
+impl Depth {
+    pub fn with_opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
 }
 
 /// A picture from the atlas, standing on its anchor.
@@ -96,6 +104,17 @@ impl<'a> Uprights<'a> {
             rectangle([x - across, y - down], [x + across, y + down]),
             [-1.0, -1.0, 1.0, 1.0],
             DISC,
+            colour,
+        );
+    }
+
+    /// An ellipse of light.
+    pub fn glow(&mut self, depth: Depth, [x, y]: [f32; 2], [across, down]: [f32; 2], colour: Colour) {
+        self.add(
+            depth,
+            rectangle([x - across, y - down], [x + across, y + down]),
+            [-1.0, -1.0, 1.0, 1.0],
+            GLOW,
             colour,
         );
     }

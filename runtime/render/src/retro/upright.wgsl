@@ -3,6 +3,7 @@
 const PLAIN = -1.0;
 const DISC = -2.0;
 const HEADLAMPS = -3.0;
+const GLOW = -4.0;
 const TAIL_LAMP = vec3f(1.0, 0.19, 0.25);
 const HEADLAMP = vec4f(1.0, 0.98, 0.82, 1.0);
 
@@ -12,7 +13,7 @@ const HEADLAMP = vec4f(1.0, 0.98, 0.82, 1.0);
 struct Face {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
-    // The atlas's mip level, or PLAIN, DISC or HEADLAMPS.
+    // The atlas's mip level, or PLAIN, DISC, HEADLAMPS or GLOW.
     @location(1) @interpolate(flat) fill: f32,
     @location(2) @interpolate(flat) colour: vec4f,
     @location(3) @interpolate(flat) fog: vec4f,
@@ -34,6 +35,9 @@ fn fragment(face: Face) -> @location(0) vec4f {
     var paint = vec4f(1.0);
     if face.fill == DISC {
         paint *= saturate((1.0 - dot(face.uv, face.uv)) * 2.5);
+    } else if ATMOSPHERE && face.fill == GLOW {
+        let inside = saturate(1.0 - dot(face.uv, face.uv));
+        return vec4f(face.colour.rgb, 0.6) * inside * inside * face.colour.a * (1.0 - face.fog.a);
     } else if face.fill != PLAIN {
         paint = textureSampleLevel(atlas, atlas_sampler, face.uv, max(face.fill, 0.0));
     }
@@ -41,6 +45,9 @@ fn fragment(face: Face) -> @location(0) vec4f {
         let difference = paint.rgb - TAIL_LAMP;
         paint = HEADLAMP * step(dot(difference, difference), 0.005);
     }
-    let colour = mix(paint.rgb * face.colour.rgb, face.fog.rgb * paint.a, face.fog.a);
+    var colour = mix(paint.rgb * face.colour.rgb, face.fog.rgb * paint.a, face.fog.a);
+    if ATMOSPHERE {
+        colour = select(lit(colour / max(paint.a, 0.004), face.position.xy, NEAR_M / face.position.z) * paint.a, colour, face.fill == HEADLAMPS);
+    }
     return vec4f(colour, paint.a) * face.colour.a;
 }

@@ -12,6 +12,7 @@ use super::followed::Followed;
 use super::projection::{Projection, Row, Slice, Viewpoint};
 use super::relief::Relief;
 use super::roadworks::TUNNEL_DARK;
+use crate::daylight::Daylight;
 use crate::finish::finish_distance_m;
 
 /// Slices between the samples that a search for a place on the map starts from.
@@ -37,6 +38,7 @@ pub(super) struct View<'a> {
     pub from: Viewpoint,
     pub time_s: f64,
     pub fog: Colour,
+    pub daylight: Daylight,
 }
 
 /// A theme's colours, blended with the theme before.
@@ -64,8 +66,9 @@ impl<'a> View<'a> {
             land_rise_m(&relief, spine, from) + JUMP_FOLLOWING * airborne_m(world, spine, car, from.distance_m)
         });
         let road = Projection::raised(spine, &level.settings.camera, from, size_px, rise_m, followed.swing);
+        let daylight = Daylight::of(world.climate().at(spine.frame_at(from.distance_m).map()));
         let mut view =
-            Self { followed, world, spine, road, relief, from, time_s: scene.time_s, fog: Colour::default() };
+            Self { followed, world, spine, road, relief, from, time_s: scene.time_s, fog: Colour::default(), daylight };
         let (before, now, share) = view.themes_at(from.distance_m);
         view.fog = before.fog.mix(now.fog, share);
         view

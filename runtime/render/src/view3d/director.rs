@@ -1,9 +1,11 @@
 //! Cameras that follow a car.
 
-use chicane_formats::Passage;
+use std::sync::{Arc, Weak};
+
+use chicane_formats::{Level, Passage};
 use chicane_game::{Actor, Scene};
-use chicane_world::World;
 use chicane_world::maths::{at_height, forward, on_map, wrap_angle};
+use chicane_world::{World, cameras};
 use glam::DVec3;
 
 use super::Camera;
@@ -14,7 +16,7 @@ const LAG_S: f64 = 0.16;
 const LONGEST_GAP_S: f64 = 0.5;
 /// The speed at which the view is widest.
 const FAST_MPS: f64 = 60.0;
-const POST_SPACING_M: f64 = 130.0;
+
 /// A trackside camera zooms to keep about this much in its picture, from top to bottom.
 const TRACKSIDE_FRAMING_M: f64 = 20.0;
 const ABOVE_GROUND_M: f64 = 1.2;
@@ -57,6 +59,8 @@ struct Bearing {
 #[derive(Default)]
 pub(super) struct Director {
     bearing: Option<Bearing>,
+    /// The trackside cameras, and the level and road that they were found for.
+    posts: Option<(Weak<Level>, u64, Vec<DVec3>)>,
 }
 
 impl Director {
@@ -69,9 +73,14 @@ impl Director {
         match mode {
             CameraMode::Chase => chase(world, &car, bearing),
             CameraMode::Bonnet => bonnet(&car),
-            CameraMode::Trackside => trackside(world, &car),
+            CameraMode::Trackside => trackside(self.posts(world), &car),
             CameraMode::Overhead => overhead(world, &car, bearing),
         }
+    }
+
+    fn posts(&mut self, world: &World) -> &[DVec3] {
+        self.posts.take_if(|(level, road, _)| level.as_ptr() != Arc::as_ptr(&world.level) || *road != world.road.key());
+        &self.posts.get_or_insert_with(|| (Arc::downgrade(&world.level), world.road.key(), cameras::trackside(world))).2
     }
 
     fn follow(&mut self, car: &Actor, time_s: f64) -> Bearing {
@@ -126,15 +135,12 @@ fn bonnet(car: &Actor) -> Camera {
     Camera { up, ..Camera::looking_at(eye, eye + (ahead - up * 0.06) * 20.0, 58.0 + 10.0 * rush(car)) }
 }
 
-/// Cameras stand on posts along the road, on alternate sides, and the nearest one films.
-fn trackside(world: &World, car: &Actor) -> Camera {
-    let post = (car.distance_m / POST_SPACING_M).floor();
-    let post_m = (post + 0.5) * POST_SPACING_M;
-    let frame = world.road.frame_at(post_m);
-    // Over the edge itself, where no roadside prop can stand in the way.
-    let edge = frame.point(frame.lateral_m(if post % 2.0 == 0.0 { 0.98 } else { -0.98 }));
-    let height_m = if passage_at(world, post_m) == Some(Passage::Tunnel) { 4.0 } else { 6.0 };
-    let (eye, target) = (edge + DVec3::Y * height_m, car.pose.position + DVec3::Y);
+/// The nearest camera films. With none, one stands near the car.
+fn trackside(posts: &[DVec3], car: &Actor) -> Camera {
+    let target = car.pose.position + DVec3::Y;
+    let nearest =
+        posts.iter().copied().min_by(|a, b| a.distance_squared(target).total_cmp(&b.distance_squared(target)));
+    let eye = nearest.unwrap_or(target + DVec3::new(20.0, 12.0, 20.0));
     let fov_deg = 2.0 * (TRACKSIDE_FRAMING_M / 2.0).atan2(eye.distance(target)).to_degrees();
     Camera::looking_at(eye, target, fov_deg.clamp(12.0, 60.0))
 }

@@ -3,6 +3,7 @@
 //! A [`Composer`] fills a plain [`Frame`] from a world and a scene, and a [`Renderer3d`] draws it.
 //! [`View3d`] joins the two, with a camera that follows the run and a quality that follows the device.
 
+mod atmosphere;
 mod camera;
 mod census;
 mod compose;
@@ -15,6 +16,7 @@ mod renderer;
 use chicane_game::Scene;
 use chicane_world::World;
 
+pub use self::atmosphere::Atmosphere;
 pub use self::camera::{Camera, Lens};
 pub use self::census::Census;
 pub use self::compose::Composer;
@@ -62,7 +64,8 @@ impl View3d {
     pub fn draw(&mut self, gpu: &Gpu, target: &Target, world: &World, scene: &Scene) {
         let camera = self.director.camera(self.camera_mode, world, scene);
         let quality = self.quality.quality();
-        self.renderer.draw(gpu, target, &self.composer.frame(world, scene, camera, quality), quality);
+        let frame = self.composer.frame(world, scene, camera, quality);
+        self.renderer.draw_in(gpu, target, &frame, self.composer.atmosphere(), quality);
     }
 
     /// Whether the last picture showed all the land as it now is.

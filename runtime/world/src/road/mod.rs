@@ -25,6 +25,7 @@ pub(crate) use self::build::RoadCache;
 pub use self::frame::Frame;
 pub use self::locate::RoadPosition;
 pub use self::matching::Matching;
+pub(crate) use self::spans::THEME_BLEND_M;
 pub use self::spans::{Stretch, ThemeMix};
 pub use self::spline::Corner;
 pub(crate) use self::spline::{Pin, Shaping};

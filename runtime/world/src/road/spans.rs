@@ -7,7 +7,7 @@ use chicane_formats::{Anchor, Kind, Object, Span};
 use super::Road;
 
 /// The distance over which a theme blends in.
-const THEME_BLEND_M: f64 = 80.0;
+pub(crate) const THEME_BLEND_M: f64 = 80.0;
 
 /// A stretch of road. On a closed road it may run on past the start line.
 #[derive(Clone, Copy, Debug, PartialEq)]

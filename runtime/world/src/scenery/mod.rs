@@ -7,6 +7,7 @@ mod row;
 mod scatter;
 mod stance;
 
+use crate::climate::Climate;
 use crate::roadside::Roadsides;
 use std::sync::Arc;
 
@@ -125,6 +126,8 @@ pub struct Scenery {
     standing: Placements,
     decals: Placements,
     wanted: usize,
+    /// It is carried here because [`World`]'s own fields are released.
+    pub(crate) climate: Arc<Climate>,
 }
 
 pub(crate) type SceneryCache = Memo<Chunks>;
@@ -188,11 +191,11 @@ impl Scenery {
         catalog: &Catalog,
         cache: &mut SceneryCache,
     ) -> Self {
-        let built = network.built();
+        let (built, climate) = (network.built(), Arc::new(Climate::build(level, objects, network)));
         let scattered: usize = built.roads().iter().map(|member| scatter::count(objects, &member.road)).sum();
         let wanted = count_singles(level) + scattered;
         if wanted > limits::PLACED_PROPS {
-            return Self { wanted, ..Self::default().driven_on(network) };
+            return Self { wanted, climate, ..Self::default().driven_on(network) };
         }
         let shared_key = key_of_bits([catalog.key(), key_of(&level.prefabs)]);
         let mut by_road = Vec::new();
@@ -215,12 +218,18 @@ impl Scenery {
             standing: layer(|chunks| chunks.standing.clone()),
             decals: layer(|chunks| chunks.decals.clone()),
             wanted,
+            climate,
         }
     }
 
     /// The same props, for a world that is driven another way.
     pub(crate) fn driven_on(&self, network: &Arc<Network>) -> Self {
-        Self { standing: self.standing.driven_on(network), decals: self.decals.driven_on(network), wanted: self.wanted }
+        Self {
+            standing: self.standing.driven_on(network),
+            decals: self.decals.driven_on(network),
+            wanted: self.wanted,
+            climate: self.climate.clone(),
+        }
     }
 }
 

@@ -130,7 +130,11 @@ fn a_longer_kart_track_the_streets_and_the_buildings_are_passed_over() {
     ];
     let imported = best(&[others, lap()]);
     assert_eq!(roles_off_the_oval(&imported), []);
-    assert!(imported.changes[0].to_string().contains("passed over 1 other candidate: a minor lap of 436"));
+    assert!(
+        imported.changes[0].to_string().contains("passed over 1 other candidate: a minor lap of 4359 m"),
+        "{}",
+        imported.changes[0]
+    );
 }
 
 #[test]

@@ -37,7 +37,9 @@ impl Window {
         let is_editing = cx.is_editing() && !is_typing && !cx.keys_captured;
         match event {
             Event::Key { key: Key::Escape, .. } if cx.document.in_gesture() => cx.cancel_gesture(),
-            Event::Key { key: Key::Escape, .. } if is_editing && !cx.egui.any_popup_open() => back_out(cx, others),
+            Event::Key { key: Key::Escape, .. } if is_editing && !cx.egui.any_popup_open() && !self.had_menu => {
+                back_out(cx, others)
+            }
             Event::Key { key, modifiers, .. } => run_shortcut(cx, key, modifiers, is_typing),
             // The window reports the clipboard's keys as events of their own.
             Event::Copy if is_editing => cx.command("edit.copy").run(cx),

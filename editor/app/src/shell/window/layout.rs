@@ -57,9 +57,9 @@ fn first_layout(cx: &Context) -> Layout {
         tiles.insert_container(linear)
     };
     let left = split(LinearDir::Vertical, &[(upper_left, 0.9), (lower_left, 1.1)]);
-    let views = split(LinearDir::Horizontal, &[(centre, 1.04), (preview, 0.96)]);
-    let middle = split(LinearDir::Vertical, &[(views, 1.34), (bottom, 0.66)]);
-    let root = split(LinearDir::Horizontal, &[(left, 0.48), (middle, 1.96), (right, 0.56)]);
+    let views = split(LinearDir::Horizontal, &[(centre, 1.24), (preview, 0.76)]);
+    let middle = split(LinearDir::Vertical, &[(views, 1.36), (bottom, 0.64)]);
+    let root = split(LinearDir::Horizontal, &[(left, 0.43), (middle, 2.03), (right, 0.54)]);
     Tree::new(egui::Id::unique("dock"), root, tiles)
 }
 

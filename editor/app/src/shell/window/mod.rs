@@ -13,7 +13,7 @@ use chicane_core::context::{Menu, Question, Screen};
 use chicane_core::preferences::Preferences;
 use chicane_core::queue::Queue;
 use chicane_core::subject::{Action, CTRL, CTRL_SHIFT, Others, plain, with};
-use chicane_core::ui::theme;
+use chicane_core::ui::{rows, theme};
 use chicane_core::{Context, Request, Subject};
 use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui, ViewportCommand};
 use lucide_icons::Icon;
@@ -37,6 +37,9 @@ pub struct Window {
     /// The widget that had the keyboard at the end of the last frame.
     focused: Option<egui::Id>,
     was_typing: bool,
+    /// Whether a menu was open at the end of the last frame. Escape has closed it by the time that keys are handled.
+    had_menu: bool,
+    frames: u32,
 }
 
 impl Subject for Window {
@@ -106,6 +109,7 @@ impl Subject for Window {
 impl Window {
     /// Fills the window.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
+        rows::show_speeds_in(&cx.egui, cx.preferences.preview.unit);
         let bar = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, 0));
         Panel::top("top bar").frame(bar).exact_size(36.0).show(ui, |ui| bars::top(ui, cx, others));
         if cx.is_editing() {
@@ -127,6 +131,8 @@ impl Window {
         let is_still_typing = cx.egui.text_edit_focused() && self.focused == focused;
         self.focused = focused;
         self.was_typing = cx.egui.text_edit_focused();
+        self.had_menu = cx.egui.any_popup_open();
+        self.follow_maximised(cx);
         if !cx.egui.input(|input| input.pointer.any_down()) && !is_still_typing {
             cx.document.end_tweak();
             self.store_preferences(cx);
@@ -140,6 +146,19 @@ impl Window {
         warn_of_unstored(cx, self.preferences_writer.finished());
         cx.notices.show(&cx.egui);
         self.set_title(cx);
+    }
+
+    /// The window is asked once it is on screen, and is given a moment to answer.
+    fn follow_maximised(&mut self, cx: &mut Context) {
+        const SETTLING_FRAMES: u32 = 10;
+        self.frames = self.frames.saturating_add(1);
+        if self.frames == 2 && cx.preferences.maximised {
+            cx.egui.send_viewport_cmd(ViewportCommand::Maximized(true));
+        } else if let Some(is_maximised) =
+            cx.egui.input(|input| input.viewport().maximized).filter(|_| self.frames > SETTLING_FRAMES)
+        {
+            cx.preferences.maximised = is_maximised;
+        }
     }
 
     fn open_palette(&mut self, cx: &mut Context) {

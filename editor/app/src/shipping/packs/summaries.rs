@@ -10,7 +10,7 @@ use chicane_formats::io::FileError;
 use chicane_formats::pack::PackSource;
 use chicane_formats::{Mode, paths};
 use chicane_pipeline::checks::{Finding, check_source};
-use chicane_pipeline::{LevelSource, Playlist, map_picture};
+use chicane_pipeline::{LevelSource, Playlist, thumbnail};
 use chicane_world::{Cancel, World};
 use egui::TextureHandle;
 
@@ -131,7 +131,7 @@ impl Outline {
             Mode::Race => format!("Race, {}", text::metres(world.road.length_m())),
             Mode::Balloon => format!("Balloon, {}", text::counted(level.flight_tiles.len(), "tile")),
         };
-        let picture = map_picture(world, THUMBNAIL_WIDTH_PX, THUMBNAIL_HEIGHT_PX);
+        let picture = thumbnail(world, THUMBNAIL_WIDTH_PX, THUMBNAIL_HEIGHT_PX);
         Self { name: level.name.clone(), detail, thumbnail: pictures::texture(egui, "pack level", &picture) }
     }
 }

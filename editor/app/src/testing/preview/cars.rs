@@ -6,6 +6,7 @@ use chicane_core::view::Overlay;
 use lucide_icons::Icon;
 
 const DOT_POINTS: f32 = 3.5;
+const MODEL_M_PER_POINT: f64 = 0.5;
 
 pub(super) fn show(cx: &Context, overlay: &mut Overlay<'_>) {
     let Some(recording) = cx.player.recording() else { return };
@@ -15,10 +16,14 @@ pub(super) fn show(cx: &Context, overlay: &mut Overlay<'_>) {
     }
     let racers = recording.game().racers(recording.venue());
     let Some((player, others)) = racers.split_first() else { return };
-    for racer in others {
+    // From close by in 3D, they are there as their models.
+    let is_small = |position| overlay.view.is_map() || overlay.view.metres_per_point(position) > MODEL_M_PER_POINT;
+    for racer in others.iter().filter(|racer| is_small(racer.pose.position)) {
         let team = recording.setup().teams.get(usize::from(racer.team));
         let colour = team.map_or(theme::TEXT, |(_, colour)| theme::colour(*colour));
         overlay.dot(racer.pose.position, DOT_POINTS, colour);
     }
-    overlay.badge(player.pose.position, Icon::CarFront, theme::STRONG);
+    if is_small(player.pose.position) {
+        overlay.badge(player.pose.position, Icon::CarFront, theme::STRONG);
+    }
 }

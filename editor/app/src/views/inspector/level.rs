@@ -29,10 +29,19 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
         settings_section(ui, cx, "Handling", |settings| &mut settings.handling);
         settings_section(ui, cx, "Timed stage", |settings| &mut settings.stage);
     }
+    if level.mode.has_bots() {
+        widgets::section(ui, "Circuit rules", false, |ui| {
+            details::show_some(ui, &mut cx.document, &[Owner::Level], is_rule)
+        });
+    }
     others.fill(Slot::InspectLevel, ui, cx);
     if let Some(change) = properties::show(ui, &[&level.properties]) {
         cx.document.tweak("Set a custom property", |edit| change.apply(&mut edit.level.properties));
     }
+}
+
+fn is_rule(field: &str) -> bool {
+    field.contains("rule")
 }
 
 fn basics(ui: &mut Ui, cx: &mut Context) {
@@ -58,7 +67,7 @@ fn basics(ui: &mut Ui, cx: &mut Context) {
     if let Some(theme) = rows::choice(ui, "Theme", help, Some(&level.settings.theme), &theme_options(&world)) {
         cx.document.edit("Set the theme", |edit| edit.level.settings_mut().theme = theme);
     }
-    details::show(ui, &mut cx.document, &[Owner::Level]);
+    details::show_some(ui, &mut cx.document, &[Owner::Level], |field| !is_rule(field));
 }
 
 /// The arcade's traffic, buses and all, would block a race.

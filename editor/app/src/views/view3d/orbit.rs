@@ -3,7 +3,7 @@
 use chicane_core::view::Ground;
 use chicane_formats::limits::COORDINATE_M;
 use chicane_render::view3d::Camera;
-use chicane_world::maths::{at_height, forward};
+use chicane_world::maths::{at_height, forward, on_map};
 use egui::Vec2;
 use glam::{DVec2, DVec3};
 
@@ -14,6 +14,10 @@ const MOST_DISTANCE_M: f64 = 300_000.0;
 pub(super) const STEEPEST_RAD: f64 = 1.56;
 const TURN_PER_POINT_RAD: f64 = 0.006;
 const LEAST_FRAMED_M: f64 = 70.0;
+/// A camera that frames a thing climbs in steps of this until it sees it, looking at so many places on the way.
+const CLIMB_RAD: f64 = 0.1;
+const SIGHT_STEPS: u32 = 32;
+const HILLS_MATTER_M: f64 = 1_000.0;
 
 /// A camera that looks at a place from some way off.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,5 +93,15 @@ impl Orbit {
         self.target = at_height(middle, ground.height_at(middle));
         self.pitch_rad = self.pitch_rad.max(Self::default().pitch_rad);
         self.distance_m = (1.3 * across_m / aspect.min(1.2)).min(MOST_DISTANCE_M);
+        while self.pitch_rad + CLIMB_RAD < STEEPEST_RAD && self.is_behind_land(ground) {
+            self.pitch_rad += CLIMB_RAD;
+        }
+    }
+
+    fn is_behind_land(&self, ground: &Ground) -> bool {
+        let (eye, target) = (self.camera().eye, self.target + DVec3::Y);
+        let mut line = (1..=SIGHT_STEPS).map(|step| target.lerp(eye, f64::from(step) / f64::from(SIGHT_STEPS)));
+        // From this far off no hill is in the way, and asking would make land that nobody sees.
+        self.distance_m < HILLS_MATTER_M && line.any(|point| ground.height_at(on_map(point)) > point.y)
     }
 }

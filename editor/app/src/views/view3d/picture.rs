@@ -6,22 +6,27 @@ use chicane_core::Context;
 use chicane_core::ui::theme;
 use chicane_formats::Id;
 use chicane_game::Scene;
-use chicane_player::GpuPicture;
+use chicane_player::{GpuPicture, Session};
 use chicane_render::Quality;
 use chicane_render::view3d::{Camera, Composer, Renderer3d};
 use chicane_world::World;
 use egui::{Align2, Rect, Ui};
+use glam::DVec3;
 
 /// The land's detail doesn't follow the quality, or it would change each time that the camera came to rest.
 const DETAIL: Quality = Quality::Medium;
 /// After this long without a change, a picture that was drawn quickly is drawn again at its best.
 const REST_S: f64 = 0.25;
+const CARS_SEEN_M: f64 = 450.0;
+const WIDEST_ASPECT: f64 = 2.5;
 
 /// All that a picture depends on, but for the world.
 #[derive(Clone, Copy, PartialEq)]
 struct Shot {
     camera: Camera,
     shown_tile: Option<Id>,
+    /// The tick of the run, while any of its cars is in sight.
+    tick: Option<u64>,
 }
 
 /// What is kept on the graphics device.
@@ -79,7 +84,9 @@ impl Picture {
         let quick = pinned.unwrap_or(device.quick);
         let best = pinned.unwrap_or(Quality::High);
 
-        let shot = Shot { camera, shown_tile: cx.document.shown_tile };
+        let run = run_in_sight(cx, &camera);
+        let tick = run.as_ref().and(cx.player.session()).map(|session| session.tick());
+        let shot = Shot { camera, shown_tile: cx.document.shown_tile, tick };
         let has_changed = self.note_changes(cx, shot);
         let is_at_rest = cx.egui.time() - self.changed_s >= REST_S && !cx.document.in_gesture();
         let quality = match self.quality {
@@ -88,11 +95,12 @@ impl Picture {
             _ => quick,
         };
         if has_changed || self.quality != Some(quality) {
-            self.render(cx.raced(), shot, quality);
+            self.render(cx.raced(), run, shot, quality);
         }
 
         let is_settled = self.composer.is_settled();
-        if quality == best && is_settled {
+        let is_moving = shot.tick.is_some() && cx.player.session().is_some_and(|session| session.is_running());
+        if (quality == best || is_moving) && is_settled {
             self.unfinished = None;
         } else {
             self.unfinished = Some(cx.egui.cumulative_frame_nr());
@@ -116,13 +124,26 @@ impl Picture {
         true
     }
 
-    fn render(&mut self, world: &Arc<World>, shot: Shot, quality: Quality) {
+    fn render(&mut self, world: &Arc<World>, run: Option<Scene>, shot: Shot, quality: Quality) {
         let Some(Device { canvas, renderer, .. }) = &mut self.device else { return };
-        let scene = scene(world, shot.shown_tile);
+        let scene = run.unwrap_or_else(|| scene(world, shot.shown_tile));
         let frame = self.composer.frame(world, &scene, shot.camera, DETAIL);
-        renderer.draw(&canvas.gpu, &canvas.target, &frame, quality);
+        renderer.draw_in(&canvas.gpu, &canvas.target, &frame, self.composer.atmosphere(), quality);
         self.quality = Some(quality);
     }
+}
+
+/// The running game's cars, if it is of this level and any is near enough to make out.
+fn run_in_sight(cx: &Context, camera: &Camera) -> Option<Scene> {
+    let is_open = |session: &&Session| session.venue().world.level.id == cx.level().id && cx.mode().has_road();
+    let scene = cx.player.session().filter(is_open)?.scene();
+    let is_seen = |position: DVec3| {
+        let place = camera.project(position, WIDEST_ASPECT);
+        position.distance(camera.eye) < CARS_SEEN_M
+            && place.is_some_and(|place| (place - 0.5).abs().max_element() < 0.6)
+    };
+    // The sky is of where the designer looks, and not of any car.
+    scene.actors.iter().any(|car| is_seen(car.pose.position)).then_some(Scene { focus: usize::MAX, ..scene })
 }
 
 fn scene(world: &World, shown_tile: Option<Id>) -> Scene {

@@ -1,4 +1,4 @@
-//! Binary glTF, with a scene for each level. It uses no extensions, and shares meshes through ordinary nodes.
+//! Binary glTF, with a scene for each level. It requires no extensions, and shares meshes through ordinary nodes.
 
 mod names;
 mod navigation;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use chicane_assets::Model;
 use chicane_world::Pose;
+use chicane_world::climate::Light;
 use glam::DVec3;
 use serde_json::value::RawValue;
 
@@ -63,6 +64,7 @@ pub(super) struct Node {
     pub scale: f64,
     /// An index into the scene's shapes.
     pub shape: Option<usize>,
+    pub light: Option<Light>,
     pub extras: Option<Box<RawValue>>,
     pub children: Vec<Node>,
 }
@@ -70,7 +72,7 @@ pub(super) struct Node {
 impl Node {
     pub fn group(name: impl Into<String>, children: impl IntoIterator<Item = Self>) -> Self {
         let (name, children) = (name.into(), children.into_iter().collect());
-        Self { name, pose: Pose::default(), scale: 1.0, shape: None, extras: None, children }
+        Self { name, pose: Pose::default(), scale: 1.0, shape: None, light: None, extras: None, children }
     }
 
     pub fn at(name: impl Into<String>, position: DVec3, heading_rad: f64) -> Self {
@@ -79,6 +81,6 @@ impl Node {
 
     /// Whether it shows, holds or says anything.
     pub fn has_content(&self) -> bool {
-        self.shape.is_some() || self.extras.is_some() || !self.children.is_empty()
+        self.shape.is_some() || self.light.is_some() || self.extras.is_some() || !self.children.is_empty()
     }
 }

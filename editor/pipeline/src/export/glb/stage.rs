@@ -7,6 +7,7 @@ use chicane_assets::{Asset, AssetIndex, Model, PaletteImage};
 use chicane_formats::{FlightTile, Id, Kind, Mode, Object, TileCoord, details};
 use chicane_game::Venue;
 use chicane_world::World;
+use chicane_world::climate::lights;
 use chicane_world::course::Course;
 use chicane_world::flight::{self, Land, Plane};
 use chicane_world::mesh::{Fineness, PicturedMesh, decal_mesh, road_pictures, roadside_mesh};
@@ -14,7 +15,7 @@ use chicane_world::mesh::{Mesh, network_fittings, road_mesh_of, start_line, stru
 use chicane_world::network::NetworkRoad;
 use chicane_world::scenery::PlacedProp;
 use chicane_world::terrain::Detail;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -76,6 +77,7 @@ impl Stage<'_> {
                 world.scenery.decals().chunks().flat_map(|chunk| &chunk.props).map(|decal| self.decal(decal)),
             ),
             Node::group("Markers", world.objects.markers().filter_map(|object| self.marker(object))),
+            Node::group("Lights", lamps(world)),
             self.collision(course, ground),
             self.navmesh(course),
         ]
@@ -210,6 +212,12 @@ impl Stage<'_> {
         self.shapes.push(shape);
         self.shapes.len() - 1
     }
+}
+
+/// A level with no hour is never dark, and has none.
+fn lamps(world: &World) -> impl Iterator<Item = Node> {
+    let lamps = world.climate().usual().hour.map(|_| lights(world, DVec2::ZERO, f64::INFINITY)).unwrap_or_default();
+    lamps.into_iter().map(|light| Node { light: Some(light), ..Node::at("Lamp", light.position, 0.0) })
 }
 
 /// Extras are kept as text, which for a million props is far smaller than a tree of values.

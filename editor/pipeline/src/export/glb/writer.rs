@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chicane_assets::Model;
 use chicane_formats::key_of;
+use chicane_world::maths::rounded;
 use gltf::json::accessor::{ComponentType, GenericComponentType, Type};
 use gltf::json::buffer::{Target, View};
 use gltf::json::image::MimeType;
@@ -64,18 +65,44 @@ impl Writer {
     fn node(&mut self, node: Node, meshes: &[Index<Mesh>]) -> Index<json::Node> {
         let children = node.children.into_iter().filter(Node::has_content);
         let children: Vec<_> = children.map(|child| self.node(child, meshes)).collect();
+        let extensions = node.light.map(|light| self.lamp(&light));
         // Headings run clockwise from above, and rotations about Y the other way.
         let (sine, cosine) = libm::sincos(-node.pose.heading_rad / 2.0);
         self.root.push(json::Node {
             name: Some(node.name),
-            translation: Some(node.pose.position.as_vec3().into()).filter(|position| *position != [0.0; 3]),
+            translation: Some(node.pose.position.to_array().map(|metres| rounded(metres, 4) as f32))
+                .filter(|position| *position != [0.0; 3]),
             rotation: (sine != 0.0).then_some(UnitQuaternion([0.0, sine as f32, 0.0, cosine as f32])),
             scale: (node.scale != 1.0).then_some([node.scale as f32; 3]),
             mesh: node.shape.map(|shape| meshes[shape]),
             children: Some(children).filter(|children| !children.is_empty()),
             extras: node.extras,
+            extensions,
             ..json::Node::default()
         })
+    }
+
+    /// A point light that gives about 20 lux in the middle of its pool. A viewer is free to ignore it.
+    fn lamp(&mut self, light: &chicane_world::climate::Light) -> json::extensions::scene::Node {
+        use json::extensions::scene::khr_lights_punctual::{KhrLightsPunctual, Light, Type};
+        self.root.extensions_used = vec!["KHR_lights_punctual".to_owned()];
+        let range = light.reach_m as f32;
+        let (color, intensity, type_) =
+            (light.colour.to_f32().map(|level| level * level), 2.0 * range * range, Valid(Type::Point));
+        let lamp = Light {
+            color,
+            intensity,
+            range: Some(range),
+            type_,
+            name: None,
+            spot: None,
+            extensions: None,
+            extras: None,
+        };
+        let list: fn(&mut Root) -> &mut Vec<Light> = |root| root.as_mut();
+        json::extensions::scene::Node {
+            khr_lights_punctual: Some(KhrLightsPunctual { light: self.shared(list, lamp) }),
+        }
     }
 
     fn mesh(&mut self, shape: &Shape, palette: &[u8]) -> Index<Mesh> {

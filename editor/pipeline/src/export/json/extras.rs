@@ -7,6 +7,7 @@ use chicane_game::Venue;
 use serde::Serialize;
 
 use super::course::RaceData;
+use super::lights::LightsData;
 use super::network::NetworkData;
 use super::road::{RoadDetails, SpanData, spans};
 use super::values::{DetailsData, PropertiesData, number, properties, variant_name};
@@ -29,6 +30,8 @@ pub(in crate::export) struct LevelExtras<'level> {
     spans: Vec<SpanData>,
     #[serde(flatten)]
     race: RaceData,
+    #[serde(flatten)]
+    lights: LightsData,
 }
 
 /// For the node of a prop, or of a marker on a balloon level's tile.
@@ -62,6 +65,7 @@ impl<'level> LevelExtras<'level> {
             network: NetworkData::new(venue).without_segments(),
             spans: spans(world),
             race: RaceData::new(venue),
+            lights: LightsData::new(world),
         }
     }
 }

@@ -5,6 +5,7 @@
 mod art;
 mod course;
 mod extras;
+mod lights;
 mod network;
 mod objects;
 mod road;
@@ -20,6 +21,7 @@ use serde::Serialize;
 use self::art::{AssetData, PaletteData, ThemeData};
 use self::course::{NavMeshData, RaceData};
 pub(super) use self::extras::{InstanceExtras, LevelExtras};
+use self::lights::LightsData;
 use self::network::NetworkData;
 use self::objects::PropData;
 pub(super) use self::objects::{ObjectData, TileData};
@@ -65,6 +67,8 @@ pub(super) struct LevelData {
     navmesh: Option<NavMeshData>,
     #[serde(flatten)]
     race: RaceData,
+    #[serde(flatten)]
+    lights: LightsData,
     themes: Vec<ThemeData>,
     palette: PaletteData,
     /// The pack entry that `atlas_rect`s are in. Its alpha is premultiplied. Null outside a pack.
@@ -147,6 +151,7 @@ impl LevelData {
             tiles: level.flight_tiles.iter().map(TileData::new).collect(),
             navmesh: venue.track.as_ref().map(|track| NavMeshData::new(&track.course().navmesh)),
             race: RaceData::new(venue),
+            lights: LightsData::new(world),
             themes: art::themes(world),
             palette: PaletteData::new(world.palette()),
             atlas: art.map(|art| art.atlas.clone()),

@@ -97,7 +97,7 @@ impl Attempt<'_> {
 
     /// The lap from the tick `first`, the straight line, and the lap again, with the two turns rounded.
     fn plan(&self, course: &Course, first: isize) -> Vec<Waypoint> {
-        let (drive, [from, to], car) = (self.drive, self.ticks, &self.venue.world.level.settings.car);
+        let (drive, [from, to], car) = (self.drive, self.ticks, &self.venue.world.car_at_worst());
         let mut points = vec![(drive.at(first).position, drive.at(first).speed_mps, false)];
         for tick in (first..=from).chain(to..to + RUN_OUT_TICKS) {
             let (moment, is_cut) = (drive.at(tick), tick == to);

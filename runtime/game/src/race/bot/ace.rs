@@ -20,12 +20,16 @@ const LANE_CHANGE_MPS: f64 = 4.0;
 const LANE_CHANGE_SHARE: f64 = 0.8;
 /// A car that is knocked further than this from its lane takes a new one, and eases back.
 const LANE_SLACK_M: f64 = 1.0;
-/// Within this of the line, and this of its direction, a car is on it.
+/// Within this of the line a car is on it.
 const ON_LINE_M: f64 = 0.3;
+/// The line passes close to walls, so on its outside less will do to be running wide.
+const RUNNING_WIDE_M: f64 = 0.08;
 const RUNNING_WIDE_RAD: f64 = 0.06;
 /// The share of its speed that it gives up in a corner for each metre off the line, up to a limit.
 const CAUTION_PER_M: f64 = 0.03;
 const MOST_CAUTION: f64 = 0.12;
+/// The share of its grip that it spares for getting back, for each metre that it runs wide.
+const SPARED_PER_M: f64 = 0.2;
 
 /// A driver of no skill may misjudge a corner by this share of its speed. It thinks afresh this often.
 const MOST_MISJUDGED: f64 = 0.08;
@@ -139,11 +143,13 @@ fn staying_on_mps(view: &View, course: Course, slant: f64) -> f64 {
     let (line, place, curvature) = (view.line(), view.place, course.curvature);
     let inward = curvature.signum();
     let drifting_out = -inward * (slant - course.slant);
-    if -inward * (place.lateral_m - course.lateral_m) < ON_LINE_M && drifting_out < RUNNING_WIDE_RAD {
+    if -inward * (place.lateral_m - course.lateral_m) < RUNNING_WIDE_M && drifting_out < RUNNING_WIDE_RAD {
         return f64::INFINITY;
     }
     let outside_m = line.room_m(place.index, view.car.speed_mps() * SETTLING_S * 2.0)[usize::from(inward < 0.0)];
     let room_m = (inward * (place.lateral_m - outside_m)).max(ON_LINE_M);
     let turning_back = drifting_out.max(0.0) * drifting_out.max(0.0) / (2.0 * room_m);
-    (view.limits.grip_mps2 / (curvature.abs() + turning_back).max(f64::EPSILON)).sqrt()
+    let wide_m = (-inward * (place.lateral_m - course.lateral_m)).clamp(0.0, ON_LINE_M);
+    let grip_mps2 = view.limits.grip_mps2 * (1.0 - SPARED_PER_M * wide_m);
+    (grip_mps2 / (curvature.abs() + turning_back).max(f64::EPSILON)).sqrt()
 }

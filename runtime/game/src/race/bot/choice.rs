@@ -81,7 +81,7 @@ impl Chooser<'_> {
     }
 
     fn can_brake_for(&self, side: &SideLine, ahead_m: f64) -> bool {
-        let braking_mps2 = self.track.course().world.level.settings.car.grip_mps2 * RUN_UP_BRAKING_SHARE;
+        let braking_mps2 = self.track.course().world.car_at_worst().grip_mps2 * RUN_UP_BRAKING_SHARE;
         let (turn_mps, speed_mps) = (side.line().plan_at(side.leaves_m).0, self.racer.car.speed_mps());
         // An order, or a line that leads up to the junction already, leaves it no cause to wait a lap.
         let is_bound = self.plan.line.is_some() || self.trip.via.contains(&side.road());

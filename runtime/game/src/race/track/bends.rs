@@ -40,7 +40,7 @@ impl OpenBend {
         if radius_m > TIGHT_RADIUS_M || !is_open(course, point, at_height(outward, 0.0)) {
             return None;
         }
-        let limits = Underfoot::at(course, point).footing.limits(&course.world.level.settings.car);
+        let limits = Underfoot::at(course, point).limits(course, point);
         Some(Self { distance_m, speed_mps: (limits.grip_mps2 * GRIP_SHARE * radius_m).sqrt() })
     }
 }

@@ -120,7 +120,7 @@ impl Branch {
         if !self.has_stop() {
             return 0.0;
         }
-        let car = &world.level.settings.car;
+        let car = world.car_at_worst();
         let braking_s = speed_mps / (car.grip_mps2 * BOX_BRAKING_SHARE);
         let getaway_s = speed_mps / car.engine_mps2.min(car.grip_mps2);
         // At half the speed on average, half of each is time lost.

@@ -181,7 +181,7 @@ impl Surveyor<'_> {
         let conditions = path.points().iter().enumerate().map(|(index, &point)| {
             let (ground, tangent) = (Underfoot::at(self.course, point), path.tangent(index));
             Conditions {
-                limits: ground.footing.limits(&self.course.world.level.settings.car),
+                limits: ground.limits(self.course, point),
                 grade: ground.gradient.dot(tangent),
                 bank_mps2: -GRAVITY_MPS2 * tangent.perp_dot(ground.gradient) / (1.0 + ground.gradient.length_squared()),
             }

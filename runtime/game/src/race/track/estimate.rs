@@ -15,7 +15,7 @@ use super::line::{quicken, shifted, straighten};
 use super::speeds::Conditions;
 use super::{Path, RacingLine};
 use crate::race::car::GRAVITY_MPS2;
-use crate::race::footing::Footing;
+use crate::race::footing::{Footing, in_weather};
 
 /// Both ways are timed from this far before they part to this far after they meet, to take in braking and getaway.
 const LEAD_M: f64 = 250.0;
@@ -60,7 +60,7 @@ pub fn estimated_cost_s(world: &World, road: Id) -> Option<f64> {
 /// It sees nothing that stands on the road. `None` if the two roads have no piece in common, or the car has changed.
 pub fn estimated_change_s(before: &World, after: &World) -> Option<f64> {
     let is_comparable =
-        before.level.settings.car == after.level.settings.car && before.road.is_closed() == after.road.is_closed();
+        before.car_at_worst() == after.car_at_worst() && before.road.is_closed() == after.road.is_closed();
     let [old_m, new_m] = changed_stretches_m(before, after).filter(|_| is_comparable)?;
     Some(standing_time_s(after, new_m)? - standing_time_s(before, old_m)?)
 }
@@ -127,7 +127,7 @@ fn rough_line(world: &World, way: &Way) -> Option<RacingLine> {
         let member = world.network().get(place.road)?;
         let frame = member.road.frame_at(place.distance_m);
         let surface = member.road.segments().get(member.road.index_at(place.distance_m))?.style.surface;
-        let mut limits = Footing::Paved(surface).limits(car);
+        let mut limits = in_weather(Footing::Paved(surface).limits(car), world.climate().grip_at(frame.map()));
         let limit_mps = *world.level.detail(&details::SPEED_LIMIT_MPS, place.road);
         if limit_mps > 0.0 && (member.apart_m[0]..member.apart_m[1]).contains(&place.distance_m) {
             limits.top_speed_mps = limits.top_speed_mps.min(limit_mps);

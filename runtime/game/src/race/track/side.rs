@@ -235,7 +235,7 @@ impl<'track> LineMaker<'track> {
 
     /// The time lost on another line in braking to `speed_mps` before a side line, or in gaining speed after it.
     fn lost_by_speed_s(&self, Tie { line, place }: Tie, mut speed_mps: f64, end: usize) -> f64 {
-        let car = &self.course.world.level.settings.car;
+        let car = self.course.world.car_at_worst();
         let change_mps2 = if end == 0 { car.grip_mps2 * RUN_UP_BRAKING_SHARE } else { car.engine_mps2 };
         let (mut index, mut lost_s) = (place.index, 0.0);
         for _ in 0..line.path.len() {

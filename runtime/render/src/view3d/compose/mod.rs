@@ -19,7 +19,7 @@ use self::land::Land;
 use self::paint::Paint;
 use self::works::Works;
 use super::flight::FlightComposer;
-use super::{Camera, Fog, FogMeasure, Frame, ShadowArea, Sky};
+use super::{Atmosphere, Camera, Fog, FogMeasure, Frame, ShadowArea, Sky};
 use crate::Quality;
 
 /// A camera sees at least this many times as far as its target is.
@@ -81,6 +81,7 @@ pub struct Composer {
     works: Works,
     paint: Paint,
     flight: FlightComposer,
+    atmosphere: Atmosphere,
 }
 
 impl Composer {
@@ -91,6 +92,17 @@ impl Composer {
 
     /// What `camera` sees of a world and a scene.
     pub fn frame(&mut self, world: &World, scene: &Scene, camera: Camera, quality: Quality) -> Frame {
+        let mut frame = self.dry_frame(world, scene, camera, quality);
+        self.atmosphere = Atmosphere::laid_over(&mut frame, world, scene, quality);
+        frame
+    }
+
+    /// The hour and the weather of the last frame, for [`Renderer3d::draw_in`](super::Renderer3d::draw_in).
+    pub fn atmosphere(&self) -> &Atmosphere {
+        &self.atmosphere
+    }
+
+    fn dry_frame(&mut self, world: &World, scene: &Scene, camera: Camera, quality: Quality) -> Frame {
         if let Some(flight) = &scene.flight {
             self.land = Land::default();
             return self.flight.frame(world, scene, flight, camera);

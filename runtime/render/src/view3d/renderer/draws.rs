@@ -11,6 +11,7 @@ use super::globals::Views;
 use super::pipelines::Technique;
 use super::resources::{DeviceMesh, Resources, Shape};
 use crate::Gpu;
+use crate::view3d::atmosphere::Drop;
 use crate::view3d::frustum::Frustum;
 use crate::view3d::{Frame, Instance, PlacedMesh};
 
@@ -54,7 +55,7 @@ pub(super) struct Draws {
 }
 
 impl Draws {
-    pub fn new(gpu: &Gpu, frame: &Frame, views: &Views, resources: &mut Resources) -> Self {
+    pub fn new(gpu: &Gpu, frame: &Frame, drops: &[Drop], views: &Views, resources: &mut Resources) -> Self {
         let (camera, sun) = (Frustum::new(views.camera), views.sun.map(Frustum::new));
         let eye = (frame.camera.eye - views.origin).as_vec3();
         let axes = frame.camera.axes().map(|axis| axis.as_vec3());
@@ -67,6 +68,7 @@ impl Draws {
         }
         resources.square(gpu);
         frame.particles.iter().for_each(|particle| gatherer.add_particle(particle));
+        drops.iter().for_each(|drop| gatherer.add_drop(drop));
         gatherer.into_draws()
     }
 }
@@ -132,6 +134,20 @@ impl Gatherer<'_> {
         let axes = Mat3::from_cols(right, up, -forward) * particle.size_m;
         let at = (particle.position - self.views.origin).as_vec3();
         self.add_speck(&Affine3::from_mat3_translation(axes, at), particle.colour, particle.opacity);
+    }
+
+    /// A speck that is drawn out along its streak.
+    fn add_drop(&mut self, Drop { speck, streak }: &Drop) {
+        let at = (speck.position - self.views.origin).as_vec3();
+        let (sight, distance_m) = (at - self.eye).normalize_and_length();
+        let (along, length_m) = streak.reject_from_normalized(sight).normalize_and_length();
+        let axes = Mat3::from_cols(sight.cross(along) * speck.size_m, along * (length_m + speck.size_m), -sight);
+        // One at the lens would fill the picture.
+        self.add_speck(
+            &Affine3::from_mat3_translation(axes, at),
+            speck.colour,
+            speck.opacity * (distance_m / 2.0 - 1.0).clamp(0.0, 1.0),
+        );
     }
 
     fn add_speck(&mut self, transform: &Affine3, colour: Colour, opacity: f32) {

@@ -6,12 +6,11 @@ use chicane_formats::Colour;
 use glam::dcamera::rh::{proj::directx, view};
 use glam::{DMat4, DVec3, DVec4, Mat4, Vec4};
 
-use crate::view3d::{FogMeasure, Frame, Lens, ShadowArea};
+use crate::view3d::{Atmosphere, FogMeasure, Frame, Lens, ShadowArea};
 
 /// The render origin moves in steps of this, so that tiles' offsets from it are exact and their edges meet.
 const ORIGIN_GRID_M: f64 = 256.0;
-/// The sun stands in the south-west.
-const TO_SUN: DVec3 = DVec3::new(-0.52, 0.72, 0.46);
+
 /// How far towards the sun things still cast their shadow into the area, in its radii.
 const CASTER_REACH: f64 = 3.0;
 /// Every wave in the shader repeats after this long, which keeps the time small enough for `f32`.
@@ -38,6 +37,11 @@ pub(super) struct Globals {
     shining_uvs: Vec4,
     kerb_uv: Vec4,
     water: Vec4,
+    sun: Vec4,
+    shade: Vec4,
+    sun_disc: Vec4,
+    weather: Vec4,
+    lamp_centre: Vec4,
 }
 
 /// The camera's view and the sun's, of places that are measured from a render origin near the eye.
@@ -50,14 +54,18 @@ pub(super) struct Views {
 }
 
 impl Views {
-    pub fn new(frame: &Frame, aspect: f64, shadow_px: Option<u32>) -> Self {
+    pub fn new(frame: &Frame, atmosphere: &Atmosphere, aspect: f64, shadow_px: Option<u32>) -> Self {
         let origin = (frame.camera.eye / ORIGIN_GRID_M).round() * ORIGIN_GRID_M;
-        let sun = frame.shadows.zip(shadow_px).map(|(area, side_px)| sun_view(area, origin, side_px));
+        let sun = frame
+            .shadows
+            .zip(shadow_px)
+            .map(|(area, side_px)| sun_view(area, atmosphere.daylight.to_light, origin, side_px));
         let camera = frame.camera.clip_from_local(origin, aspect);
         Self { origin, camera, sun, aspect, shadow_px: shadow_px.unwrap_or(1).into() }
     }
 
-    pub fn globals(&self, frame: &Frame) -> Globals {
+    pub fn globals(&self, frame: &Frame, atmosphere: &Atmosphere) -> Globals {
+        let light = &atmosphere.daylight;
         let flag = |set: bool| f64::from(u8::from(set));
         let colour = |colour: Colour| glam::Vec3::from(colour.to_f32()).extend(1.0);
         let [right, up, forward] = frame.camera.axes();
@@ -77,7 +85,7 @@ impl Views {
             up: up.extend(half_height).as_vec4(),
             forward: forward.extend(flag(matches!(frame.camera.lens, Lens::Orthographic { .. }))).as_vec4(),
             eye: (frame.camera.eye - self.origin).extend(frame.time_s % WAVE_PERIOD_S).as_vec4(),
-            to_sun: TO_SUN.normalize().extend(texel_m).as_vec4(),
+            to_sun: light.to_light.extend(texel_m).as_vec4(),
             zenith: colour(frame.sky.zenith),
             horizon: colour(frame.sky.horizon).with_w(frame.sky.dip),
             fog: fog.as_vec4(),
@@ -86,6 +94,12 @@ impl Views {
             shining_uvs: middles_of("lamp", "tail-light"),
             kerb_uv: middles_of("kerb-red", "kerb-red").with_z((TEAM_UV_RECT[2] - TEAM_UV_RECT[0]) / 2.0),
             water: Vec4::new(WATER_V_RANGE[0], WATER_V_RANGE[1], 1.0 / self.shadow_px as f32, 0.0),
+            // Level ground would be lit by nothing but the sky under a low sun, and show no shadows.
+            sun: light.sun.extend((0.62 / light.to_light.y as f32).clamp(1.1, 3.0)),
+            shade: light.shade.extend(light.air.darkness() as f32),
+            sun_disc: light.to_sun.as_vec3().extend((1.0 - light.overcast) * flag(light.air.hour.is_some()) as f32),
+            weather: Vec4::new(light.air.rain as f32, light.air.snow as f32, 0.0, 0.0),
+            lamp_centre: (frame.camera.target - frame.camera.eye).as_vec3().extend(0.0),
         }
     }
 }
@@ -96,8 +110,8 @@ fn middles_of(first: &str, second: &str) -> Vec4 {
 }
 
 /// It moves by whole texels, so that shadows' edges don't crawl.
-fn sun_view(area: ShadowArea, origin: DVec3, side_px: u32) -> DMat4 {
-    let sun_from_world = view::look_to_mat4(DVec3::ZERO, -TO_SUN.normalize(), DVec3::Y);
+fn sun_view(area: ShadowArea, to_light: DVec3, origin: DVec3, side_px: u32) -> DMat4 {
+    let sun_from_world = view::look_to_mat4(DVec3::ZERO, -to_light, DVec3::Y);
     let (radius_m, texel_m) = (area.radius_m, 2.0 * area.radius_m / f64::from(side_px));
     let centre = (sun_from_world.transform_point3(area.centre) / texel_m).round() * texel_m;
     let depth_m = radius_m * CASTER_REACH;

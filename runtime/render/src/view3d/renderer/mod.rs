@@ -2,6 +2,7 @@
 
 mod draws;
 mod globals;
+mod lamp_map;
 mod pipelines;
 mod post;
 mod resources;
@@ -13,7 +14,7 @@ use self::globals::Views;
 use self::pipelines::{DEPTH_FORMAT, Effects, Pipelines, Technique};
 use self::post::{Post, Source};
 use self::resources::Resources;
-use super::Frame;
+use super::{Atmosphere, Frame};
 use crate::plumbing::{Attachment, begin_pass, bind, buffer, smooth};
 use crate::{Gpu, Quality, Target};
 
@@ -39,6 +40,7 @@ struct Bindings {
     palette: wgpu::BindGroup,
     placements: wgpu::Buffer,
     has_shadow_map: bool,
+    has_atmosphere: bool,
 }
 
 impl Renderer3d {
@@ -69,17 +71,22 @@ impl Renderer3d {
         }
     }
 
-    /// Fills `target` with `frame`.
+    /// Fills `target` with `frame`, in plain daylight.
     pub fn draw(&mut self, gpu: &Gpu, target: &Target, frame: &Frame, quality: Quality) {
+        self.draw_in(gpu, target, frame, &Atmosphere::default(), quality);
+    }
+
+    /// The same, at an hour and in a weather.
+    pub fn draw_in(&mut self, gpu: &Gpu, target: &Target, frame: &Frame, atmosphere: &Atmosphere, quality: Quality) {
         let [width, height] = target.size();
         let size_px = [width, height].map(|side_px| (side_px as f32 * quality.render_scale()).ceil() as u32);
-        let views = Views::new(frame, f64::from(width) / f64::from(height), quality.shadow_px());
+        let views = Views::new(frame, atmosphere, f64::from(width) / f64::from(height), quality.shadow_px());
         self.resources.begin(&frame.catalog);
-        let draws = Draws::new(gpu, frame, &views, &mut self.resources);
+        let draws = Draws::new(gpu, frame, &atmosphere.drops, &views, &mut self.resources);
         let (casters, seen) =
             draws.batches.split_at(draws.batches.partition_point(|batch| batch.technique <= Technique::SpriteShadow));
 
-        let globals = buffer(gpu, &[views.globals(frame)], wgpu::BufferUsages::UNIFORM);
+        let globals = buffer(gpu, &[views.globals(frame, atmosphere)], wgpu::BufferUsages::UNIFORM);
         let [decal, road] = &self.laid_samplers[usize::from(quality.shadow_px().is_some())];
         let bindings = Bindings {
             globals: bind(
@@ -88,12 +95,15 @@ impl Renderer3d {
                 [globals.as_entire_binding(), Sampler(&self.smooth_sampler), Sampler(decal), Sampler(road)],
             ),
             has_shadow_map: views.sun.is_some(),
+            has_atmosphere: atmosphere.is_set,
             palette: self.resources.palette(gpu, frame),
             placements: buffer(gpu, &draws.placements, wgpu::BufferUsages::VERTEX),
         };
         let shadow_map = self.shadow_map.sized(gpu, [quality.shadow_px().unwrap_or(1); 2]);
         let matcap = self.resources.matcap(gpu, frame);
-        let lighting = [TextureView(&matcap), TextureView(&shadow_map), Sampler(&self.shadow_sampler)];
+        let lamps = gpu.upload(&lamp_map::paint(&atmosphere.pools, frame.camera.target), 1);
+        let lighting =
+            [TextureView(&matcap), TextureView(&shadow_map), Sampler(&self.shadow_sampler), TextureView(&lamps)];
         let lighting = bind(gpu, &self.pipelines.groups[2], lighting);
         let (colour, depth) = (self.colour.sized(gpu, size_px), self.depth.sized(gpu, size_px));
 
@@ -114,7 +124,11 @@ impl Renderer3d {
         pass.set_vertex_buffer(2, bindings.placements.slice(..));
         for batch in batches {
             let mesh = &self.resources.meshes[&batch.shape];
-            let effects = Effects { water: mesh.has_water, shadows: bindings.has_shadow_map };
+            let effects = Effects {
+                water: mesh.has_water,
+                shadows: bindings.has_shadow_map,
+                atmosphere: bindings.has_atmosphere,
+            };
             pass.set_pipeline(self.pipelines.get(gpu, batch.technique, effects));
             pass.set_bind_group(1, mesh.sprite.as_ref().unwrap_or(&bindings.palette), &[]);
             if batch.technique == Technique::Sky {

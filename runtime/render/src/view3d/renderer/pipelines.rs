@@ -34,6 +34,7 @@ pub(super) enum Technique {
 pub(super) struct Effects {
     pub water: bool,
     pub shadows: bool,
+    pub atmosphere: bool,
 }
 
 pub(super) struct Pipelines {
@@ -58,7 +59,7 @@ impl Pipelines {
         };
         let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
         let lighting =
-            [colours, texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison)];
+            [colours, texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison), colours];
         let groups: [&[BindingType]; 3] = [&[uniform, sampler, sampler, sampler], &[colours], &lighting];
         let groups = groups.map(|types| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
@@ -66,14 +67,23 @@ impl Pipelines {
             let entries: Vec<_> = (0..).zip(types).map(entry).collect();
             gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         });
-        let shader = gpu.device.create_shader_module(wgpu::include_wgsl!("../shaders/scene.wgsl"));
+        let shader = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("scene"),
+            source: wgpu::ShaderSource::Wgsl(
+                concat!(include_str!("../shaders/scene.wgsl"), include_str!("../shaders/atmosphere.wgsl")).into(),
+            ),
+        });
         Self { shader, groups, made: BTreeMap::new() }
     }
 
     pub fn get(&mut self, gpu: &Gpu, technique: Technique, effects: Effects) -> &wgpu::RenderPipeline {
         let is_solid = matches!(technique, Technique::Solid { .. } | Technique::SeeThrough { .. });
         let is_laid = matches!(technique, Technique::RoadPicture | Technique::Decal);
-        let effects = if is_solid || is_laid { effects } else { Effects::default() };
+        let effects = if is_solid || is_laid {
+            effects
+        } else {
+            Effects { atmosphere: effects.atmosphere, ..Effects::default() }
+        };
         self.made
             .entry((technique, effects))
             .or_insert_with(|| make(gpu, &self.shader, &self.groups, technique, effects))
@@ -118,7 +128,8 @@ fn make(
         bind_group_layouts: if is_shadow { &groups[..2] } else { &groups },
         immediate_size: 0,
     });
-    let constants = &switches([("WATER", effects.water), ("SHADOWS", effects.shadows)]);
+    let constants =
+        &switches([("WATER", effects.water), ("SHADOWS", effects.shadows), ("ATMOSPHERE", effects.atmosphere)]);
     let buffers = [
         vertex_layout::<[f32; 3]>(wgpu::VertexStepMode::Vertex, &wgpu::vertex_attr_array![0 => Float32x3]),
         vertex_layout::<[f32; 2]>(wgpu::VertexStepMode::Vertex, &wgpu::vertex_attr_array![1 => Float32x2]),

@@ -26,6 +26,15 @@ struct Globals {
     kerb_uv: vec4f,
     // The least and greatest V of water, and the size in UV of a texel of the shadow map.
     water: vec4f,
+    // The light in the open and in shadow. In w: how soon a face that turns to the sun is fully lit, and the darkness.
+    sun: vec4f,
+    shade: vec4f,
+    // The way to the sun itself, which may have set, and in w how clearly the sky shows.
+    sun_disc: vec4f,
+    // Rain and snow.
+    weather: vec4f,
+    // The middle of the lamp map, from the eye.
+    lamp_centre: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -40,10 +49,9 @@ struct Globals {
 // A software renderer runs both sides of every branch, so what a mesh doesn't need is compiled out.
 override WATER: bool = true;
 override SHADOWS: bool = true;
+override ATMOSPHERE: bool = true;
 
 const MATCAP_GAIN = 1.3;
-const SUN_TINT = vec3f(0.96, 0.91, 0.87);
-const SHADOW_TINT = vec3f(0.6, 0.64, 0.78);
 // Waves repeat over the grid that the render origin snaps to, so they don't jump when it moves.
 const WAVE_UNIT = 6.2831853 / 256.0;
 
@@ -105,7 +113,11 @@ fn sight_line(from_eye: vec3f) -> vec3f {
 
 fn sky_colour(sight: vec3f) -> vec3f {
     let below_zenith = 1.0 - saturate((sight.y + globals.horizon.w) * 1.7);
-    return mix(globals.zenith.rgb, globals.horizon.rgb, below_zenith * below_zenith);
+    let gradient = mix(globals.zenith.rgb, globals.horizon.rgb, below_zenith * below_zenith);
+    if ATMOSPHERE {
+        return gradient + sun_glow(sight);
+    }
+    return gradient;
 }
 
 fn fogged(colour: vec3f, fragment: Fragment) -> vec3f {
@@ -162,11 +174,15 @@ fn light_on(fragment: Fragment, normal: vec3f) -> vec3f {
     let facing = vec2f(dot(normal, globals.right.xyz), -dot(normal, globals.up.xyz));
     let light = textureSampleLevel(matcap, smooth_sampler, facing * 0.49 + 0.5, 0.0).rgb * MATCAP_GAIN;
     // A face that turns from the sun passes into its own shadow.
-    var sunlit = saturate(dot(normal, globals.to_sun.xyz) * 1.1 + 0.12);
+    var sunlit = saturate(dot(normal, globals.to_sun.xyz) * globals.sun.w + 0.12);
     if SHADOWS {
         sunlit *= open_to_sun(fragment.from_eye + globals.eye.xyz, normal);
     }
-    return light * mix(SHADOW_TINT, SUN_TINT, sunlit);
+    var tint = mix(globals.shade.rgb, globals.sun.rgb, sunlit);
+    if ATMOSPHERE {
+        tint += lamplight(fragment.from_eye);
+    }
+    return light * tint;
 }
 
 @fragment
@@ -185,8 +201,12 @@ fn solid(fragment: Fragment) -> @location(0) vec4f {
     colour = select(colour, fragment.tint.rgb, is_themed_kerb);
     let glow = select(fragment.glow, 1.0, is_either(fragment.uv, globals.shining_uvs));
 
-    let lit = mix(light_on(fragment, normal), vec3f(1.0), glow);
-    return vec4f(fogged(colour * lit, fragment), fragment.tint.a);
+    let light = light_on(fragment, normal);
+    var seen = colour * mix(light, vec3f(1.0), glow);
+    if ATMOSPHERE {
+        seen = mix(weathered(colour, light, normal, fragment), colour, glow);
+    }
+    return vec4f(fogged(seen, fragment), fragment.tint.a);
 }
 
 // Paint that is lit as the surface under it is. Its alpha is premultiplied, and so is the result's.
@@ -213,7 +233,10 @@ fn sprite(fragment: Fragment) -> @location(0) vec4f {
         discard;
     }
     // The middle of the matcap is the light on whatever faces the camera.
-    let light = textureSampleLevel(matcap, smooth_sampler, vec2f(0.5), 0.0).rgb * MATCAP_GAIN;
+    var light = textureSampleLevel(matcap, smooth_sampler, vec2f(0.5), 0.0).rgb * MATCAP_GAIN;
+    if ATMOSPHERE {
+        light *= (globals.sun.rgb + globals.shade.rgb) * 0.62 + lamplight(fragment.from_eye);
+    }
     return vec4f(fogged(texel.rgb / texel.a * min(light, vec3f(1.0)), fragment), fragment.tint.a);
 }
 
@@ -244,5 +267,10 @@ fn sky_triangle(@builtin(vertex_index) index: u32) -> SkyFragment {
 
 @fragment
 fn sky(fragment: SkyFragment) -> @location(0) vec4f {
-    return vec4f(sky_colour(sight_line(fragment.from_eye)), 1.0);
+    let sight = sight_line(fragment.from_eye);
+    var colour = sky_colour(sight);
+    if ATMOSPHERE {
+        colour += heavens(sight);
+    }
+    return vec4f(colour, 1.0);
 }

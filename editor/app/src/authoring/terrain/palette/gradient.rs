@@ -1,7 +1,7 @@
 //! A swatch's gradient as a bar, with stops to drag.
 
 use chicane_core::ui::{rows, theme, widgets};
-use chicane_formats::{Colour, Swatch};
+use chicane_formats::Swatch;
 use chicane_world::maths::rounded;
 use egui::{Mesh, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
@@ -92,9 +92,7 @@ fn stop_knob(ui: &Ui, bar: Rect, swatch: &mut Swatch, index: usize, chosen: &mut
 
 fn stop_row(ui: &mut Ui, swatch: &mut Swatch, index: usize) {
     rows::row(ui, "Stop", "The colour of the chosen stop.", |ui| {
-        ui.spacing_mut().interact_size.x = 40.0;
-        let (_, Colour(rgb)) = &mut swatch.stops[index];
-        ui.color_edit_button_srgb(rgb).accessible_name("Stop colour");
+        rows::colour_button(ui, "Stop colour", &mut swatch.stops[index].1);
         if widgets::icon_button_if(ui, swatch.stops.len() > 1, Icon::Minus, "Remove the stop").clicked() {
             swatch.stops.remove(index);
         }

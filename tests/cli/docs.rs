@@ -37,3 +37,8 @@ fn the_command_line_page_names_every_subcommand_and_flag() {
 fn the_report_pages_examples_run() {
     assert!(follow("report.md") > 0);
 }
+
+#[test]
+fn the_git_pages_commands_run() {
+    assert!(follow("git.md") > 0);
+}

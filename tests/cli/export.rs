@@ -145,7 +145,7 @@ fn json_carries_the_race_and_every_custom_property() {
     let schema = studio.ok("schema").json();
     let fields = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<BTreeSet<_>>();
     let mut described = fields(&schema["properties"]);
-    for only_where_used in ["details", "roads", "layouts", "layout", "closures"] {
+    for only_where_used in ["details", "roads", "layouts", "layout", "closures", "to_sun", "lights"] {
         assert!(described.remove(only_where_used), "{only_where_used}");
     }
     assert_eq!(described, fields(&level));

@@ -149,6 +149,7 @@ fn a_circuit_is_built_to_a_brief_by_pointer_and_keys() {
         // From far off, a click on a corner is a click on its point.
         user.editor_mut().cx.frame([map - 80.0, map + 80.0]);
         user.frames(60);
+
         user.click_at(beside_road(&user, distance_m, 0.0));
         let now = road(&user);
         assert!(now.pieces().len() > count, "no point was inserted at {distance_m} m");

@@ -84,6 +84,26 @@ fn the_first_level_is_made_as_the_manual_says() {
 }
 
 #[test]
+fn the_circuit_sample_opens_from_the_welcome_screen_and_its_report_has_nothing_to_change() {
+    let mut user = User::with_pictures();
+    user.harness.set_size(vec2(1600.0, 900.0));
+    user.editor_mut().cx.preferences.quality = Some(chicane_render::Quality::High);
+    user.click("Heron Park");
+    user.settle();
+    let point = user.level().roads[0].points()[2];
+    user.click_at(user.on_map((point.x_m, point.z_m)));
+    user.editor_mut().cx.cursor.move_to(4_100.0);
+    user.frames(100);
+    user.portrait("editor");
+
+    user.key(Key::Escape);
+    user.command("Show the design report");
+    user.until(|user| user.sees("Nothing to change"));
+    user.portrait("report");
+    assert_eq!(user.editor().cx.derived.problems().count(), 0);
+}
+
+#[test]
 fn the_arcade_sample_opens_from_the_welcome_screen_with_no_problems() {
     let mut user = User::with_pictures();
     user.harness.set_size(vec2(1600.0, 900.0));
@@ -94,7 +114,7 @@ fn the_arcade_sample_opens_from_the_welcome_screen_with_no_problems() {
     user.click("Scatter rules");
     user.editor_mut().cx.cursor.move_to(1_150.0);
     user.frames(100);
-    user.portrait("editor");
+    user.portrait("arcade-sample");
     assert_eq!(user.editor().cx.derived.problems().filter(|problem| !problem.accepted).count(), 0);
 }
 

@@ -87,8 +87,9 @@ fn the_learners_lap_follows_an_offset_that_is_being_dragged() {
     user.frames(60);
     let figure = |user: &User| user.harness.get_by_label_contains("Learner 0:").value().unwrap();
     let before = figure(&user);
-    user.pull_through(&[user.on_map(map), user.on_map(map + right * 6.0), user.on_map(map + right * 25.0)]);
-    user.settle();
-    assert!(figure(&user) != before && figure(&user).contains('('), "{} after {before}", figure(&user));
+    user.pull_through(&[user.on_map(map), user.on_map(map - right * 6.0), user.on_map(map - right * 25.0)]);
     assert!(user.editor().cx.document.in_gesture());
+    user.settle();
+
+    assert!(figure(&user) != before && figure(&user).contains('('), "{} after {before}", figure(&user));
 }

@@ -89,7 +89,7 @@ pub fn dress(level: &Level, catalog: &Arc<Catalog>, style: Style, cancel: &Cance
         let short = run_offs(&fenced, &courses.collision(&fenced), track.line())
             .into_iter()
             .filter(|run_off| !run_off.has(ENOUGH_RUN_OFF));
-        traps::soften(&mut works, &fenced.road, &short.map(|run_off| run_off.turn).collect::<Vec<_>>());
+        traps::soften(&mut works, &fenced.road, &short.collect::<Vec<_>>());
         fenced = worlds.build(Arc::new(works.level.clone()), catalog.clone());
     }
     let mut site = Site::of(&fenced);

@@ -8,11 +8,10 @@ use chicane_formats::{Side, Span};
 use chicane_world::Road;
 use chicane_world::maths::{on_map, rounded};
 use chicane_world::network::NetworkRoad;
-use chicane_world::road::Turn;
 
 use super::Style;
 use super::works::{Stretch, Works, runs_the_whole_way, stretches_of};
-use crate::run_off::{FARTHEST_M, Pass, STEP_M};
+use crate::run_off::{FARTHEST_M, Pass, RunOff, STEP_M};
 
 /// Depths are planned this far apart along the road, and stored this far apart unless that would make too many.
 const STATION_M: f64 = 4.0;
@@ -32,6 +31,8 @@ const PAVED_FROM_M: f64 = 32.0;
 const PAVED_SHARE: f64 = 0.3;
 /// The cars that leave a turn cross the road's edge within this of its end.
 const AFTER_TURN_M: f64 = 60.0;
+/// This far along its way, a car is in its last run-off but not yet beside another stretch of road.
+const LATE_SHARE: f64 = 0.8;
 
 /// Takes away the highway's lanes, kerbs and walls, and sets the barrier that the rest moves out from.
 pub(super) fn line_road(works: &mut Works, road: &Road) {
@@ -178,9 +179,14 @@ fn add_trap(works: &mut Works, road: &Road, (stretch, side): (&Stretch, usize), 
 }
 
 /// Makes the run-off of a turn that is short of room stop cars sooner: paving becomes gravel, or else gravel sand.
-pub(super) fn soften(works: &mut Works, road: &Road, short: &[Turn]) {
+pub(super) fn soften(works: &mut Works, road: &Road, short: &[RunOff]) {
     let mut traps = BTreeSet::new();
-    for turn in short {
+    for RunOff { turn, departure, .. } in short {
+        // The car may cross the next bend, and end in that one's run-off.
+        if let Some(end) = departure.and_then(|car| road.nearest(on_map(car.from.lerp(car.to, LATE_SHARE)))) {
+            let there = works.made_over(road, &(end.distance_m..end.distance_m + 1.0), RUN_OFF);
+            traps.extend(there.into_iter().map(|id| (id, usize::from(end.lateral_m > 0.0))));
+        }
         let stretch = turn.start_m..turn.start_m + turn.length_m + AFTER_TURN_M;
         traps.extend(
             works.made_over(road, &stretch, RUN_OFF).into_iter().map(|id| (id, usize::from(turn.turn_deg < 0.0))),

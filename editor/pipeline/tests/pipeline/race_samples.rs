@@ -1,6 +1,6 @@
 //! The race samples and the race template, raced to the end.
 
-use chicane_formats::{IdSource, Level, Mode};
+use chicane_formats::{IdSource, Kind, Level, Mode};
 use chicane_game::race::Race;
 use chicane_game::{EventKind, Rules, Setup};
 use chicane_pipeline::{samples, templates, venue_for};
@@ -22,6 +22,7 @@ fn a_full_grid_finishes_every_race_that_ships_and_uses_its_blocks() {
         }
         let count = |kind| events.iter().filter(|event| event.kind == kind).count();
         assert_eq!((count(EventKind::Finish), count(EventKind::Reset)), (8, 0), "{}", level.name);
-        assert!(count(EventKind::Pickup) > 0, "{}", level.name);
+        let has_blocks = level.objects.iter().any(|object| object.kind == Kind::Block);
+        assert_eq!(count(EventKind::Pickup) > 0, has_blocks, "{}", level.name);
     }
 }

@@ -121,12 +121,12 @@ fn the_ovals_figures_agree_with_hand_calculation() {
 fn a_hairpin_that_can_be_cut_is_closed_by_a_checkpoint_or_by_a_barrier() {
     let mut level = oval_of(700.0);
     level.roads[0].style.left_barrier = false;
-    // No gate is left in either hairpin.
+    // The only gate near the first hairpin is 150 m after it.
     level.objects.remove_where(|object| matches!(object.kind, Kind::Checkpoint(_)));
     level.add(
         Object::new(
             Kind::Checkpoint(Default::default()),
-            Place::Road { piece: level.roads[0].points()[2].id, along: 0.5, offset: 0.0 },
+            Place::Road { piece: level.roads[0].points()[2].id, along: 0.25, offset: 0.0 },
         ),
         &mut IdSource::seeded(3),
     );

@@ -81,7 +81,6 @@ fn the_ace_finishes_random_tracks_with_no_reset() {
         }
         if run.hits() + run.count(EventKind::OffRoad) > 0 {
             println!("seed {seed}: {} hits, {} times off the road", run.hits(), run.count(EventKind::OffRoad));
-            track(seed).save(format!("/tmp/w/r{seed}.level.ron").as_ref()).unwrap(); // TMP
         }
         (!run.car(0).finished).then(|| format!("seed {seed}: it is reset at {:.0} m", run.car(0).distance_m))
     });

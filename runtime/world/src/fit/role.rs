@@ -15,7 +15,7 @@ const PIT_LENGTH_SHARE: f64 = 0.2;
 /// A side road's gap from the track is measured at every this many segments.
 const GAP_STEP: usize = 5;
 /// 80 km/h.
-pub(super) const PIT_LIMIT_MPS: f64 = 22.2;
+pub(super) const PIT_LIMIT_MPS: f64 = 22.222;
 
 /// The role that an import gave a side road. It prints as a sentence that says why.
 #[derive(Clone, Copy, Debug, PartialEq)]

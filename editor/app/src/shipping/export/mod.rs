@@ -7,6 +7,7 @@ use chicane_core::names::{file_name, file_stem, slug};
 use chicane_core::subject::{Action, CTRL, with};
 use chicane_core::worker::Worker;
 use chicane_core::{Context, Subject};
+use chicane_formats::io::FileError;
 use chicane_pipeline::export::{Watch, export_level, export_lines, export_playable};
 use chicane_pipeline::{LevelSource, Playlist};
 use egui::{Key, Ui};
@@ -73,7 +74,12 @@ impl Export {
         let write = self.address().with_path(|export, cx, out| {
             let playlist = playlist_of(cx);
             export.worker.request(&cx.egui, move |(), cancel| {
-                let files = export_lines(&playlist, &out, cancel, &|_| Ok(())).map_err(|error| error.to_string())?;
+                // The dialog asked about none of these names, and one may be the file that the track came from.
+                let if_new = |file: &Path| match file.exists() {
+                    true => Err(FileError::new(file, "is there already: choose another name, or delete it")),
+                    false => Ok(()),
+                };
+                let files = export_lines(&playlist, &out, cancel, &if_new).map_err(|error| error.to_string())?;
                 Ok(format!("Exported {}", files.iter().map(|file| file_name(file)).collect::<Vec<_>>().join(", ")))
             });
         });

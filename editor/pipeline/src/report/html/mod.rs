@@ -4,11 +4,13 @@ mod map;
 mod plots;
 
 use chicane_formats::details;
+use chicane_world::Cancel;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Comparison, KMH_PER_MPS, Racing, Report};
 use crate::checks::Problem;
 use crate::dress::ENOUGH_RUN_OFF;
+use crate::verdict::laps_by_weather;
 
 /// The places with the most passes that are listed.
 const MOST_PLACES: usize = 6;
@@ -39,6 +41,7 @@ pub fn page(report: &Report, racing: Option<&Racing>, against: Option<(&Report, 
                 @if report.lap.height_range_m >= 1.0 { (plots::height(report)) }
                 (corners(report))
                 (ways(report))
+                (weathers(report))
                 @if let Some(racing) = racing { (overtaking(racing)) }
                 footer {
                     @let car = &level.settings.car;
@@ -78,15 +81,17 @@ fn figures(report: &Report) -> Markup {
     let lap = &report.lap;
     let lefts = report.corners.iter().filter(|corner| corner.turn == "left").count();
     let flying = lap.flying_s.map(|time_s| ("Flying lap", clock(time_s)));
-    let speed = (report.drive.length_m() / report.drive.time_s, lap.top_speed_mps);
+
     let others = [
         ("From a standing start", clock(lap.standing_s)),
         ("Length", format!("{:.3} km", lap.length_m / 1_000.0)),
-        ("Corners", format!("{lefts} left, {} right", report.corners.len() - lefts)),
+        ("Left and right corners", format!("{lefts} and {}", report.corners.len() - lefts)),
         ("Full throttle", format!("{:.0}%", lap.full_throttle * 100.0)),
-        ("Mean and top speed", format!("{}, {} km/h", kmh(speed.0), kmh(speed.1))),
+        ("Mean speed", format!("{} km/h", kmh(report.drive.length_m() / report.drive.time_s))),
+        ("Top speed", format!("{} km/h", kmh(lap.top_speed_mps))),
         ("Longest straight", format!("{:.0} m", lap.longest_straight_m)),
         ("Climb", format!("{:.0} m", lap.climb_m)),
+        ("Lowest to highest", format!("{:.0} m", lap.height_range_m)),
     ];
     html! { dl.figures { @for (name, figure) in flying.into_iter().chain(others) { div { dt { (name) } dd { (figure) } } } } }
 }
@@ -183,6 +188,22 @@ fn ways(report: &Report) -> Markup {
                 thead { tr { th { "Layout" } th { "Length, m" } th { "Corners" } th { (heading) } } }
                 @for layout in &report.layouts {
                     tr { td { (layout.name) } td { (whole(layout.length_m)) } td { (layout.corners) } td { (time(layout.time_s)) } }
+                }
+            }
+        }
+    }
+}
+
+fn weathers(report: &Report) -> Markup {
+    html! {
+        h2 { "Weather" }
+        table {
+            thead { tr { th { "Weather" } th { "Grip" } th { "From a standing start" } } }
+            @for lap in laps_by_weather(&report.venue.world, &Cancel::default()) {
+                tr {
+                    td { (lap.weather.label()) }
+                    td { (whole(lap.weather.grip() * 100.0)) "%" }
+                    td { (lap.time_s.map_or("can't be driven".to_owned(), clock)) }
                 }
             }
         }

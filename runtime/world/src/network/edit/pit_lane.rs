@@ -23,7 +23,7 @@ const TAPER_POINTS: usize = 3;
 /// The most road between two points of the lane proper.
 const POINT_SPACING_M: f64 = 60.0;
 /// 80 km/h.
-const SPEED_LIMIT_MPS: f64 = 22.2;
+const SPEED_LIMIT_MPS: f64 = 22.222;
 
 /// Adds a pit lane beside `length_m` of a road from `from`, with its wall and a speed limit, and returns its id.
 ///

@@ -37,11 +37,7 @@ pub fn point_at(frame: &Frame, id: Id) -> SplinePoint {
 pub fn insert_point(level: &mut Level, road: &Road, distance_m: f64, ids: &mut IdSource) -> Option<Id> {
     let at = road.anchor_at(distance_m)?;
     let index = road.piece_index(at.piece)?;
-    // A piece ends at a point, unless that is a corner's, which stands off the road.
-    let line = road.line(index)?;
-    if (at.along <= 0.0 && line.from.corner.is_none()) || (at.along >= 1.0 && line.to.corner.is_none()) {
-        return None;
-    }
+
     let spline::Split { point, parts } =
         spline::split(level, road, index, at.along * road.pieces()[index].length_m, ids)?;
     let first = road.piece(parts[0].id)?;

@@ -53,6 +53,8 @@ pub(in crate::road) fn split(
         (_, Some(corner)) if along_m > lead_m + middle_m => {
             splitter.split_corner((index + 1) % road.pieces().len(), corner, along_m - lead_m - middle_m)
         }
+        // There is a point there already. A corner's stands off the road, so the middle of its arc is free.
+        _ if along_m <= 0.0 || along_m >= road.pieces()[index].length_m => None,
         _ => splitter.split_middle(index, along_m),
     }?;
     keep::shape(splitter.level, &before, road, splitter.wanted);

@@ -87,14 +87,16 @@ fn the_first_level_is_made_as_the_manual_says() {
 fn the_circuit_sample_opens_from_the_welcome_screen_and_its_report_has_nothing_to_change() {
     let mut user = User::with_pictures();
     user.harness.set_size(vec2(1600.0, 900.0));
-    user.editor_mut().cx.preferences.view3d.quality = Some(chicane_render::Quality::High);
+
     user.click("Heron Park");
     user.settle();
     let point = user.level().roads[0].points()[2];
     user.click_at(user.on_map((point.x_m, point.z_m)));
     user.editor_mut().cx.cursor.move_to(4_100.0);
     user.frames(100);
+    user.editor_mut().cx.preferences.view3d.quality = Some(chicane_render::Quality::High);
     user.portrait("editor");
+    user.editor_mut().cx.preferences.view3d.quality = None;
 
     user.key(Key::Escape);
     user.command("Show the design report");

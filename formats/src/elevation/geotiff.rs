@@ -2,17 +2,22 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
 use tiff::decoder::{ChunkType, Decoder, Limits};
 use tiff::tags::{ByteOrder, Tag};
 use tiff::{ColorType, TiffError, TiffUnsupportedError};
 
 use super::geo_keys::GeoKeys;
 use super::samples::{Number, Samples, cut_short};
+use super::shared_file::SharedFile;
 use super::window::Window;
 use super::{Bytes, Fault, Opened, Pixels, check_size, check_unpacked};
 
 /// A compressed chunk is unpacked whole. This allows 10,000 by 10,000 floats in one.
 const MOST_CHUNK_BYTES: u64 = 384 << 20;
+/// Smaller ones are unpacked side by side, this much at a time, on no more than this many threads.
+const BATCH_BYTES: u64 = 16 << 20;
+const MOST_THREADS: usize = 4;
 const MOST_BANDS: u16 = 8;
 
 const UNCOMPRESSED: u16 = 1;
@@ -24,8 +29,11 @@ const FLOAT: u16 = 3;
 
 pub(super) type Tiff = Decoder<Box<dyn Bytes>>;
 
+/// A chunk's index, columns and rows.
+type Chunk = (usize, [Range<u64>; 2]);
+
 struct GeoTiff {
-    tiff: Tiff,
+    file: SharedFile,
     samples: Samples,
     size_px: [u64; 2],
     chunk_px: [u64; 2],
@@ -35,16 +43,21 @@ struct GeoTiff {
     is_plain: bool,
 }
 
-pub(super) fn open(reader: Box<dyn Bytes>) -> Result<Opened, Fault> {
+fn decoder(file: &SharedFile) -> Result<Tiff, Fault> {
     let mut limits = Limits::default();
     limits.intermediate_buffer_size = 2 * MOST_CHUNK_BYTES as usize;
-    let mut tiff = Decoder::new(reader).map_err(fault)?.with_limits(limits);
+    Ok(Decoder::new(file.reader()).map_err(fault)?.with_limits(limits))
+}
+
+pub(super) fn open(reader: Box<dyn Bytes>) -> Result<Opened, Fault> {
+    let file = SharedFile::new(reader);
+    let mut tiff = decoder(&file)?;
     let size_px: [u32; 2] = tiff.dimensions().map_err(fault)?.into();
     check_size(size_px)?;
     let keys = GeoKeys::of(&mut tiff);
     let samples = samples_of(&mut tiff, &keys)?;
     let georeference = keys.georeference(&mut tiff, size_px)?;
-    let pixels = GeoTiff::new(tiff, samples, size_px)?;
+    let pixels = GeoTiff::new(file, tiff, samples, size_px)?;
     Ok(Opened { size_px, georeference: Some(georeference), pixels: Box::new(pixels) })
 }
 
@@ -85,7 +98,7 @@ fn samples_of(tiff: &mut Tiff, keys: &GeoKeys) -> Result<Samples, Fault> {
 }
 
 impl GeoTiff {
-    fn new(mut tiff: Tiff, mut samples: Samples, size_px: [u32; 2]) -> Result<Self, Fault> {
+    fn new(file: SharedFile, mut tiff: Tiff, mut samples: Samples, size_px: [u32; 2]) -> Result<Self, Fault> {
         let (across, down) = tiff.chunk_dimensions();
         let chunk_px = [across, down.min(size_px[1])];
         check_size(chunk_px)?;
@@ -102,7 +115,7 @@ impl GeoTiff {
             samples.is_big_endian = cfg!(target_endian = "big");
         }
         let this = Self {
-            tiff,
+            file,
             samples,
             size_px: size_px.map(u64::from),
             chunk_px: chunk_px.map(u64::from),
@@ -122,8 +135,8 @@ impl GeoTiff {
         self.chunk_px[0] * self.chunk_px[1] * self.samples.pixel_bytes as u64
     }
 
-    /// The chunks that the window wants something of: each one's index, columns and rows.
-    fn wanted_chunks(&self, window: &Window) -> Vec<(usize, [Range<u64>; 2])> {
+    /// The chunks that the window wants something of.
+    fn wanted_chunks(&self, window: &Window) -> Vec<Chunk> {
         let counts = [0, 1].map(|axis| self.size_px[axis].div_ceil(self.chunk_px[axis]));
         let [across, down] = [(0, window.columns), (1, window.rows)].map(|(axis, wanted)| {
             let pixels =
@@ -140,12 +153,33 @@ impl GeoTiff {
         chunks
     }
 
-    fn unpack(&mut self, chunk: usize, [columns, rows]: [Range<u64>; 2], window: &mut Window) -> Result<(), Fault> {
-        let row_bytes = (columns.end - columns.start) as usize * self.samples.pixel_bytes;
-        let mut bytes = vec![0; row_bytes * (rows.end - rows.start) as usize];
-        self.tiff.read_chunk_bytes(chunk as u32, &mut bytes).map_err(fault)?;
-        for (row, offset) in window.rows.within(rows) {
-            window.take(row, columns.clone(), |pixel| self.samples.height_m(&bytes[offset * row_bytes..], pixel));
+    fn row_bytes(&self, columns: &Range<u64>) -> usize {
+        (columns.end - columns.start) as usize * self.samples.pixel_bytes
+    }
+
+    fn unpack(&self, tiff: &mut Tiff, (index, [columns, rows]): &Chunk) -> Result<Vec<u8>, Fault> {
+        let mut bytes = vec![0; self.row_bytes(columns) * (rows.end - rows.start) as usize];
+        tiff.read_chunk_bytes(*index as u32, &mut bytes).map_err(fault)?;
+        Ok(bytes)
+    }
+
+    /// The window takes the chunks in order, so that its sums don't depend on the threads.
+    fn read_packed(&self, wanted: &[Chunk], window: &mut Window, is_cancelled: &dyn Fn() -> bool) -> Result<(), Fault> {
+        let at_once = (BATCH_BYTES / self.chunk_bytes()).max(1) as usize;
+        let threads = rayon::current_num_threads().min(MOST_THREADS).min(at_once);
+        let mut decoders = (0..threads).map(|_| decoder(&self.file)).collect::<Result<Vec<Tiff>, Fault>>()?;
+        for batch in wanted.chunks(at_once).take_while(|_| !is_cancelled()) {
+            let shares = decoders.par_iter_mut().zip(batch.par_chunks(batch.len().div_ceil(threads)));
+            let unpacked: Vec<Result<Vec<Vec<u8>>, Fault>> =
+                shares.map(|(tiff, share)| share.iter().map(|chunk| self.unpack(tiff, chunk)).collect()).collect();
+            let unpacked = unpacked.into_iter().collect::<Result<Vec<_>, Fault>>()?;
+            for ((_, [columns, rows]), bytes) in batch.iter().zip(unpacked.iter().flatten()) {
+                let row_bytes = self.row_bytes(columns);
+                for (row, offset) in window.rows.within(rows.clone()) {
+                    window
+                        .take(row, columns.clone(), |pixel| self.samples.height_m(&bytes[offset * row_bytes..], pixel));
+                }
+            }
         }
         Ok(())
     }
@@ -153,19 +187,18 @@ impl GeoTiff {
 
 impl Pixels for GeoTiff {
     fn read(&mut self, window: &mut Window, is_cancelled: &dyn Fn() -> bool) -> Result<(), Fault> {
-        let wanted = self.wanted_chunks(window);
+        let mut wanted = self.wanted_chunks(window);
         if !self.is_plain {
             check_unpacked(wanted.len() as u64 * self.chunk_bytes())?;
         }
-        for (chunk, pixels) in wanted.into_iter().take_while(|_| !is_cancelled()) {
-            match self.chunks.get(chunk) {
-                // A sparse file leaves out the chunks that have no heights.
-                None | Some((_, 0)) => {}
-                Some(&(start, _)) if self.is_plain => {
-                    self.samples.read_plain(self.tiff.inner(), start, self.chunk_px[0], pixels, window)?;
-                }
-                Some(_) => self.unpack(chunk, pixels, window)?,
-            }
+        // A sparse file leaves out the chunks that have no heights.
+        wanted.retain(|(index, _)| self.chunks.get(*index).is_some_and(|(_, length)| *length > 0));
+        if !self.is_plain {
+            return self.read_packed(&wanted, window, is_cancelled);
+        }
+        let mut reader = self.file.reader();
+        for (index, pixels) in wanted.into_iter().take_while(|_| !is_cancelled()) {
+            self.samples.read_plain(&mut *reader, self.chunks[index].0, self.chunk_px[0], pixels, window)?;
         }
         Ok(())
     }

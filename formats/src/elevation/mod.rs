@@ -9,6 +9,7 @@ mod geotiff;
 mod heightmap;
 mod raster;
 mod samples;
+mod shared_file;
 mod srtm;
 mod window;
 

@@ -56,7 +56,7 @@ pub(super) fn read(text: &str) -> Result<Extract, TextError> {
     for (index, element) in (0..).zip(answer.elements) {
         // Elements without an id must not be taken for one another.
         let (id, facts) = (element.id.unwrap_or(i64::MIN + index), element.facts());
-        match (element.kind.as_str(), element.place()) {
+        match (element.kind().as_str(), element.place()) {
             ("node", Some(place)) => extract.add_node(id, place, &facts),
             ("way", _) => extract.add_way(id, Way { places: element.places(), nodes: element.nodes, facts }),
             ("relation", _) => {
@@ -70,6 +70,10 @@ pub(super) fn read(text: &str) -> Result<Extract, TextError> {
 }
 
 impl Element {
+    fn kind(&self) -> String {
+        self.kind.trim_matches(|letter: char| !letter.is_alphabetic()).to_lowercase()
+    }
+
     fn facts(&self) -> LineFacts {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let tags = self.tags.iter().filter(|(_, value)| !value.is_null());
@@ -85,7 +89,7 @@ impl Element {
     }
 
     fn member(&self) -> Option<Member> {
-        let is_way = self.kind == "way";
+        let is_way = self.kind() == "way";
         let places = if is_way { self.places() } else { vec![self.place()] };
         Some(Member { is_way, id: self.id?, role: self.role.clone(), places })
     }

@@ -49,7 +49,7 @@ struct Member {
 }
 
 pub(super) fn read(text: &str) -> Result<NamedTrack, TextError> {
-    let mut extract = if text.trim_start().starts_with('{') { json::read(text)? } else { xml::read(text)? };
+    let mut extract = if text.trim_start().starts_with('<') { xml::read(text)? } else { json::read(text)? };
     if extract.remark.contains("error") {
         return Err(fault(format!("is an unfinished answer from Overpass: {}", extract.remark.trim())));
     }

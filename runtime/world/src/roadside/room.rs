@@ -47,6 +47,16 @@ pub(super) struct Survey<'network> {
     own: &'network Road,
     plan: &'network Plan,
     marks: Vec<Mark<'network>>,
+    /// One for each mark.
+    spots: Vec<Spot>,
+}
+
+/// Enough of a mark to tell quickly that it takes no room.
+struct Spot {
+    map: DVec2,
+    height_m: f64,
+    widths_m: [f64; 2],
+    is_on_the_ground: bool,
 }
 
 struct Mark<'network> {
@@ -136,7 +146,13 @@ impl<'network> Near<'network> {
                 wanted_m: OnceCell::new(),
             }));
         }
-        Survey { own: self.own, plan: self.plan, marks }
+        let spots = marks.iter().map(|Mark { segment, .. }| Spot {
+            map: segment.near.map(),
+            height_m: segment.near.position.y,
+            widths_m: [segment.near.left_m, segment.near.right_m],
+            is_on_the_ground: segment.style.passage == Passage::Ground,
+        });
+        Survey { own: self.own, plan: self.plan, spots: spots.collect(), marks }
     }
 }
 
@@ -145,7 +161,17 @@ impl Survey<'_> {
     pub fn rooms(&self, frame: &Frame, distance_m: f64, most_m: [f64; 2]) -> [Room; 2] {
         let mut rooms = most_m.map(|most_m| Room { own_m: most_m, bend_m: most_m, others_m: most_m });
         let right = frame.right();
-        for mark in &self.marks {
+        let reach_m = (most_m[0] + frame.left_m).max(most_m[1] + frame.right_m) / INSIDE_SHARE;
+        let (narrow_m, wide_m) = (frame.left_m.min(frame.right_m), frame.left_m.max(frame.right_m));
+        // `midway_m` at its least, with no division.
+        let may_take_room = |spot: &Spot| {
+            let (away, [left_m, right_m]) = (spot.map - frame.map(), spot.widths_m);
+            let extra_m = (left_m.max(right_m) - narrow_m).max(wide_m - left_m.min(right_m));
+            let within_m = reach_m + SLOPE_ROOM * (spot.height_m - frame.position.y).abs();
+            !spot.is_on_the_ground
+                || away.length_squared() - extra_m * extra_m <= 2.0 * (away.dot(right).abs() + extra_m) * within_m
+        };
+        for (mark, _) in self.marks.iter().zip(&self.spots).filter(|(_, spot)| may_take_room(spot)) {
             let (other, is_own) = (mark.segment, mark.is_own);
             let away = other.near.map() - frame.map();
             let gap_m = away.length();

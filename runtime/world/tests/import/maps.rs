@@ -277,7 +277,9 @@ fn an_answer_that_cannot_give_a_road_says_why() {
             "unfinished answer from Overpass: runtime error",
         ),
         (r#"{"elements": [{"type": "way", "id": 1, "nodes": [1, 2]}]}"#, "end the query with `out geom;`"),
+        (r#"{"elements": [{"type": " Way", "id": 1, "nodes": [1, 2]}]}"#, "end the query with `out geom;`"),
         (r#"{"elements": [{"type": "way", "#, "is not Overpass JSON"),
+        (r#"// Mine {"elements": []}"#, "is not Overpass JSON"),
         (&json!({"elements": [way(&arc(0..100), "building=yes")]}).to_string(), "has no road among its 1 ways"),
     ] {
         let refusal = import_text(text, TrackFormat::GeoJson).unwrap_err();

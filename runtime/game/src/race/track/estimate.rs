@@ -8,6 +8,7 @@ use chicane_world::course::Gate;
 use chicane_world::maths::on_map;
 use chicane_world::network::{RoadPlace, Way};
 use chicane_world::road::Piece;
+use glam::DVec3;
 
 use super::branch::Branch;
 use super::corridor::{EDGE_MARGIN_M, Rib};
@@ -23,6 +24,7 @@ const SPACING_M: f64 = 3.0;
 /// The pole sitter has this far to go to the start line.
 const RUN_UP_M: f64 = 4.0;
 const FEWEST_LEGS: f64 = 8.0;
+const EVENING_ROUNDS: usize = 8;
 
 /// The time that a lap loses by taking a side road, with its speed limit and any stop. A short cut's is negative.
 ///
@@ -48,7 +50,7 @@ pub fn estimated_cost_s(world: &World, road: Id) -> Option<f64> {
     .map(|room_m| room_m.min(LEAD_M));
     let time_s = |way: &Way, start_m: f64| {
         let part = way.part(start_m - before_m, before_m + way.length_m() - shared_m + after_m);
-        Some(rough_line(world, &part)?.lap_time_s())
+        Some(rough_line(world, &part, &places_m(part.length_m(), [before_m, after_m]))?.lap_time_s())
     };
     let lane_mps = branch.limit_mps.unwrap_or(f64::INFINITY).min(world.level.settings.car.top_speed_mps);
     Some(time_s(&way, way_start_m)? - time_s(&lap, lap_start_m)? + branch.stop_cost_s(world, lane_mps))
@@ -100,13 +102,14 @@ fn standing_time_s(world: &World, [start_m, length_m]: [f64; 2]) -> Option<f64> 
     }
     .map(|room_m| room_m.min(LEAD_M));
     let way = world.network().main_way().part(start_m - before_m, before_m + length_m + after_m);
-    let line = rough_line(world, &way)?;
+    let places_m = places_m(way.length_m(), [before_m, after_m]);
+    let line = rough_line(world, &way, &places_m)?;
     let grid_m = Gate::start_line(world)?.road_distance_m - (start_m - before_m);
     let grid_m = if road.is_closed() { road.wrap(grid_m) } else { grid_m };
     let mut time_s = 0.0;
-    for index in 0..line.path.legs() {
-        let step_m = way.length_m() / line.path.legs() as f64;
-        let past_grid_m = (index as f64 + 0.5) * step_m - grid_m;
+    for (index, ends_m) in places_m.windows(2).enumerate() {
+        let step_m = ends_m[1] - ends_m[0];
+        let past_grid_m = ends_m[0].midpoint(ends_m[1]) - grid_m;
         let planned_mps = line.speeds_mps[index].midpoint(line.speeds_mps[index + 1]);
         // The share of the leg that lies past the start line, which the car reaches from rest.
         let share = (past_grid_m / step_m + 0.5).clamp(0.0, 1.0);
@@ -117,13 +120,25 @@ fn standing_time_s(world: &World, [start_m, length_m]: [f64; 2]) -> Option<f64> 
     Some(time_s)
 }
 
+/// Where a way is measured. Its two leads are the same road in both versions, and are measured at the same places, so that
+/// their errors cancel.
+fn places_m(length_m: f64, leads_m: [f64; 2]) -> Vec<f64> {
+    // The middle takes some of each lead, so that its legs are never much shorter than theirs.
+    let [before, after] = leads_m.map(|lead_m| (lead_m / SPACING_M - FEWEST_LEGS) as usize);
+    let (from_m, to_m) = (before as f64 * SPACING_M, length_m - after as f64 * SPACING_M);
+    let legs = ((to_m - from_m) / SPACING_M).round().max(FEWEST_LEGS);
+    let middle_m = (0..legs as usize).map(|leg| from_m + (to_m - from_m) * leg as f64 / legs);
+    let lead_in_m = (0..before).map(|leg| leg as f64 * SPACING_M);
+    lead_in_m.chain(middle_m).chain((0..=after).map(|leg| to_m + leg as f64 * SPACING_M)).collect()
+}
+
 /// The quickest line between the edges of an open way.
-fn rough_line(world: &World, way: &Way) -> Option<RacingLine> {
+fn rough_line(world: &World, way: &Way, places_m: &[f64]) -> Option<RacingLine> {
     let car = &world.level.settings.car;
-    let legs = (way.length_m() / SPACING_M).ceil().max(FEWEST_LEGS);
+
     let (mut points, mut ribs, mut conditions) = (Vec::new(), Vec::new(), Vec::new());
-    for leg in 0..=legs as usize {
-        let place = way.place_at(way.length_m() * leg as f64 / legs);
+    for &place_m in places_m {
+        let place = way.place_at(place_m);
         let member = world.network().get(place.road)?;
         let frame = member.road.frame_at(place.distance_m);
         let surface = member.road.segments().get(member.road.index_at(place.distance_m))?.style.surface;
@@ -137,7 +152,7 @@ fn rough_line(world: &World, way: &Way) -> Option<RacingLine> {
         ribs.push(Rib { room_m: [-room_m[0], room_m[1]], edges_m: [None; 2] });
         conditions.push(Conditions { limits, grade: 0.0, bank_mps2: GRAVITY_MPS2 * libm::sin(frame.bank_rad) });
     }
-    let middle = Path::new(points, false);
+    let middle = evened(points, &mut ribs);
     for (index, pair) in middle.points().windows(2).enumerate() {
         conditions[index].grade = (pair[1].y - pair[0].y) / on_map(pair[1] - pair[0]).length().max(1.0);
     }
@@ -145,4 +160,18 @@ fn rough_line(world: &World, way: &Way) -> Option<RacingLine> {
     let straight = RacingLine::along(shifted(&middle, &straight_m), Vec::new(), &mut conditions);
     let quick_m = quicken(&middle, &ribs, &straight_m, &straight.speeds_mps, &conditions);
     Some(RacingLine::along(shifted(&middle, &quick_m), ribs, &mut conditions))
+}
+
+/// The middle of the road without its kinks, at which the ribs would cross. They are measured from it afresh.
+fn evened(points: Vec<DVec3>, ribs: &mut [Rib]) -> Path {
+    let mut even = points.clone();
+    for _ in 0..EVENING_ROUNDS {
+        let inner: Vec<DVec3> = even.windows(3).map(|three| three[1].midpoint(three[0].midpoint(three[2]))).collect();
+        even[1..=inner.len()].copy_from_slice(&inner);
+    }
+    let path = Path::new(even, false);
+    for (index, (rib, point)) in ribs.iter_mut().zip(points).enumerate() {
+        rib.recentre(path.tangent(index).perp_dot(path.map(index) - on_map(point)));
+    }
+    path
 }

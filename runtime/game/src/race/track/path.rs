@@ -142,8 +142,23 @@ impl Path {
         if self.closed && !(0.0..self.length_m()).contains(&distance_m) {
             distance_m = distance_m.rem_euclid(self.length_m());
         }
-        let index = self.distances_m[1..self.legs()].partition_point(|&start_m| start_m <= distance_m);
+        let index = self
+            .guess_leg(distance_m)
+            .unwrap_or_else(|| self.distances_m[1..self.legs()].partition_point(|&start_m| start_m <= distance_m));
         (index, (distance_m - self.distances_m[index]) / self.leg_m(index))
+    }
+
+    /// Legs are nearly equal, so a few corrections mostly find the one at a distance, and sooner than a search does.
+    fn guess_leg(&self, distance_m: f64) -> Option<usize> {
+        let (legs_per_m, mut index) = (self.legs() as f64 / self.length_m(), 0);
+        for _ in 0..2 {
+            index =
+                ((index as f64 + (distance_m - self.distances_m[index]) * legs_per_m) as usize).min(self.legs() - 1);
+        }
+        let holds = |index: &usize| {
+            *index < self.legs() && (self.distances_m[*index]..self.distances_m[index + 1]).contains(&distance_m)
+        };
+        [index, index + 1, index.saturating_sub(1)].into_iter().find(holds)
     }
 
     /// As [`Self::leg_at`], but quicker for a distance that is a few legs on from the point `near`.

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::grid::{CELL_M, square_of};
 use super::{Collision, Fence, Hit};
-use crate::maths::{at_height, on_map};
+use crate::maths::{at_height, boxes_overlap, on_map};
 
 /// A car passes under anything that is higher than this above its wheels, or than the agent, if that is lower.
 const CAR_HEIGHT_M: f64 = 1.4;
@@ -38,7 +38,9 @@ impl Collision {
             for x in first.x..=last.x {
                 let Some(cell) = self.grid.cell((x, z).into()) else { continue };
                 for fence in cell.fences() {
-                    if let Some(hit) = self.touch(fence, from, to, radius_m)
+                    let [one, other] = fence.ends;
+                    if boxes_overlap([one.min(other) - fence.radius_m, one.max(other) + fence.radius_m], [low, high])
+                        && let Some(hit) = self.touch(fence, from, to, radius_m)
                         && best.is_none_or(|best| (hit.share, -hit.depth_m) < (best.share, -best.depth_m))
                     {
                         best = Some(hit);

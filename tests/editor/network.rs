@@ -417,3 +417,18 @@ fn a_link_that_is_only_a_layouts_lap_is_not_shown_as_a_fault() {
     user.settle();
     assert!(user.sees("Way: Joker +") && !user.sees("Way: Club link"));
 }
+
+#[test]
+fn a_save_keeps_the_layout_that_the_file_names() {
+    let (mut user, text) = (User::new(), include_str!("../../samples/heron-park.level.ron"));
+    let file = user.file("park.level.ron");
+    std::fs::write(&file, text).unwrap();
+    user.editor_mut().act(|cx| cx.open_file(&file));
+    user.settle();
+    user.choose("Layout", "Club");
+    user.editor_mut().cx.document.edit("Rename", |edit| edit.level.name = "Egret Park".to_owned());
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.settle();
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), text.replace("\r\n", "\n").replace("Heron Park", "Egret Park"));
+    assert!(!user.editor().cx.document.is_unsaved());
+}

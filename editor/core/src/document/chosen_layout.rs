@@ -1,4 +1,4 @@
-//! The layout that the user has switched to. Choosing one is no edit: the level doesn't store it.
+//! The layout that the user has switched to. Choosing one is no edit, and is not saved.
 
 use std::sync::Arc;
 

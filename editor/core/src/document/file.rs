@@ -51,6 +51,10 @@ impl Document {
     /// The level as a file in `folder` must hold it.
     pub fn level_to_save(&self, folder: Option<&Path>) -> Level {
         let mut level = Level::clone(self.level());
+        if let Some(chosen) = self.stored_layout.as_ref().and_then(|name| level.in_layout(name).ok()) {
+            // Its own medals stay, in place of the layout's.
+            level = Level { settings: level.settings, ..chosen };
+        }
         level.rebase_paths(self.folder(), folder);
         if let Some(copy) = &self.recorded_copy {
             copy.make_level_of_its_own(&mut level);
@@ -61,7 +65,10 @@ impl Document {
     /// Notes that `path` now holds `written`. Edits made since that was taken are still unsaved.
     ///
     /// In another folder, the paths in every step of the history are rewritten to name the same files from there.
-    pub fn mark_saved(&mut self, path: PathBuf, written: Arc<Level>) {
+    pub fn mark_saved(&mut self, path: PathBuf, mut written: Arc<Level>) {
+        if written.chosen_layout().is_some() {
+            Arc::make_mut(&mut written).clear_chosen_layout();
+        }
         let from = self.folder().map(Path::to_owned);
         let to = path.parent();
         if from.as_deref() != to {

@@ -91,6 +91,8 @@ pub struct Document {
     pub shown_tile: Option<Id>,
     world: Arc<World>,
     layout: Option<ChosenLayout>,
+    /// The name of the layout that its file is raced as, which a save keeps.
+    stored_layout: Option<String>,
     builder: WorldBuilder,
     history: History,
     gesture: Option<Gesture>,
@@ -113,10 +115,11 @@ impl Document {
     /// Opens the level that a replay holds, with the art that it holds. Saving makes it a level of its own.
     pub fn recorded_in(replay: Arc<Replay>) -> Self {
         let document = Self::without_file(replay.level.clone(), replays::catalog_of(&replay, &replay.level.assets));
-        Self { recorded_copy: Some(RecordedCopy::new(replay)), ..document }
+        Self { recorded_copy: Some(RecordedCopy::new(replay)), stored_layout: None, ..document }
     }
 
     fn without_file(mut level: Level, catalog: Arc<Catalog>) -> Self {
+        let stored_layout = level.chosen_layout().map(|layout| layout.name.clone());
         let stored_choice = chosen_layout::take_choice(&mut level);
         let level = Arc::new(level);
         let mut builder = WorldBuilder::default();
@@ -125,6 +128,7 @@ impl Document {
             selection: Selection::new(),
             shown_tile: level.flight_tiles.first().map(|tile| tile.id),
             layout: stored_choice.and_then(|index| ChosenLayout::of(&world, index)),
+            stored_layout,
             world,
             builder,
             history: History::new(level.clone()),

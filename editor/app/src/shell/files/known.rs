@@ -55,6 +55,8 @@ impl Known {
 /// Shared assets and prefabs are read in after a level's own, whatever their order was when it was saved.
 fn in_one_order(level: &Level) -> Level {
     let mut level = level.clone();
+    // The open level never holds the choice of layout that its file may.
+    level.clear_chosen_layout();
     level.assets.sort_by(|a, b| a.id.cmp(&b.id));
     level.prefabs.sort_by_key(|prefab| prefab.id);
     level

@@ -132,7 +132,8 @@ impl OnDisk {
         }
     }
 
-    fn replace_with(&mut self, cx: &mut Context, path: &Path, level: Level) {
+    fn replace_with(&mut self, cx: &mut Context, path: &Path, mut level: Level) {
+        level.clear_chosen_layout();
         cx.cancel_gesture();
         if cx.document.edit("Reload from disk", |edit| *edit.level = level).is_none() {
             self.is_newer = true;

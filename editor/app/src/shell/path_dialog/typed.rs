@@ -121,6 +121,8 @@ impl TypedDialog {
     /// The path's folder, and the name after it.
     fn parts(&self, start: &Path) -> (PathBuf, String) {
         let text = self.text.trim().trim_matches('"');
+        // A whole path, typed or pasted after the folder that was offered, takes its place.
+        let text = text.rfind("//").filter(|&at| at > 0).map_or(text, |at| &text[at + 1..]);
         let name_starts = text.rfind(['/', MAIN_SEPARATOR]).map_or(0, |slash| slash + 1);
         let (folder, name) = text.split_at(name_starts);
         let in_home = folder.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));

@@ -91,7 +91,7 @@ fn only_the_wiring_sees_the_whole_editor_or_more_than_one_subject() {
         files.iter().filter(|(path, _)| !["wiring", "launch", "lib", "main"].contains(&path[0].as_str()))
     {
         assert!(!names_after("crate::", code).contains(&"Editor".to_owned()), "{path:?} names the editor");
-        let is_subjects_root = path.len() == 2 || path[2] == "mod";
+        let is_subjects_root = path.len() <= 2 || path[2] == "mod";
         for (state, group, folder) in subjects.iter().filter(|(_, _, folder)| path.get(1) != Some(folder)) {
             let mut names = names_after(&format!("{group}::{folder}::"), code);
             if is_subjects_root {

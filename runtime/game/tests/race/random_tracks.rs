@@ -2,9 +2,10 @@
 
 use std::f64::consts::{PI, TAU};
 
+use chicane_assets::Catalog;
 use chicane_formats::{Anchor, IdSource, Kind, Level, Object, Place, Span, Surface};
 use chicane_game::{Driver, EventKind, Rules};
-use chicane_world::Random;
+use chicane_world::{Random, World};
 use glam::DVec2;
 use rayon::prelude::*;
 
@@ -69,10 +70,26 @@ pub fn track(seed: u64) -> Level {
     level
 }
 
+/// The spline can swing a spur's two legs into each other, and then no car gets through.
+fn runs_into_itself(level: &Level) -> bool {
+    let road = World::build(level.clone(), Catalog::builtin()).road.clone();
+    let places: Vec<_> = road.segments().iter().step_by(3).collect();
+    places.iter().enumerate().any(|(index, one)| {
+        places[..index].iter().any(|other| {
+            let along_m = one.distance_m - other.distance_m;
+            let clear_m = one.near.left_m + other.near.left_m;
+            along_m.min(road.length_m() - along_m) > 3.0 * clear_m
+                && one.near.map().distance(other.near.map()) < clear_m
+        })
+    })
+}
+
 #[test]
 fn the_ace_finishes_random_tracks_with_no_reset() {
     let first = number_in("CHICANE_STAGE_SEED").unwrap_or(0);
-    let seeds = first..first + number_in("CHICANE_STAGES").unwrap_or(TRACKS);
+    let drivable = (first..).filter(|&seed| !runs_into_itself(&track(seed)));
+    let seeds: Vec<u64> = drivable.take(number_in("CHICANE_STAGES").unwrap_or(TRACKS) as usize).collect();
+    println!("the last seed is {:?}", seeds.last());
     let failures = seeds.into_par_iter().filter_map(|seed| {
         let venue = venue(track(seed));
         let mut run = Run::new(&venue, &bots(1, Driver::Ace, 2));

@@ -316,7 +316,7 @@ fn start_lights_come_on_one_by_one_and_go_out_at_the_start() {
     let lit_corners = |time_s, speed_mps| {
         let mut scene = Scene { time_s, ..Scene::at_distance(&world, 0.0) };
         scene.actors[0].speed_mps = speed_mps;
-        let frame = Composer::default().frame(&world, &scene, camera, Quality::Lowest);
+        let frame = Composer::waiting().frame(&world, &scene, camera, Quality::Lowest);
         frame.meshes.iter().flat_map(|placed| &placed.mesh.model.uvs).filter(|uv| **uv == red).count()
     };
     // A lamp has twelve corners, and both the gantry and the prop have lamps.

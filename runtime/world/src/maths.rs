@@ -24,7 +24,12 @@ pub fn heading_of(direction: DVec2) -> f64 {
 
 /// The same angle, between -π and π.
 pub fn wrap_angle(angle_rad: f64) -> f64 {
-    (angle_rad + PI).rem_euclid(TAU) - PI
+    wrapped(angle_rad + PI, TAU) - PI
+}
+
+/// `rem_euclid`, which is a slow call even for a value that is in range.
+pub(crate) fn wrapped(value: f64, period: f64) -> f64 {
+    if (0.0..period).contains(&value) { value } else { value.rem_euclid(period) }
 }
 
 /// The place on the map straight above or below a point of the world.

@@ -131,6 +131,12 @@ impl Road {
     pub(super) fn index_pieces(&mut self) {
         // Reversed, so that the first of two pieces with one id is the one that is found.
         self.piece_indices = self.pieces.iter().enumerate().rev().map(|(index, piece)| (piece.id, index)).collect();
+        self.metre_indices = Vec::with_capacity(self.length_m as usize + 1);
+        for (index, segment) in (0..).zip(&self.segments) {
+            while (self.metre_indices.len() as f64) < segment.distance_m + segment.length_m {
+                self.metre_indices.push(index);
+            }
+        }
     }
 
     fn from_shapes(plan: &RoadPlan, shaping: &Shaping, pins: [Option<Pin>; 2], cache: &mut Shapes) -> Self {

@@ -65,7 +65,13 @@ impl Matching {
 fn coincidences_m(from: &Road, to: &Road) -> Vec<[f64; 2]> {
     let (mut pairs_m, mut last) = (Vec::new(), None);
     for step in 0..(from.length_m() / STEP_M) as usize {
-        let (distance_m, frame) = (step as f64 * STEP_M, from.frame_at(step as f64 * STEP_M));
+        let distance_m = step as f64 * STEP_M;
+        if let Some(same_m) = on_unchanged_piece_m(from, to, distance_m) {
+            last = Some(to.index_at(same_m));
+            pairs_m.push([distance_m, same_m]);
+            continue;
+        }
+        let frame = from.frame_at(distance_m);
         let near = match last {
             Some(segment) => Some(to.follow(frame.map(), segment)),
             None if step % SEARCH_STEPS == 0 => to.nearest(frame.map()),
@@ -79,6 +85,12 @@ fn coincidences_m(from: &Road, to: &Road) -> Vec<[f64; 2]> {
         pairs_m.extend(same.map(|same| [distance_m, same.distance_m]));
     }
     pairs_m
+}
+
+fn on_unchanged_piece_m(from: &Road, to: &Road, distance_m: f64) -> Option<f64> {
+    let old = from.pieces()[..from.pieces().partition_point(|piece| piece.start_m <= distance_m)].last()?;
+    let new = to.piece(old.id).filter(|new| new.shape_key == old.shape_key)?;
+    Some(new.start_m + distance_m - old.start_m)
 }
 
 /// As many of these, in their order, as can be kept with their second figures rising.

@@ -80,6 +80,8 @@ pub struct Road {
     length_m: f64,
     pieces: Vec<Piece>,
     piece_indices: BTreeMap<Id, usize>,
+    /// The index of the segment at each whole metre.
+    metre_indices: Vec<u32>,
     /// What each piece was made from. A spliced road has none.
     shapes: Vec<std::sync::Arc<build::Shape>>,
     /// In a road that is spliced from others, the `along` at which each piece starts and ends. Otherwise empty.
@@ -182,7 +184,7 @@ impl Road {
 
     /// `distance_m` brought onto the road by whole laps.
     pub fn wrap(&self, distance_m: f64) -> f64 {
-        if self.is_empty() { 0.0 } else { distance_m.rem_euclid(self.length_m) }
+        if self.is_empty() { 0.0 } else { crate::maths::wrapped(distance_m, self.length_m) }
     }
 
     /// `distance_m` brought onto the road: wrapped if the road is closed, and otherwise held at its ends.
@@ -192,14 +194,10 @@ impl Road {
 
     /// The index of the segment at a distance, or of the nearer end's. 0 on an empty road.
     pub fn index_at(&self, distance_m: f64) -> usize {
-        // A search of the whole table would miss the cache at every step. A piece's segments are of one length.
-        let after = self.pieces.partition_point(|piece| piece.start_m <= distance_m);
-        let Some(piece) = self.pieces[..after].last() else { return 0 };
-        let along = ((distance_m - piece.start_m) / piece.length_m).min(1.0);
-        let guess = piece.segments.start + (along * piece.segments.len() as f64) as usize;
-        // Rounding can put the guess one out.
-        let near = guess.saturating_sub(1)..self.segments.len().min(guess + 2);
-        (near.start + self.segments[near].partition_point(|segment| segment.distance_m <= distance_m)).saturating_sub(1)
+        // A search of the whole table would miss the cache at every step.
+        let Some(&start) = self.metre_indices.get(distance_m as usize).or(self.metre_indices.last()) else { return 0 };
+        let later = self.segments[start as usize + 1..].iter();
+        start as usize + later.take_while(|segment| segment.distance_m <= distance_m).count()
     }
 
     /// The cross-section at a distance, which is first [confined](Self::confine).

@@ -260,10 +260,11 @@ impl Surveyor<'_> {
 
     /// Whether a car at `point` would fall off the side of a ramp or a platform if it moved by `shift`.
     fn drops_off_structure(&self, point: DVec3, shift: DVec2) -> bool {
-        let [here, there] = [point, point + at_height(shift, 0.0)].map(|point| self.course.collision.ground(point));
-        matches!(here.part, Part::Ramp | Part::Platform)
-            && here.source != there.source
-            && there.height_m < here.height_m
+        let here = self.course.collision.ground(point);
+        matches!(here.part, Part::Ramp | Part::Platform) && {
+            let there = self.course.collision.ground(point + at_height(shift, 0.0));
+            here.source != there.source && there.height_m < here.height_m
+        }
     }
 
     /// How far along `way` the road's edge is from a point on the road, and the sine of the angle between them.

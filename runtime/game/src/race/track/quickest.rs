@@ -6,7 +6,7 @@
 
 use glam::DVec2;
 
-use super::banded::{self, folded};
+use super::banded::{Banded, folded};
 
 /// Two unknowns at each station meet those of two stations on either side, and folding a ring doubles that.
 const WIDTH: usize = 10;
@@ -59,29 +59,44 @@ pub(super) fn shifts_m(stations: &[Station], closed: bool) -> Vec<f64> {
 
 /// How a figure changes with the shifts of the station before, this one and the next, and with the last two's squares.
 type Slope = [f64; 5];
-const SHIFT: Slope = [0.0, 1.0, 0.0, 0.0, 0.0];
-const SQUARE: Slope = [0.0, 0.0, 0.0, 1.0, 0.0];
+/// The places in that of a station's own shift and square.
+const SHIFT: usize = 1;
+const SQUARE: usize = 3;
 
 fn scaled(slope: Slope, factor: f64) -> Slope {
-    slope.map(|part| part * factor)
+    std::array::from_fn(|part| slope[part] * factor)
 }
 
 fn sum(first: Slope, second: Slope) -> Slope {
     std::array::from_fn(|part| first[part] + second[part])
 }
 
+fn dot(first: Slope, second: Slope) -> f64 {
+    (0..first.len()).map(|part| first[part] * second[part]).sum()
+}
+
 #[derive(Clone, Copy, Default)]
 struct Limit {
     /// It is kept when this is 0 or less.
     excess: f64,
-    slope: Slope,
     slack: f64,
     force: f64,
 }
 
 impl Limit {
-    fn advance(&mut self, change: Slope, barrier_s: f64) {
-        let rise: f64 = self.slope.iter().zip(change).map(|(slope, change)| slope * change).sum();
+    /// Takes its new excess, and gives its stiffness and its push.
+    fn press(&mut self, excess: f64, barrier_s: f64) -> (f64, f64) {
+        if self.slack == 0.0 {
+            self.slack = (-excess).max(FIRST_SLACK);
+            self.force = barrier_s / self.slack;
+        }
+        self.excess = excess;
+        let nearness = 1.0 / self.slack;
+        (self.force * nearness, (barrier_s + self.force * (excess + self.slack)) * nearness)
+    }
+
+    /// `rise` is what the step adds to its excess.
+    fn advance(&mut self, rise: f64, barrier_s: f64) {
         let slack = -self.excess - rise;
         let force = (barrier_s + self.force * (self.slack - slack)) / self.slack;
         self.slack = slack.max(self.slack * KEPT_SHARE);
@@ -94,52 +109,81 @@ struct State {
     shift_m: f64,
     /// Of the speed.
     square: f64,
-    /// Grip, engine, top speed, and the left and right ends of the range.
-    limits: [Limit; 5],
+    grip: Limit,
+    grip_slope: Slope,
+    engine: Limit,
+    engine_slope: Slope,
+    top_speed: Limit,
+    /// The reciprocal of the top speed's square.
+    top_speed_slope: f64,
+    /// The left end of the range, and the right.
+    ends: [Limit; 2],
+}
+
+impl State {
+    fn advance(&mut self, change: Slope, barrier_s: f64) {
+        self.grip.advance(dot(self.grip_slope, change), barrier_s);
+        self.engine.advance(dot(self.engine_slope, change), barrier_s);
+        self.top_speed.advance(self.top_speed_slope * change[SQUARE], barrier_s);
+        self.ends[0].advance(-change[SHIFT], barrier_s);
+        self.ends[1].advance(change[SHIFT], barrier_s);
+        self.shift_m += change[SHIFT];
+        self.square = (self.square + change[SQUARE]).max(self.square / 2.0);
+    }
 }
 
 /// The part of a Newton step's equations that one station adds.
 #[derive(Default)]
 struct Block {
+    /// Only its lower half is filled.
     hessian: [Slope; 5],
     gradient: Slope,
 }
 
 impl Block {
-    fn add_square(&mut self, weight: f64, slope: Slope) {
-        for (row, factor) in self.hessian.iter_mut().zip(slope) {
-            *row = sum(*row, scaled(slope, weight * factor));
+    /// Adds a stiffness and a push along a slope.
+    fn add(&mut self, slope: Slope, stiffness: f64, push: f64) {
+        for (row, part) in slope.into_iter().enumerate() {
+            self.gradient[row] += push * part;
+            for (entry, other) in self.hessian[row].iter_mut().zip(slope).take(row + 1) {
+                *entry += stiffness * part * other;
+            }
         }
     }
 
-    fn add_slope(&mut self, weight: f64, slope: Slope) {
-        self.gradient = sum(self.gradient, scaled(slope, weight));
+    /// The same, for a slope that has only one part.
+    fn add_alone(&mut self, part: usize, slope: f64, stiffness: f64, push: f64) {
+        self.hessian[part][part] += stiffness * slope * slope;
+        self.gradient[part] += push * slope;
     }
+}
+
+/// From one station to the next.
+#[derive(Clone, Copy, Default)]
+struct Leg {
+    ahead: DVec2,
+    length_m: f64,
+    /// The reciprocal of that.
+    per_m: f64,
 }
 
 struct Solver<'road> {
     stations: &'road [Station],
     closed: bool,
     states: Vec<State>,
-    /// The unit direction and the length of the leg from each station to the next.
-    legs: Vec<(DVec2, f64)>,
-    matrix: Vec<[f64; WIDTH]>,
-    changes: Vec<f64>,
+    legs: Vec<Leg>,
+    equations: Banded<WIDTH>,
 }
 
 impl<'road> Solver<'road> {
     fn new(stations: &'road [Station], closed: bool) -> Self {
-        let square_at = |station: &Station| station.speed_mps * station.speed_mps * (1.0 - FIRST_SLACK);
-        let states = stations.iter().map(|station| State { square: square_at(station), ..State::default() }).collect();
-        let unknowns = 2 * stations.len();
-        Self {
-            stations,
-            closed,
-            states,
-            legs: Vec::new(),
-            matrix: vec![[0.0; WIDTH]; unknowns],
-            changes: vec![0.0; unknowns],
-        }
+        let states = stations.iter().map(|station| State {
+            square: station.speed_mps * station.speed_mps * (1.0 - FIRST_SLACK),
+            top_speed_slope: 1.0 / (station.top_speed_mps * station.top_speed_mps),
+            ..State::default()
+        });
+        let (legs, equations) = (vec![Leg::default(); stations.len()], Banded::new(2 * stations.len()));
+        Self { stations, closed, states: states.collect(), legs, equations }
     }
 
     /// The stations before and after one. The end of an open road stands in for what it lacks.
@@ -152,109 +196,102 @@ impl<'road> Solver<'road> {
     /// The row of each unknown that a [`Slope`] is of.
     fn rows(&self, index: usize) -> [usize; 5] {
         let [before, after] = self.neighbours(index);
-        let [before, here, after] = [before, index, after].map(|station| 2 * folded(station, self.stations.len()));
-        [before, here, after, here + 1, after + 1]
+        let row = |station: usize| 2 * folded(station, self.stations.len());
+        [row(before), row(index), row(after), row(index) + 1, row(after) + 1]
+    }
+
+    fn place(&self, index: usize) -> DVec2 {
+        self.stations[index].centre + self.stations[index].right * self.states[index].shift_m
     }
 
     fn step(&mut self, barrier_s: f64) {
         let count = self.stations.len();
-        let place =
-            |index: usize| self.stations[index].centre + self.stations[index].right * self.states[index].shift_m;
-        self.legs =
-            (0..count).map(|index| (place(self.neighbours(index)[1]) - place(index)).normalize_and_length()).collect();
-        self.matrix.fill([0.0; WIDTH]);
-        self.changes.fill(0.0);
+        for index in 0..count {
+            let leg = self.place(self.neighbours(index)[1]) - self.place(index);
+            let length_m = leg.length();
+            self.legs[index] = Leg { ahead: leg * length_m.recip(), length_m, per_m: length_m.recip() };
+        }
+        self.equations.clear();
         for index in 0..count {
             let (block, rows) = (self.block(index, barrier_s), self.rows(index));
             for (part, row) in rows.into_iter().enumerate() {
-                self.changes[row] -= block.gradient[part];
-                for (entry, column) in block.hessian[part].into_iter().zip(rows) {
-                    if let Some(diagonal) = row.checked_sub(column) {
-                        self.matrix[row][diagonal] += entry;
-                    }
+                self.equations.values[row] -= block.gradient[part];
+                for (entry, column) in block.hessian[part].into_iter().zip(rows).take(part + 1) {
+                    self.equations.add(row, column, entry);
                 }
             }
         }
-        banded::solve(&mut self.matrix, &mut self.changes);
+        self.equations.solve();
         for index in 0..count {
-            let (change, state) = (self.rows(index).map(|row| self.changes[row]), &mut self.states[index]);
-            for limit in &mut state.limits {
-                limit.advance(change, barrier_s);
-            }
-            state.shift_m += change[1];
-            state.square = (state.square + change[3]).max(state.square / 2.0);
+            let rows = self.rows(index);
+            self.states[index].advance(std::array::from_fn(|part| self.equations.values[rows[part]]), barrier_s);
         }
     }
 
     fn block(&mut self, index: usize, barrier_s: f64) -> Block {
-        let (station, mut block) = (&self.stations[index], Block::default());
-        let State { shift_m, square, .. } = self.states[index];
-        let top_square = station.top_speed_mps * station.top_speed_mps;
+        let mut block = Block::default();
         let [grip, engine] = self.add_leg(index, &mut block).unwrap_or([(-1.0, Slope::default()); 2]);
-        let excesses = [
-            grip,
-            engine,
-            (square / top_square - 1.0, scaled(SQUARE, 1.0 / top_square)),
-            (station.range_m[0] - PLAY_M - shift_m, scaled(SHIFT, -1.0)),
-            (shift_m - station.range_m[1] - PLAY_M, SHIFT),
-        ];
-        for (limit, (excess, slope)) in self.states[index].limits.iter_mut().zip(excesses) {
-            if limit.slack == 0.0 {
-                limit.slack = (-excess).max(FIRST_SLACK);
-                limit.force = barrier_s / limit.slack;
-            }
-            (limit.excess, limit.slope) = (excess, slope);
-            let stiffness = limit.force / limit.slack;
-            block.add_square(stiffness, slope);
-            block.add_slope(barrier_s / limit.slack + stiffness * (excess + limit.slack), slope);
-        }
+        let ([left_m, right_m], state) = (self.stations[index].range_m, &mut self.states[index]);
+        (state.grip_slope, state.engine_slope) = (grip.1, engine.1);
+
+        let (stiffness, push) = state.grip.press(grip.0, barrier_s);
+        block.add(grip.1, stiffness, push);
+        let (stiffness, push) = state.engine.press(engine.0, barrier_s);
+        block.add(engine.1, stiffness, push);
+        let (stiffness, push) = state.top_speed.press(state.square * state.top_speed_slope - 1.0, barrier_s);
+        block.add_alone(SQUARE, state.top_speed_slope, stiffness, push);
+        let (stiffness, push) = state.ends[0].press(left_m - PLAY_M - state.shift_m, barrier_s);
+        block.add_alone(SHIFT, -1.0, stiffness, push);
+        let (stiffness, push) = state.ends[1].press(state.shift_m - right_m - PLAY_M, barrier_s);
+        block.add_alone(SHIFT, 1.0, stiffness, push);
         block
     }
 
     /// Adds the time of the leg that starts at a station, if one does. Gives how far it is past the grip and the engine.
     fn add_leg(&self, index: usize, block: &mut Block) -> Option<[(f64, Slope); 2]> {
         let [before, after] = self.neighbours(index);
-        let (ahead, length_m) = Some(self.legs[index]).filter(|(_, length_m)| *length_m > 0.0)?;
+        let Leg { ahead, length_m, per_m } = Some(self.legs[index]).filter(|leg| leg.length_m > 0.0)?;
         let (station, next_right) = (&self.stations[index], self.stations[after].right);
         let (square, next_square) = (self.states[index].square, self.states[after].square);
         let length = [0.0, -ahead.dot(station.right), ahead.dot(next_right), 0.0, 0.0];
         let sideways = [0.0, -ahead.perp_dot(station.right), ahead.perp_dot(next_right), 0.0, 0.0];
 
-        let speed_mps = square.sqrt();
-        let time_s = length_m / speed_mps;
-        block.add_slope(1.0 / speed_mps, length);
-        block.add_square(1.0 / (speed_mps * length_m), sideways);
-        block.add_slope(-time_s / (2.0 * square), SQUARE);
-        block.add_square(0.75 * time_s / (square * square), SQUARE);
+        let pace = square.sqrt().recip();
+        let time_s = length_m * pace;
+        block.gradient = scaled(length, pace);
+        block.add(sideways, pace * per_m, 0.0);
+        block.add_alone(SQUARE, pace * pace, 0.75 * time_s, -time_s / 2.0);
 
-        let push_mps2 = (next_square - square) / (2.0 * length_m);
-        let push = scaled(sum([0.0, 0.0, 0.0, -0.5, 0.5], scaled(length, -push_mps2)), 1.0 / length_m);
+        let per_grip = station.grip_mps2.recip();
+        let push_mps2 = (next_square - square) * per_m / 2.0;
+        let push = scaled(sum([0.0, 0.0, 0.0, -0.5, 0.5], scaled(length, -push_mps2)), per_m * per_grip);
         let (curvature, bending) = if before == index { Default::default() } else { self.curvature(index) };
-        let turn = sum(scaled(bending, square), scaled(SQUARE, curvature));
+        let mut turn = scaled(bending, square * per_grip);
+        turn[SQUARE] = curvature * per_grip;
 
-        let used = (DVec2::new(push_mps2, square * curvature) - station.pull_mps2) / station.grip_mps2;
-        let [push_share, turn_share] = [push, turn].map(|slope| scaled(slope, 1.0 / station.grip_mps2));
-        let grip_force = self.states[index].limits[0].force;
-        block.add_square(grip_force, push_share);
-        block.add_square(grip_force + 2.0 * CALM * time_s, turn_share);
-        block.add_slope(2.0 * CALM * time_s * used.y, turn_share);
+        let used = (DVec2::new(push_mps2, square * curvature) - station.pull_mps2) * per_grip;
+        let (grip_force, calm_s) = (self.states[index].grip.force, 2.0 * CALM * time_s);
+        block.add(push, grip_force, 0.0);
+        block.add(turn, grip_force + calm_s, calm_s * used.y);
 
         let engine_mps2 = station.engine_mps2 + station.pull_mps2.x.min(0.0);
         Some([
-            ((used.length_squared() - 1.0) / 2.0, sum(scaled(push_share, used.x), scaled(turn_share, used.y))),
-            ((push_mps2 - engine_mps2) / station.grip_mps2, push_share),
+            ((used.length_squared() - 1.0) / 2.0, sum(scaled(push, used.x), scaled(turn, used.y))),
+            ((push_mps2 - engine_mps2) * per_grip, push),
         ])
     }
 
     /// In 1/m, with its slope. Positive turns right.
     fn curvature(&self, index: usize) -> (f64, Slope) {
         let [before, after] = self.neighbours(index);
-        let ((arriving, behind_m), (leaving, ahead_m)) = (self.legs[before], self.legs[index]);
-        let span_m = (behind_m + ahead_m) / 2.0;
-        let curvature = 2.0 * arriving.perp_dot(leaving) / ((arriving + leaving).length() * span_m);
-        let from_before = (arriving.perp() / behind_m + arriving * curvature / 2.0) / span_m;
-        let from_after = (leaving.perp() / ahead_m - leaving * curvature / 2.0) / span_m;
-        let [before, here, after] = [before, index, after].map(|station| self.stations[station].right);
-        (curvature, [from_before.dot(before), -(from_before + from_after).dot(here), from_after.dot(after), 0.0, 0.0])
+        let (arriving, leaving) = (self.legs[before], self.legs[index]);
+        let per_span = 2.0 / (arriving.length_m + leaving.length_m);
+        let turn = 2.0 * arriving.ahead.perp_dot(leaving.ahead) / (arriving.ahead + leaving.ahead).length();
+        let curvature = turn * per_span;
+        let from_before = (arriving.ahead.perp() * arriving.per_m + arriving.ahead * (curvature / 2.0)) * per_span;
+        let from_after = (leaving.ahead.perp() * leaving.per_m - leaving.ahead * (curvature / 2.0)) * per_span;
+        let along = |station: usize, pull: DVec2| pull.dot(self.stations[station].right);
+        let here = -along(index, from_before + from_after);
+        (curvature, [along(before, from_before), here, along(after, from_after), 0.0, 0.0])
     }
 }

@@ -136,18 +136,27 @@ impl Sides {
         drafts: SideDrafts,
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
-        let mut sides = Self::default();
+        let (mut sides, mut waiting) = (Self::default(), Vec::new());
         for (branch, draft) in branches.iter().zip(drafts) {
             let parents_fault = sides.undrivable.iter().find(|(road, _)| *road == branch.leaves.road);
             match (draft, parents_fault.map(|(_, cause)| *cause)) {
                 (Err(cause @ Undrivable::MissesCheckpoint), _) | (_, Some(cause)) | (Err(cause), None) => {
                     sides.undrivable.push((branch.id, cause));
                 }
-                (Ok(draft), None) => {
-                    let line = LineMaker { course, lap, branches, earlier: &sides }.make(branch, draft, cancel)?;
-                    sides.lines.push(line);
-                }
+                (Ok(draft), None) => waiting.push((branch, draft)),
             }
+        }
+        // Each run of roads that start and end on none of each other is made side by side.
+        while !waiting.is_empty() {
+            let is_held_up = |index: &usize| {
+                let ends = [0, 1].map(|end| place_of_end(&waiting[*index].1.side, end).map(|place| place.road));
+                waiting[..*index].iter().any(|(earlier, _)| ends.contains(&Some(earlier.id)))
+            };
+            let ready = (1..waiting.len()).find(is_held_up).unwrap_or(waiting.len());
+            let maker = LineMaker { course, lap, branches, earlier: &sides };
+            let lines = waiting.par_drain(..ready).map(|(branch, draft)| maker.make(branch, draft, cancel));
+            let lines: Vec<SideLine> = lines.collect::<Result<_, _>>()?;
+            sides.lines.extend(lines);
         }
         Ok(sides)
     }
@@ -197,7 +206,7 @@ impl<'track> LineMaker<'track> {
     /// The line that passes the start (0) or the end (1) of a route, and its side road unless it is the lap's.
     fn meeting(&self, side: &SideRoute, end: usize) -> Option<(Tie<'track>, Option<&'track SideLine>)> {
         let network = self.course.world.network();
-        let place = side.way.place_at(side.course.gates.get(end)?.road_distance_m);
+        let place = place_of_end(side, end)?;
         if place.road == network.main().id {
             let frame = network.frame_at(place)?;
             return Some((
@@ -275,6 +284,11 @@ impl<'track> LineMaker<'track> {
             detour,
         }
     }
+}
+
+/// Where a route starts (0) or ends (1).
+fn place_of_end(side: &SideRoute, end: usize) -> Option<RoadPlace> {
+    Some(side.way.place_at(side.course.gates.get(end)?.road_distance_m))
 }
 
 /// The course's route, which goes round what stands on the road. Where roads overlap, that may stray onto another,

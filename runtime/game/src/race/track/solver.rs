@@ -3,7 +3,7 @@
 //! Each unknown meets only its two neighbours on either side, so a Newton step is a banded solve, and the whole
 //! takes time in step with the length of the track.
 
-use super::banded;
+use super::banded::{self, Banded};
 
 /// Diagonals on each side of the main one. Folding a ring flat doubles the chain's two.
 const BAND: usize = 4;
@@ -20,24 +20,22 @@ const NARROWEST_RANGE: f64 = 1e-3;
 
 /// A sum of squares to make as small as it can be.
 pub(super) struct Squares {
-    hessian: Vec<[f64; BAND + 1]>,
-    gradient: Vec<f64>,
+    /// The Hessian, and the way downhill from where every unknown is zero.
+    equations: Banded<{ BAND + 1 }>,
 }
 
 impl Squares {
     pub fn new(unknowns: usize) -> Self {
-        Self { hessian: vec![[0.0; BAND + 1]; unknowns], gradient: vec![0.0; unknowns] }
+        Self { equations: Banded::new(unknowns) }
     }
 
     /// Adds `weight * (constant + Σ factor * unknown)²`, over unknowns that are neighbours and all different.
     pub fn add(&mut self, weight: f64, constant: f64, terms: &[(usize, f64)]) {
-        for &(unknown, factor) in terms {
+        for (index, &(unknown, factor)) in terms.iter().enumerate() {
             let row = self.folded(unknown);
-            self.gradient[row] += weight * constant * factor;
-            for &(other, other_factor) in terms {
-                if let Some(diagonal) = row.checked_sub(self.folded(other)) {
-                    self.hessian[row][diagonal] += weight * factor * other_factor;
-                }
+            self.equations.values[row] -= weight * constant * factor;
+            for &(other, other_factor) in &terms[..=index] {
+                self.equations.add(row, self.folded(other), weight * factor * other_factor);
             }
         }
     }
@@ -60,23 +58,23 @@ impl Squares {
     }
 
     fn folded(&self, unknown: usize) -> usize {
-        banded::folded(unknown, self.gradient.len())
+        banded::folded(unknown, self.equations.unknowns())
     }
 
     fn newton_step(&self, unknowns: &[Unknown], barrier: f64) -> Vec<f64> {
-        let mut matrix = self.hessian.clone();
-        let mut downhill = vec![0.0; unknowns.len()];
+        let mut step = self.equations.clone();
         for (row, unknown) in unknowns.iter().enumerate() {
-            let ([below, above], entries) = (unknown.slack, &self.hessian[row]);
-            matrix[row][0] += unknown.force[0] / below + unknown.force[1] / above;
-            downhill[row] += barrier / below - barrier / above - self.gradient[row] - entries[0] * unknown.value;
-            for diagonal in 1..BAND.min(row) + 1 {
-                downhill[row] -= entries[diagonal] * unknowns[row - diagonal].value;
-                downhill[row - diagonal] -= entries[diagonal] * unknown.value;
+            let ([below, above], entries) = (unknown.nearness, self.equations.column(row));
+            step.add(row, row, unknown.force[0] * below + unknown.force[1] * above);
+            let mut downhill = barrier * (below - above) - entries[0] * unknown.value;
+            for (further, later) in (1..=BAND).zip(&unknowns[row + 1..]) {
+                downhill -= entries[further] * later.value;
+                step.values[row + further] -= entries[further] * unknown.value;
             }
+            step.values[row] += downhill;
         }
-        banded::solve(&mut matrix, &mut downhill);
-        downhill
+        step.solve();
+        step.values
     }
 }
 
@@ -85,6 +83,8 @@ struct Unknown {
     value: f64,
     /// The distances to its lower and upper limits.
     slack: [f64; 2],
+    /// Their reciprocals.
+    nearness: [f64; 2],
     /// How hard each limit pushes.
     force: [f64; 2],
 }
@@ -92,7 +92,7 @@ struct Unknown {
 impl Unknown {
     fn within([low, high]: [f64; 2]) -> Self {
         let half = (high - low).max(NARROWEST_RANGE) / 2.0;
-        Self { value: (low + high) / 2.0, slack: [half; 2], force: [FIRST_BARRIER / half; 2] }
+        Self { value: (low + high) / 2.0, slack: [half; 2], nearness: [1.0 / half; 2], force: [FIRST_BARRIER / half; 2] }
     }
 
     fn barrier(&self) -> f64 {
@@ -100,8 +100,7 @@ impl Unknown {
     }
 
     fn force_changes(&self, change: f64, barrier: f64) -> [f64; 2] {
-        let ([below, above], [up, down]) = (self.slack, self.force);
-        [(barrier - up * change) / below - up, (barrier + down * change) / above - down]
+        let ([below, above], [up, down]) = (self.nearness, self.force); [(barrier - up * change) * below - up, (barrier + down * change) * above - down]
     }
 }
 
@@ -111,7 +110,7 @@ fn advance(unknowns: &mut [Unknown], moves: &[f64], barrier: f64) {
     let (mut slack_used, mut force_used) = (STEP_SHARE, STEP_SHARE);
     for (unknown, &change) in unknowns.iter().zip(moves) {
         let forces = unknown.force_changes(change, barrier);
-        slack_used = slack_used.max(-change / unknown.slack[0]).max(change / unknown.slack[1]);
+        slack_used = slack_used.max(-change * unknown.nearness[0]).max(change * unknown.nearness[1]);
         force_used = force_used.max(-forces[0] / unknown.force[0]).max(-forces[1] / unknown.force[1]);
     }
     let (share, force_share) = (STEP_SHARE / slack_used, STEP_SHARE / force_used);
@@ -119,7 +118,8 @@ fn advance(unknowns: &mut [Unknown], moves: &[f64], barrier: f64) {
         let forces = unknown.force_changes(change, barrier);
         unknown.value += share * change;
         unknown.slack = [unknown.slack[0] + share * change, unknown.slack[1] - share * change];
-        unknown.force = [unknown.force[0] + force_share * forces[0], unknown.force[1] + force_share * forces[1]];
+        unknown.nearness = unknown.slack.map(f64::recip);
+unknown.force = [unknown.force[0] + force_share * forces[0], unknown.force[1] + force_share * forces[1]];
     }
 }
 

@@ -18,8 +18,10 @@ const MOST_SQUARES: f64 = 2e6;
 
 pub struct Grid {
     /// Sorted, and in step with `squares`.
-    places: Vec<u64>,
+    places: Vec<[i32; 2]>,
     squares: Vec<Arc<Square>>,
+    /// Where the squares of each x start among those, from the least x to one past the greatest.
+    columns: Vec<usize>,
 }
 
 pub struct Square {
@@ -56,10 +58,7 @@ pub fn square_of(map: DVec2, side_m: f64) -> IVec2 {
     IVec2::new(floor(map.x / side_m), floor(map.y / side_m))
 }
 
-#[inline]
-fn place_of(square: IVec2) -> u64 {
-    u64::from(square.x.cast_unsigned()) << 32 | u64::from(square.y.cast_unsigned())
-}
+
 
 impl Grid {
     pub fn is_too_large(chunks: &[Arc<Chunk>]) -> bool {
@@ -71,21 +70,25 @@ impl Grid {
         let members =
             chunks.iter().flat_map(|chunk| squares_over(chunk.bounds, SQUARE_M).map(move |square| (square, chunk)));
         let mut members: Vec<(IVec2, &Arc<Chunk>)> = members.collect();
-        members.sort_by_key(|(square, _)| place_of(*square));
+        members.sort_by_key(|(square, _)| square.to_array());
         let squares = members.chunk_by(|a, b| a.0 == b.0).map(|members| {
             let (square, chunks) = (members[0].0, members.iter().map(|(_, chunk)| *chunk));
             let key = key_of(&(square, chunks.clone().map(|chunk| chunk.key).collect::<Vec<_>>()));
-            (place_of(square), cache.get_or_make(key, || Arc::new(Square::new(square, chunks.cloned().collect()))))
+            (square.to_array(), cache.get_or_make(key, || Arc::new(Square::new(square, chunks.cloned().collect()))))
         });
-        let (places, squares) = squares.unzip();
+        let (places, squares): (Vec<[i32; 2]>, _) = squares.unzip();
         cache.sweep();
-        Self { places, squares }
+        let xs = places.first().zip(places.last()).map_or(0..0, |(first, last)| first[0]..last[0] + 2);
+        let columns = xs.map(|x| places.partition_point(|place| place[0] < x)).collect();
+        Self { places, squares, columns }
     }
 
     #[inline]
     pub fn cell(&self, cell: IVec2) -> Option<Cell<'_>> {
         let square = IVec2::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE));
-        let found = self.places.binary_search(&place_of(square)).ok()?;
+        let column = usize::try_from(square.x - self.places.first()?[0]).ok()?;
+        let &[start, end] = self.columns.get(column..)?.first_chunk()?;
+        let found = start + self.places[start..end].binary_search_by_key(&square.y, |place| place[1]).ok()?;
         let index = cell.x.rem_euclid(SIDE) + cell.y.rem_euclid(SIDE) * SIDE;
         Some(Cell { square: &self.squares[found], index: index as usize })
     }
@@ -104,24 +107,35 @@ impl Square {
         };
         let fences = (0..)
             .zip(&chunks)
-            .flat_map(|(at, chunk)| (0..).zip(&chunk.fences).map(move |(index, fence)| ([at, index], fence.bounds())));
+            .flat_map(|(at, chunk)| (0..).zip(&chunk.fences).map(move |(index, fence)| ([at, index], fence)));
         let ramps = floors().filter(|(_, floor)| floor.part == Part::Ramp);
         Self {
-            floors: CellLists::new(square, floors().map(|(shape, floor)| (shape, floor.bounds()))),
-            fences: CellLists::new(square, fences),
-            ramps: CellLists::new(square, ramps.map(|(shape, floor)| (shape, floor.bounds()))),
+            // The box of a slanting road's triangle has many times its area.
+            floors: CellLists::new(square, floors(), Floor::bounds, Floor::may_touch),
+            fences: CellLists::new(square, fences, Fence::bounds, |_, _| true),
+            ramps: CellLists::new(square, ramps, Floor::bounds, |_, _| true),
             chunks,
         }
     }
 }
 
 impl CellLists {
-    fn new(square: IVec2, shapes: impl Iterator<Item = ([u32; 2], [DVec2; 2])>) -> Self {
+    fn new<'chunk, Shape: 'chunk>(
+        square: IVec2,
+        shapes: impl Iterator<Item = ([u32; 2], &'chunk Shape)>,
+        bounds: impl Fn(&Shape) -> [DVec2; 2],
+        may_touch: impl Fn(&Shape, [DVec2; 2]) -> bool,
+    ) -> Self {
         let mut entries = Vec::new();
-        for (shape, bounds) in shapes {
-            let [low, high] = bounds.map(|corner| square_of(corner, CELL_M).saturating_sub(square * SIDE));
+        for (indices, shape) in shapes {
+            let [low, high] = bounds(shape).map(|corner| square_of(corner, CELL_M).saturating_sub(square * SIDE));
             for z in low.y.max(0)..=high.y.min(SIDE - 1) {
-                entries.extend((low.x.max(0)..=high.x.min(SIDE - 1)).map(|x| ((x + z * SIDE) as usize, shape)));
+                for x in low.x.max(0)..=high.x.min(SIDE - 1) {
+                    let corner = (square * SIDE + IVec2::new(x, z)).as_dvec2() * CELL_M;
+                    if may_touch(shape, [corner, corner + CELL_M]) {
+                        entries.push(((x + z * SIDE) as usize, indices));
+                    }
+                }
             }
         }
         let mut starts = [0; CELLS + 1];

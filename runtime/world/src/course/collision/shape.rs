@@ -57,6 +57,15 @@ impl Floor {
         inside(a, b) && inside(b, c) && inside(c, a)
     }
 
+    /// Whether none of its edges has all of a map box outside it.
+    pub fn may_touch(&self, [low, high]: [DVec2; 2]) -> bool {
+        let ([a, b, c], middle, half) = (self.corners.map(on_map), low.midpoint(high), (high - low) / 2.0);
+        let reaches = |from: DVec2, to: DVec2| {
+            (to - from).perp_dot(middle - from) - (to - from).perp().abs().dot(half) <= 2.0 * ON_EDGE
+        };
+        reaches(a, b) && reaches(b, c) && reaches(c, a)
+    }
+
     #[inline]
     pub fn height_at(&self, map: DVec2) -> f64 {
         let origin = &self.corners[0];
@@ -102,7 +111,8 @@ impl Fence {
         (self.ends[0] + (self.ends[1] - self.ends[0]) * share, heights_m)
     }
 
-    pub fn bounds(&self) -> [DVec2; 2] {
+    #[inline]
+pub fn bounds(&self) -> [DVec2; 2] {
         let [a, b] = self.ends;
         [a.min(b) - self.radius_m, a.max(b) + self.radius_m]
     }

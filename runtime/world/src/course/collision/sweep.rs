@@ -38,9 +38,11 @@ impl Collision {
             for x in first.x..=last.x {
                 let Some(cell) = self.grid.cell((x, z).into()) else { continue };
                 for fence in cell.fences() {
-                    let [one, other] = fence.ends;
-                    if boxes_overlap([one.min(other) - fence.radius_m, one.max(other) + fence.radius_m], [low, high])
-                        && let Some(hit) = self.touch(fence, from, to, radius_m)
+                    let bounds = fence.bounds();
+                    // It is listed in every cell that it may reach, and is tried in the first.
+                    if boxes_overlap(bounds, [low, high])
+                        && square_of(bounds[0], CELL_M).max(first) == (x, z).into()
+                        && let Some(hit) = self.touch(fence, from, to, radius_m, best.map_or(f64::MAX, |best| best.share))
                         && best.is_none_or(|best| (hit.share, -hit.depth_m) < (best.share, -best.depth_m))
                     {
                         best = Some(hit);
@@ -67,8 +69,9 @@ impl Collision {
         Slide { position: position.with_y(to.y), hit: first }
     }
 
+    /// Nothing counts beyond `most_share` of the way.
     #[inline]
-    fn touch(&self, fence: &Fence, from: DVec3, to: DVec3, radius_m: f64) -> Option<Hit> {
+    fn touch(&self, fence: &Fence, from: DVec3, to: DVec3, radius_m: f64, most_share: f64) -> Option<Hit> {
         let (start, way, reach_m) = (on_map(from), on_map(to - from), radius_m + fence.radius_m);
         let span = fence.ends[1] - fence.ends[0];
         if fence.is_side() && span.perp_dot(start - fence.ends[0]) > 0.0 {
@@ -78,7 +81,7 @@ impl Collision {
         let (share, depth_m) = if squared_gap < reach_m * reach_m {
             (0.0, reach_m - squared_gap.sqrt())
         } else {
-            (fence.entry(start, way, reach_m)?, 0.0)
+            (fence.entry(start, way, reach_m).filter(|share| *share <= most_share)?, 0.0)
         };
         let position = from + (to - from) * share;
         let (point, [bottom_m, top_m]) = fence.nearest(on_map(position));

@@ -87,6 +87,15 @@ fn real(path: &Path) -> PathBuf {
     }
 }
 
+/// A designer's words as part of a file's name on any system: `coast-road` for "Coast Road!". It may be empty.
+pub fn slug(words: &str) -> String {
+    const MOST_LETTERS: usize = 48;
+    let words = words.to_lowercase();
+    let words: Vec<&str> =
+        words.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-").chars().take(MOST_LETTERS).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -431,4 +431,12 @@ fn a_save_keeps_the_layout_that_the_file_names() {
     user.settle();
     assert_eq!(std::fs::read_to_string(&file).unwrap(), text.replace("\r\n", "\n").replace("Heron Park", "Egret Park"));
     assert!(!user.editor().cx.document.is_unsaved());
+
+    let document = &mut user.editor_mut().cx.document;
+    document.choose_layout(Some(0));
+    document.edit("Rename", |edit| edit.change_layout(|layout| layout.name = "Full".to_owned()));
+    document.edit("Delete", |edit| edit.level.set_layouts(Vec::new()));
+    assert_eq!(document.level_to_save(None).chosen_layout(), None);
+    document.undo();
+    assert_eq!(document.level_to_save(None).chosen_layout().unwrap().name, "Full");
 }

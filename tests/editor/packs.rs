@@ -86,3 +86,25 @@ fn the_empty_pack_pane_does_not_hide_the_preview_at_the_next_start() {
     let next = User::start(user.folder.clone(), false).editing(crate::road::ring());
     assert!(next.sees("Pack tab") && next.sees("Game view"));
 }
+
+#[test]
+fn a_file_for_each_level_replaces_none_without_asking() {
+    let mut user = User::new();
+    write_levels(&user);
+    let source = PackSource { title: "Tour".into(), levels: vec!["levels/coast.level.ron".into()] };
+    source.save(&user.file("tour.pack.ron")).unwrap();
+    user.drop_file(&user.file("tour.pack.ron"));
+    user.until(|user| user.sees("1. Coast"));
+    let file = user.file("tour-01-coast.json");
+    std::fs::write(&file, "mine").unwrap();
+
+    for (answer, is_kept) in [("Cancel", true), ("Replace", false)] {
+        user.click("Export a file for each level…");
+        // A whole path may be typed after the folder that is offered.
+        user.set("Path", &format!("offered//{}", user.file("tour.json").display()).replace("///", "//"));
+        assert!(user.sees("may write over tour-01-coast.json"));
+        user.click(answer);
+        user.settle();
+        assert_eq!(std::fs::read_to_string(&file).unwrap() == "mine", is_kept);
+    }
+}

@@ -1,8 +1,12 @@
 //! A seeded stream of clicks, drags, keys and commands. `CHICANE_RANDOM_STEPS` and `CHICANE_RANDOM_SEED` vary it.
 
+use std::collections::BTreeMap;
+
 use chicane::shell::path_dialog::PathDialog;
 use chicane_core::context::{Command, CommandKind};
+use chicane_core::document::Document;
 use chicane_formats::{Id, Level};
+use chicane_pipeline::samples;
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
 use fastrand::Rng;
 
@@ -11,6 +15,8 @@ use crate::driver::User;
 const NEW_LEVELS: [&str; 4] = ["file.new_arcade", "file.new_race", "file.new_balloon", "file.new_empty"];
 const STEPS_PER_LEVEL: u64 = 300;
 const STEPS_PER_AUDIT: u64 = 60;
+/// A run of this many steps must have used every command.
+const THOROUGH_STEPS: u64 = 50_000;
 
 struct Monkey {
     user: User,
@@ -21,6 +27,8 @@ struct Monkey {
     /// The open level's id, and its text when it was opened.
     opened: (Id, String),
     edits: usize,
+    /// How often it has run each command.
+    runs: BTreeMap<&'static str, u32>,
 }
 
 impl Monkey {
@@ -99,7 +107,10 @@ impl Monkey {
     fn run(&mut self, wanted: impl Fn(&Command) -> bool) {
         let commands = self.user.editor().cx.commands().iter().copied().filter(wanted);
         let enabled: Vec<Command> = commands.filter(|command| command.is_enabled()).collect();
-        if let Some(command) = self.random.choice(enabled) {
+        // One that is seldom enabled would hardly ever come up by chance.
+        let rarest = enabled.iter().copied().min_by_key(|command| self.runs.get(command.id()));
+        if let Some(command) = if self.random.bool() { rarest } else { self.random.choice(enabled) } {
+            *self.runs.entry(command.id()).or_default() += 1;
             self.user.editor_mut().act(|cx| command.run(cx));
         }
     }
@@ -134,6 +145,13 @@ impl Monkey {
         self.note_level();
     }
 
+    /// The samples have what new levels lack: side roads, layouts, corners, dressing and forks.
+    fn open_sample(&mut self) {
+        let level = Level::from_ron(self.random.choice(samples::all()).unwrap().text).unwrap();
+        self.user.editor_mut().act(|cx| cx.open(Document::new(level, None)));
+        self.opened = (self.user.level().id, self.user.level().to_ron());
+    }
+
     fn note_level(&mut self) {
         let level = self.user.level();
         if level.id != self.opened.0 {
@@ -159,16 +177,27 @@ impl Monkey {
 #[test]
 fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
     let setting = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
-    let (steps, random) = (setting("CHICANE_RANDOM_STEPS", 1_200), Rng::with_seed(setting("CHICANE_RANDOM_SEED", 1)));
+    let (steps, random) = (setting("CHICANE_RANDOM_STEPS", 1_500), Rng::with_seed(setting("CHICANE_RANDOM_SEED", 1)));
     let (pointer, modifiers) = (Pos2::ZERO, Modifiers::NONE);
-    let mut monkey =
-        Monkey { user: User::new(), random, pointer, held: None, modifiers, opened: Default::default(), edits: 0 };
+    let mut monkey = Monkey {
+        user: User::new(),
+        random,
+        pointer,
+        held: None,
+        modifiers,
+        opened: Default::default(),
+        edits: 0,
+        runs: BTreeMap::new(),
+    };
     // New ids come from this thread's generator.
     fastrand::seed(monkey.random.u64(..));
     monkey.opened.1 = monkey.user.level().to_ron();
     for step in 0..steps {
         if step % STEPS_PER_LEVEL == 0 {
-            monkey.start_over(NEW_LEVELS[(step / STEPS_PER_LEVEL) as usize % NEW_LEVELS.len()]);
+            match NEW_LEVELS.get((step / STEPS_PER_LEVEL) as usize % (NEW_LEVELS.len() + 2)) {
+                Some(command) => monkey.start_over(command),
+                None => monkey.open_sample(),
+            }
         }
         let events = monkey.events();
         monkey.frame(events);
@@ -189,4 +218,7 @@ fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
         }
     }
     assert!(monkey.edits > 0, "nothing was ever edited");
+    let commands = monkey.user.editor().cx.commands().iter().map(|command| command.id());
+    let unused: Vec<&str> = commands.filter(|id| !monkey.runs.contains_key(id)).collect();
+    assert!(steps < THOROUGH_STEPS || unused.is_empty(), "these were never run: {unused:?}");
 }

@@ -92,10 +92,7 @@ pub fn file_stem(document: &Document) -> String {
 
 /// A name as part of a file's: `grand-prix` for `Grand Prix`.
 pub fn slug(name: &str) -> String {
-    let name = name.to_lowercase();
-    let words: Vec<&str> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "level".to_owned() } else { words.join("-") }
+    Some(chicane_formats::paths::slug(name)).filter(|slug| !slug.is_empty()).unwrap_or("level".to_owned())
 }
 
 /// `Coast road` for `coast-road.level.ron`.

@@ -110,7 +110,7 @@ impl<T> Detail<T> {
 impl Stored {
     pub(super) fn validate(&self, owner: Owner) -> Result<(), Invalid> {
         let any_finite = f64::MIN..=f64::MAX;
-        let range = self.declaration().row.as_ref().map_or(&any_finite, |(_, _, range)| range);
+        let range = self.declaration().range.as_ref().unwrap_or(&any_finite);
         let Some(fault) = self.value().fault(range) else { return Ok(()) };
         let field = self.field();
         Err(Invalid { message: format!("`{field}` {fault}"), subject: owner.id(), field: Some(field) })

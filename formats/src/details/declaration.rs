@@ -35,8 +35,9 @@ pub(super) struct Declaration {
     pub since_version: u32,
     pub affects: Affects,
     pub help: &'static str,
-    /// Label, unit and range. `None` for a detail that a tool of its own edits.
-    pub row: Option<(&'static str, &'static str, RangeInclusive<f64>)>,
+    /// Label and unit. `None` for a detail that a tool of its own edits.
+    pub row: Option<(&'static str, &'static str)>,
+    pub range: Option<RangeInclusive<f64>>,
     pub usual: fn() -> Stored,
 }
 
@@ -56,14 +57,14 @@ impl Declaration {
 /// ```
 ///
 /// `Type` implements `DetailValue`. `Holders` and `Affects` are variants of those enums. The range limits a number, or
-/// the letters of a text. Without `row(..)` the inspector shows nothing.
+/// the letters of a text. With `within(least..=most)` in place of `row(..)`, or with neither, the inspector shows nothing.
 macro_rules! details {
     ($(
         $(#[cfg($condition:meta)])?
         $(#[doc = $doc:literal])+
         $visibility:vis $name:ident: $kind:ty = $usual:expr,
             $holders:ident $(($accepts:expr))?, $field:literal, since $version:literal, affects $affects:ident
-            $(, row($label:literal, $unit:literal, $range:expr))?;
+            $(, row($label:literal, $unit:literal, $range:expr))? $(, within($limits:expr))?;
     )*) => {
         use super::declaration::{Affects, Declaration, Detail};
         use super::owner::Holders;
@@ -79,7 +80,8 @@ macro_rules! details {
                     since_version: $version,
                     affects: Affects::$affects,
                     help: concat!($($doc),+).trim_ascii(),
-                    row: super::declaration::optional!($(($label, $unit, $range))?),
+                    row: super::declaration::optional!($(($label, $unit))?),
+                    range: super::declaration::optional!($($range)? $($limits)?),
                     usual: || Stored::$name($usual),
                 },
                 usual: $usual,

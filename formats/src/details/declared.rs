@@ -78,7 +78,7 @@ details! {
 
     /// The time of day, which places the sun. Without one it stands still in the south-west, under the theme's own sky.
     pub HOUR: Option<f64> = None,
-        Level, "hour", since 2, affects Looks, row("Hour", "h", 0.0..=24.0);
+        Level, "hour", since 2, affects Looks, within(0.0..=24.0);
 
     /// The weather wherever no span sets another.
     pub WEATHER: crate::Weather = crate::Weather::Clear,
@@ -86,7 +86,7 @@ details! {
 
     /// The time of day on this stretch.
     pub SPAN_HOUR: Option<f64> = None,
-        Object(|kind| matches!(kind, crate::Kind::Span(_))), "hour", since 2, affects Looks, row("Hour", "h", 0.0..=24.0);
+        Object(|kind| matches!(kind, crate::Kind::Span(_))), "hour", since 2, affects Looks, within(0.0..=24.0);
 
     /// The weather on this stretch.
     pub SPAN_WEATHER: Option<crate::Weather> = None,

@@ -60,7 +60,7 @@ impl Level {
     }
 
     fn detail_row(&self, owner: Owner, declared: &Declaration) -> Option<DetailRow> {
-        let (label, unit, range) = declared.row.clone()?;
+        let ((label, unit), range) = declared.row.zip(declared.range.clone())?;
         let usual = (declared.usual)().value().shown()?;
         let value = self.stored_row_value(owner, declared.field).unwrap_or_else(|| usual.clone());
         Some(DetailRow { field: declared.field, label, unit, help: declared.help, range, value, usual })

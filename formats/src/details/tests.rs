@@ -211,11 +211,6 @@ fn each_declaration_has_a_field_of_its_own_a_valid_usual_value_and_a_row_that_sh
         let (owner, usual) = (declared.holders.kind().with_id(Id::default()), (declared.usual)());
         assert!(fields.insert((owner, declared.field)), "{} is declared twice", declared.field);
         assert_eq!(usual.validate(owner), Ok(()));
-        // The hour has a slider of its own, and its row only limits it.
-        assert!(
-            declared.row.is_none() || declared.field == "hour" || usual.value().shown().is_some(),
-            "{} can't be shown",
-            declared.field
-        );
+        assert!(declared.row.is_none() || usual.value().shown().is_some(), "{} can't be shown", declared.field);
     }
 }

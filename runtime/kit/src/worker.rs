@@ -97,7 +97,7 @@ fn serve<Output, State: Default>(inbox: &Receiver<Request<Output, State>>, outbo
             // The job may have left it half changed.
             state = State::default();
         }
-        if outbox.send(Answer { number, result }).is_ok() {
+        if !cancel.is_cancelled() && outbox.send(Answer { number, result }).is_ok() {
             ctx.request_repaint();
         }
     }

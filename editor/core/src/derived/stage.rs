@@ -23,6 +23,8 @@ pub struct Stage<Input, Output, Cache = ()> {
     /// The input of the last run that was started.
     asked: Weak<Input>,
     newest: Option<(Weak<Input>, Output)>,
+    /// The result before that. Freeing it takes long enough to show in a drag, so the next run does.
+    retired: Option<Output>,
     failure: Option<Problem>,
 }
 
@@ -34,14 +36,14 @@ where
 {
     /// One that has yet to run.
     pub fn new(name: &'static str) -> Self {
-        Self { name, worker: Worker::default(), asked: Weak::new(), newest: None, failure: None }
+        Self { name, worker: Worker::default(), asked: Weak::new(), newest: None, retired: None, failure: None }
     }
 
     /// Takes in the result of a run that has ended.
     pub fn poll(&mut self) {
         match self.worker.poll() {
             Some(Ok(Some(output))) => {
-                self.newest = Some((self.asked.clone(), output));
+                self.retired = self.newest.replace((self.asked.clone(), output)).map(|(_, before)| before);
                 self.failure = None;
             }
             Some(Err(cause)) => {
@@ -71,8 +73,12 @@ where
         work: impl FnOnce(Arc<Input>, &mut Cache, &Cancel) -> Option<Output> + Send + 'static,
     ) {
         self.asked = Arc::downgrade(input);
-        let input = input.clone();
-        self.worker.request(egui, move |cache, cancel| work(input, cache, cancel));
+        let (input, retired) = (input.clone(), self.retired.take());
+        self.worker.request(egui, move |cache, cancel| {
+            let output = work(input, cache, cancel);
+            drop(retired);
+            output
+        });
     }
 
     /// Gives up a run that is under way, so that its input is due again.

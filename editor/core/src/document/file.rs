@@ -51,7 +51,7 @@ impl Document {
     /// The level as a file in `folder` must hold it.
     pub fn level_to_save(&self, folder: Option<&Path>) -> Level {
         let mut level = Level::clone(self.level());
-        if let Some(chosen) = self.stored_layout.as_ref().and_then(|name| level.in_layout(name).ok()) {
+        if let Some(chosen) = self.stored_layout.as_ref().and_then(|stored| level.in_layout(&stored.name).ok()) {
             // Its own medals stay, in place of the layout's.
             level = Level { settings: level.settings, ..chosen };
         }

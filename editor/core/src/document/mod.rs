@@ -20,7 +20,7 @@ use chicane_pipeline::{catalog_for, replays};
 use chicane_world::network::LayoutError;
 use chicane_world::{World, WorldBuilder};
 
-use self::chosen_layout::ChosenLayout;
+use self::chosen_layout::{ChosenLayout, LayoutRef};
 pub use self::history::History;
 use self::recorded_copy::RecordedCopy;
 use crate::roads;
@@ -91,8 +91,8 @@ pub struct Document {
     pub shown_tile: Option<Id>,
     world: Arc<World>,
     layout: Option<ChosenLayout>,
-    /// The name of the layout that its file is raced as, which a save keeps.
-    stored_layout: Option<String>,
+    /// The layout that its file is raced as, which a save keeps.
+    stored_layout: Option<LayoutRef>,
     builder: WorldBuilder,
     history: History,
     gesture: Option<Gesture>,
@@ -119,15 +119,14 @@ impl Document {
     }
 
     fn without_file(mut level: Level, catalog: Arc<Catalog>) -> Self {
-        let stored_layout = level.chosen_layout().map(|layout| layout.name.clone());
-        let stored_choice = chosen_layout::take_choice(&mut level);
+        let stored_layout = chosen_layout::take_choice(&mut level);
         let level = Arc::new(level);
         let mut builder = WorldBuilder::default();
         let world = builder.build(level.clone(), catalog);
         Self {
             selection: Selection::new(),
             shown_tile: level.flight_tiles.first().map(|tile| tile.id),
-            layout: stored_choice.and_then(|index| ChosenLayout::of(&world, index)),
+            layout: stored_layout.clone().map(|which| ChosenLayout::of(&world, which)),
             stored_layout,
             world,
             builder,
@@ -159,7 +158,7 @@ impl Document {
 
     /// The chosen layout, and its index among the level's.
     pub fn layout(&self) -> Option<(usize, &Layout)> {
-        let index = self.layout.as_ref()?.index;
+        let index = self.layout.as_ref()?.which.index;
         Some((index, self.level().layouts().get(index)?))
     }
 
@@ -170,7 +169,8 @@ impl Document {
 
     /// Switches to the layout with this index, or to the main road with every side road open.
     pub fn choose_layout(&mut self, index: Option<usize>) {
-        self.layout = index.and_then(|index| ChosenLayout::of(&self.world, index));
+        let which = index.and_then(|index| LayoutRef::of(self.level(), index));
+        self.layout = which.map(|which| ChosenLayout::of(&self.world, which));
     }
 
     /// The steps that can be undone and redone. A gesture joins them only when it is committed.
@@ -306,7 +306,7 @@ impl Document {
         change: impl FnOnce(&mut Edit<'_>) -> R,
     ) -> Option<R> {
         let mut level = Level::clone(&before.level);
-        let layout = self.layout.as_ref().map(|chosen| chosen.index);
+        let layout = self.layout.as_ref().map(|chosen| chosen.which.index);
         let mut edit = Edit { level: &mut level, selection: &mut selection, ids: &mut ids, before: &before, layout };
         let result = change(&mut edit);
         level.drop_orphaned_details_since(&before.level);
@@ -354,7 +354,9 @@ impl Document {
 
     fn show(&mut self, world: Arc<World>) {
         if !Arc::ptr_eq(&self.world, &world) {
-            self.layout = self.layout.take().and_then(|chosen| chosen.carried_to(&world));
+            let which = self.layout.take().and_then(|chosen| chosen.which.carried_to(&world.level));
+            self.layout = which.map(|which| ChosenLayout::of(&world, which));
+            self.stored_layout = self.stored_layout.take().map(|stored| stored.kept_in(&world.level));
             self.world = world;
         }
     }

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use chicane_formats::io;
+use chicane_formats::paths::slug;
 use chicane_world::Cancel;
 
 use super::{ExportError, Watch, build, lines};
 use crate::Playlist;
-
-const LONGEST_TAG: usize = 48;
 
 /// Asked about each file before any is written. Its error stops the export.
 type MayWrite<'caller> = &'caller dyn Fn(&Path) -> Result<(), io::FileError>;
@@ -45,7 +44,7 @@ fn write_all(files: Vec<(String, Vec<u8>)>, out: &Path, may_write: MayWrite<'_>)
     let (stem, ending) = (out.file_stem().unwrap_or_default(), out.extension().unwrap_or_default());
     let (mut paths, mut taken) = (Vec::new(), BTreeSet::new());
     for (tag, _) in &files {
-        let plain = file_safe(tag);
+        let plain = slug(tag);
         let mut numbered = (1..).map(|number| if number == 1 { plain.clone() } else { format!("{plain}-{number}") });
         let tag = numbered.find(|tag| taken.insert(tag.clone())).unwrap_or_default();
         let path = out.with_file_name(format!("{}-{tag}.{}", stem.display(), ending.display()));
@@ -56,12 +55,4 @@ fn write_all(files: Vec<(String, Vec<u8>)>, out: &Path, may_write: MayWrite<'_>)
         io::write_atomically(path, bytes)?;
     }
     Ok(paths)
-}
-
-/// A designer's words as part of a file's name, on any system.
-fn file_safe(words: &str) -> String {
-    let words = words.to_lowercase();
-    let words: Vec<&str> =
-        words.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    words.join("-").chars().take(LONGEST_TAG).collect()
 }

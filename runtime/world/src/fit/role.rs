@@ -1,5 +1,6 @@
 //! Guesses what a side road is for, from its name or else from its shape.
 
+use crate::network::PIT_LIMIT_MPS;
 use std::fmt;
 
 use chicane_formats::network::Role;
@@ -14,8 +15,6 @@ const SHORTEST_PIT_M: f64 = 120.0;
 const PIT_LENGTH_SHARE: f64 = 0.2;
 /// A side road's gap from the track is measured at every this many segments.
 const GAP_STEP: usize = 5;
-/// 80 km/h.
-pub(super) const PIT_LIMIT_MPS: f64 = 22.222;
 
 /// The role that an import gave a side road. It prints as a sentence that says why.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,9 +8,9 @@ use glam::DVec2;
 
 use super::laps::SideLine;
 use super::line::Line;
-use super::role::PIT_LIMIT_MPS;
 use super::side_ends::{self, Foot};
 use super::{Change, RoleGuess, clean, knots, shape};
+use crate::network::PIT_LIMIT_MPS;
 use crate::network::{Network, NetworkCache};
 use crate::{Cancel, Cancelled, ObjectIndex, Road};
 

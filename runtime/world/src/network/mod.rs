@@ -28,6 +28,7 @@ pub(crate) use self::build::NetworkCache;
 use self::contact::Contact;
 pub use self::layout::LayoutError;
 pub use self::mouth::Mouth;
+pub(crate) use self::pit::PIT_LIMIT_MPS;
 pub use self::pit::PitBox;
 pub use self::progress::Bypass;
 pub(crate) use self::surface::{Overlap, border_m};

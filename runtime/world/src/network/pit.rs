@@ -6,6 +6,9 @@ use chicane_formats::{Id, Side, details};
 use super::mouth::sign_of;
 use crate::{Pose, World};
 
+/// The speed limit of a new pit lane: 80 km/h.
+pub(crate) const PIT_LIMIT_MPS: f64 = 22.222;
+
 /// From one box to the next, where the lane has the room.
 const BOX_PITCH_M: f64 = 12.0;
 /// The boxes take no more than this share of the lane between its noses.

@@ -102,9 +102,9 @@ fn tile(ui: &mut Ui, cx: &mut Context, index: AssetIndex, side: f32) {
         let wants_mix = ui.input(|input| input.modifiers.shift || input.modifiers.command);
         choose(cx, &asset.id, wants_mix);
     }
-    response.on_hover_ui(|ui| {
-        ui.label(tooltip(asset));
-    });
+    if response.hovered() {
+        response.on_hover_text(tooltip(asset));
+    }
 }
 
 fn is_placing(cx: &Context) -> bool {

@@ -6,6 +6,7 @@ mod dialog;
 mod handles;
 mod measure;
 mod point;
+mod road_names;
 mod rows;
 mod stamp;
 mod tags;
@@ -125,6 +126,9 @@ impl Subject for Shaping {
         }
         let mut tags = Tags::default();
         construction::paint(cx, overlay, &mut tags);
+        if overlay.view.is_map() {
+            road_names::paint(cx.world(), overlay, &mut tags);
+        }
         if cx.preferences.is_on(TURNS_OVERLAY) {
             self.turns.paint(cx.raced(), overlay, &mut tags);
         }

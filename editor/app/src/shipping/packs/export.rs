@@ -1,6 +1,6 @@
 //! Exports the open pack on a worker.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -9,6 +9,7 @@ use chicane_core::ui::notices::Notices;
 use chicane_core::ui::{rows, widgets};
 use chicane_core::worker::Worker;
 use chicane_formats::pack::PACK_ENDING;
+use chicane_formats::paths;
 use chicane_pipeline::Playlist;
 use chicane_pipeline::export::{ExportError, Report, Watch, export, export_each, export_playable};
 use egui::Ui;
@@ -25,6 +26,22 @@ pub(super) enum Job {
     /// A file for each level, named after this one.
     Each(PathBuf),
     Build(Build),
+}
+
+/// The names of the files that [`Job::Each`] might write over, such as `tour-01-coast.glb` for `tour.glb`.
+pub(super) fn files_named_after(out: &Path) -> Vec<String> {
+    let start = format!("{}-", out.file_stem().unwrap_or_default().display()).to_lowercase();
+    let is_numbered = |name: &String| {
+        name.to_lowercase().strip_prefix(&start).is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
+    };
+    let files = std::fs::read_dir(paths::folder_of(out)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut names: Vec<String> = files
+        .filter(|file| file.extension() == out.extension())
+        .map(|file| file_name(&file))
+        .filter(is_numbered)
+        .collect();
+    names.sort();
+    names
 }
 
 /// What an export wrote.

@@ -144,7 +144,16 @@ impl Packs {
     }
 
     fn ask_to_export_each(&mut self, cx: &mut Context) {
-        let start = self.address().with_path(|packs, cx, out| packs.start(cx, Job::Each(out)));
+        let address = self.address();
+        let start = move |cx: &mut Context, out: PathBuf| {
+            let there = export::files_named_after(&out);
+            let start = move |cx: &mut Context| address.visit(cx, |packs, cx| packs.start(cx, Job::Each(out)));
+            if there.is_empty() {
+                return start(cx);
+            }
+            let text = format!("The export may write over {}.", there.join(", "));
+            Question::new("Replace the files that are there?", text).answer("Replace", start).ask(cx);
+        };
         PathRequest::save("Export each level, to files named after this one", &export::KINDS[1..], &self.stem())
             .ask(cx, start);
     }

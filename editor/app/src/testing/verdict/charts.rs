@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chicane_core::derived::Judge;
 use chicane_core::subject::Trace;
 use chicane_core::ui::theme;
-use chicane_pipeline::verdict::Verdict;
+use chicane_pipeline::verdict::{Sample, Verdict};
 use chicane_world::Road;
 use chicane_world::road::Matching;
 use egui::Color32;
@@ -66,7 +66,13 @@ impl Chart {
         // Where the grid is just past 0 m, the lap's last metres come before it, and would show as a spike.
         let mut run_in = samples.iter().take_while(|sample| sample.distance_m < RUN_IN_M);
         let start = run_in.position(|sample| sample.speed_mps == 0.0).unwrap_or(0);
-        let from_start = samples[start..].iter().map(|sample| (sample.distance_m, sample.speed_mps));
+        // Where it is just before, the run-up stands in place of those metres.
+        let end_m = samples.last().map_or(0.0, |last| last.distance_m);
+        let is_on_grid =
+            |sample: &Sample| sample.speed_mps == 0.0 && sample.distance_m > (end_m - RUN_IN_M).max(RUN_IN_M);
+        let end = samples.iter().position(is_on_grid).filter(|_| verdict.outcome.lap_s().is_some());
+        let from_start =
+            samples[start..end.unwrap_or(samples.len())].iter().map(|sample| (sample.distance_m, sample.speed_mps));
         Self { samples: from_start.collect(), range_mps: verdict.speeds.range_mps() }
     }
 

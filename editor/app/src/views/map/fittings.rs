@@ -1,9 +1,9 @@
-//! What is painted on the map's roads: the start, each side road's markings and name, and a layout's barriers.
+//! What is painted on the map's roads: the start, each side road's markings, and a layout's barriers.
 
 use chicane_core::document::Document;
 use chicane_core::ui::theme;
-use chicane_core::view::{MapView, View, paint_tag};
-use chicane_formats::Side;
+use chicane_core::view::{MapView, View};
+
 use chicane_formats::details::SPEED_LIMIT_MPS;
 use chicane_world::World;
 use chicane_world::maths::{forward, on_map, right};
@@ -17,10 +17,8 @@ use super::runs::edges_of;
 /// A pit box is this wide, and takes this share of the room between it and the next.
 const BOX_WIDTH_M: f64 = 3.4;
 const BOX_SHARE: f64 = 0.7;
-/// A side road shorter than this on the screen has no name or arrow.
-const LEAST_NAMED_POINTS: f64 = 48.0;
-/// Between a side road's edge and its name.
-const NAME_GAP: f32 = 10.0;
+/// A side road shorter than this on the screen has no markings.
+const LEAST_MARKED_POINTS: f64 = 48.0;
 
 pub(super) fn paint(painter: &Painter, view: &MapView, document: &Document) {
     let raced = document.raced();
@@ -39,23 +37,8 @@ pub(super) fn paint(painter: &Painter, view: &MapView, document: &Document) {
     }
 }
 
-/// Each side road's name, beside its middle and away from its parent.
-pub(super) fn paint_names(painter: &Painter, view: &MapView, document: &Document) {
-    let world = document.world();
-    for side in world.network().side_roads().iter().filter(|side| is_worth_marking(view, side)) {
-        let [left, right] = edges_of(view, &side.road.frame_at(side.road.length_m() / 2.0));
-        let is_on_left = side.leaves.or(side.joins).is_some_and(|mouth| mouth.side == Side::Left);
-        let (inner, outer) = if is_on_left { (right, left) } else { (left, right) };
-        let away = (outer - inner).normalized();
-        let name = world.level.road_label(side.id);
-        let size = painter.layout_no_wrap(name.clone(), theme::bold(theme::SMALL_SIZE), theme::TEXT).size();
-        let reach = NAME_GAP + (away.abs() * size / 2.0).dot(egui::Vec2::ONE);
-        paint_tag(painter, outer + away * reach, &name, theme::TEXT);
-    }
-}
-
 fn is_worth_marking(view: &MapView, side: &NetworkRoad) -> bool {
-    side.road.length_m() * view.points_per_m >= LEAST_NAMED_POINTS
+    side.road.length_m() * view.points_per_m >= LEAST_MARKED_POINTS
         && side.road.bounds().is_some_and(|bounds| view.shows(bounds))
 }
 

@@ -24,6 +24,7 @@ pub struct Map {
     framed: u64,
     /// Until the user pans or zooms, the framed part stays framed as the pane changes size.
     keeps_framing: bool,
+    roadsides: roadside::Roadsides,
 }
 
 impl Subject for Map {
@@ -56,12 +57,12 @@ impl Map {
         others.underlay(cx, &painter, &view);
         grid::paint(&painter, &view);
         if cx.mode().has_road() {
-            roadside::paint(&painter, &view, &cx.document);
+            self.roadsides.paint(&painter, &view, &cx.document);
             road::paint(&painter, &view, &cx.document);
             fittings::paint(&painter, &view, &cx.document);
         }
         props::paint(&painter, &view, cx);
-        fittings::paint_names(&painter, &view, &cx.document);
+
         interact(ui, cx, others, &response, &view, navigating);
         grid::paint_scale(&painter, &view);
         controls(ui, cx, rect);

@@ -73,15 +73,16 @@ impl Batch<'_> {
         let (art, points_per_m) = (&self.cx.world().catalog[prop.asset], self.view.points_per_m);
         let centre = self.view.screen_of(prop.map);
         let size = Vec2::new(art.width_m as f32, art.height_m as f32) * prop.scale * points_per_m as f32;
-        let footprint = Footprint::of(art, self.are_decals, prop);
-        let length = footprint.map_or(size.max_elem(), |footprint| (footprint.length_m() * points_per_m) as f32);
+        let plan_size_m = art.plan_size_m(self.are_decals);
+        let plan_length = |[width_m, depth_m]: [f64; 2]| (width_m.max(depth_m) * points_per_m) as f32 * prop.scale;
+        let length = plan_size_m.map_or(size.max_elem(), plan_length);
         if !self.view.rect.expand(length).contains(centre) || self.cx.visibility.is_hidden(prop.source) {
             return;
         }
         if length.max(size.y) < LEAST_PICTURE_POINTS {
             let speck = Rect::from_center_size(centre, Vec2::splat(1.5));
             self.specks.add_colored_rect(speck, theme::SCATTER.gamma_multiply(0.6));
-        } else if let Some(footprint) = footprint {
+        } else if let Some(footprint) = Footprint::of(art, self.are_decals, prop) {
             let shadow_m = (art.height_m * f64::from(prop.scale) * SHADOW_SHARE).min(LONGEST_SHADOW_M);
             self.plans.entry(prop.asset).or_default().push((footprint, (shadow_m * points_per_m) as f32));
         } else {
@@ -99,6 +100,8 @@ impl Batch<'_> {
         for (asset, footprints) in plans {
             let picture = self.cx.pictures.from_above(painter.ctx(), catalog, asset, self.are_decals);
             let mut mesh = Mesh::with_texture(picture.id());
+            mesh.reserve_vertices(8 * footprints.len());
+            mesh.reserve_triangles(4 * footprints.len());
             for (footprint, shadow) in footprints.iter().filter(|(_, shadow)| !self.are_decals && *shadow >= 1.0) {
                 footprint.add_to(
                     &mut mesh,

@@ -1,13 +1,17 @@
 //! Draws kerbs, run-off and barriers on the map.
 
+use std::sync::{Arc, Weak};
+
 use chicane_core::document::Document;
 use chicane_core::ui::theme;
 use chicane_core::view::{MapView, View};
+use chicane_core::worker::Worker;
 use chicane_formats::circuit::Barrier;
+use chicane_world::World;
 use chicane_world::course::Part;
 use chicane_world::maths::on_map;
 use chicane_world::roadside::Slab;
-use egui::{Color32, Mesh, Painter, Pos2};
+use egui::{Color32, Mesh, Painter, Pos2, Shape};
 
 /// A kerb's stripes show from this zoom. Further out it is one colour.
 const STRIPED_POINTS_PER_M: f64 = 1.2;
@@ -16,12 +20,53 @@ const LEAST_POINTS: f64 = 3.0;
 /// Below this zoom there is nothing to see.
 const LEAST_POINTS_PER_M: f64 = 0.05;
 
-pub(super) fn paint(painter: &Painter, view: &MapView, document: &Document) {
-    let world = document.world();
-    let roadsides = world.roadsides();
-    if roadsides.is_empty() || view.points_per_m < LEAST_POINTS_PER_M {
-        return;
+/// The roadsides of one world in one view.
+struct Drawing {
+    world: Weak<World>,
+    view: MapView,
+    /// The ground, and the barriers.
+    meshes: [Arc<Mesh>; 2],
+}
+
+/// Laying roadsides out takes most of a frame, so during a drag a worker does it, and they follow a frame behind.
+#[derive(Default)]
+pub(super) struct Roadsides {
+    last: Option<Drawing>,
+    worker: Worker<Drawing>,
+}
+
+impl Roadsides {
+    pub fn paint(&mut self, painter: &Painter, view: &MapView, document: &Document) {
+        let world = document.world();
+        if world.roadsides().is_empty() || view.points_per_m < LEAST_POINTS_PER_M {
+            self.worker.cancel();
+            self.last = None;
+            return;
+        }
+        if let Some(Ok(drawing)) = self.worker.poll() {
+            self.last = Some(drawing);
+        }
+        let drawing = match self.last.take().filter(|last| last.view == *view) {
+            Some(last) if last.world.as_ptr() == Arc::as_ptr(world) => last,
+            Some(last) if document.in_gesture() => {
+                if !self.worker.is_busy() {
+                    let (world, view) = (world.clone(), *view);
+                    self.worker.request(painter.ctx(), move |(), _| draw(&world, &view));
+                }
+                last
+            }
+            _ => {
+                self.worker.cancel();
+                draw(world, view)
+            }
+        };
+        painter.extend(drawing.meshes.clone().map(Shape::Mesh));
+        self.last = Some(drawing);
     }
+}
+
+fn draw(world: &Arc<World>, view: &MapView) -> Drawing {
+    let roadsides = world.roadsides();
     let (mut ground, mut barriers) = (Mesh::default(), Mesh::default());
     for member in world.network().roads() {
         for (index, piece) in member.road.pieces().iter().enumerate() {
@@ -35,8 +80,7 @@ pub(super) fn paint(painter: &Painter, view: &MapView, document: &Document) {
             }
         }
     }
-    painter.add(ground);
-    painter.add(barriers);
+    Drawing { world: Arc::downgrade(world), view: *view, meshes: [ground, barriers].map(Arc::new) }
 }
 
 fn joined<'a>(slabs: impl Iterator<Item = Slab<'a>>, view: &MapView) -> Vec<Slab<'a>> {

@@ -36,8 +36,8 @@ const MOST_MISJUDGED: f64 = 0.08;
 const FORM_S: f64 = 3.0;
 /// Away from the line it corners at this share of the limit.
 const LANE_PACE: f64 = 0.98;
-/// It steers for the bend that is this long ahead and this long behind, as the wheel takes time to turn.
-const STEERING_SPAN_S: f64 = 0.06;
+/// It steers for the mean of the bends that are this long ahead. The wheel takes 0.2 s from lock to lock, so it must start early.
+const STEERING_TIMES_S: [f64; 4] = [-0.05, 0.0, 0.05, 0.1];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ace {
@@ -82,9 +82,8 @@ impl Ace {
         let off_course = slant - course.slant - drift_mps / speed_mps.max(1.0);
         let aside_m = place.lateral_m - course.lateral_m;
         let correction = ((self.lane_m - aside_m) / settling_m - 2.0 * off_course) / settling_m;
-        let [behind, ahead] =
-            [-1.0, 1.0].map(|way| self.groove.course_at(view, speed_mps * (TICK_S + way * STEERING_SPAN_S)).curvature);
-        let curvature = (behind + 2.0 * course.curvature + ahead) / 4.0;
+        let bends = STEERING_TIMES_S.map(|time_s| self.groove.curvature_at(view, speed_mps * time_s));
+        let curvature = bends.iter().sum::<f64>() / bends.len() as f64;
 
         thought.aim = Some(line.beside(place.distance_m + 2.0 * settling_m, course.lateral_m + self.lane_m));
         thought.route_point = Some(line.path.point_at(place.distance_m + 2.0 * settling_m));

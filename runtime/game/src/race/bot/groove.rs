@@ -77,6 +77,19 @@ impl Groove {
         Course { envelope_mps: 1.0 / slowness.max(f64::EPSILON).sqrt(), ..course }
     }
 
+    /// That alone, of [`Self::course_at`].
+    pub fn curvature_at(self, view: &View, ahead_m: f64) -> f64 {
+        let line = view.line();
+        let (index, along) = line.path.leg_from(view.place.index, view.place.distance_m + ahead_m);
+        let blend = |values: &[f64]| lerp(values[index], values[line.path.after(index)], along.clamp(0.0, 1.0));
+        let on_line = blend(&line.curvatures);
+        if self.is_on_line() || view.side.is_some() {
+            return on_line;
+        }
+        let lanes = DVec2::from(view.track.lanes().sides.each_ref().map(|lane| blend(&lane.curvatures)));
+        on_line + self.shares.dot(lanes - on_line)
+    }
+
     /// Moves towards a `side`, or to the line for 0, as fast as the spare grip allows.
     pub fn ease_to(&mut self, view: &View, side: f64) {
         let goal = Self::settled_in(if view.side.is_some() { 0.0 } else { side });

@@ -260,6 +260,9 @@ impl Surveyor<'_> {
 
     /// Whether a car at `point` would fall off the side of a ramp or a platform if it moved by `shift`.
     fn drops_off_structure(&self, point: DVec3, shift: DVec2) -> bool {
+        if self.course.world.objects.structures().next().is_none() {
+            return false;
+        }
         let here = self.course.collision.ground(point);
         matches!(here.part, Part::Ramp | Part::Platform) && {
             let there = self.course.collision.ground(point + at_height(shift, 0.0));

@@ -59,7 +59,8 @@ pub fn estimated_cost_s(world: &World, road: Id) -> Option<f64> {
 /// The time that the ace's standing lap loses by an edit of its road. It solves only the stretch round the edit, before
 /// and after, and so takes the same time on a lap of any length.
 ///
-/// It sees nothing that stands on the road. `None` if the two roads have no piece in common, or the car has changed.
+/// It sees nothing that stands on the road. `None` if the two roads have no piece in common, the car has changed, or the
+/// stretch is too tight for it.
 pub fn estimated_change_s(before: &World, after: &World) -> Option<f64> {
     let is_comparable =
         before.car_at_worst() == after.car_at_worst() && before.road.is_closed() == after.road.is_closed();
@@ -103,7 +104,9 @@ fn standing_time_s(world: &World, [start_m, length_m]: [f64; 2]) -> Option<f64> 
     .map(|room_m| room_m.min(LEAD_M));
     let way = world.network().main_way().part(start_m - before_m, before_m + length_m + after_m);
     let places_m = places_m(way.length_m(), [before_m, after_m]);
-    let line = rough_line(world, &way, &places_m)?;
+    // Where the road folds over itself, its edges say little of the room that there is.
+    let can_be_driven = |line: &RacingLine| line.curvatures.iter().all(|bend| bend.abs() * car.tightest_turn_m < 1.0);
+    let line = rough_line(world, &way, &places_m).filter(can_be_driven)?;
     let grid_m = Gate::start_line(world)?.road_distance_m - (start_m - before_m);
     let grid_m = if road.is_closed() { road.wrap(grid_m) } else { grid_m };
     let mut time_s = 0.0;

@@ -161,10 +161,12 @@ impl Path {
         [index, index + 1, index.saturating_sub(1)].into_iter().find(holds)
     }
 
-    /// As [`Self::leg_at`], but quicker for a distance that is a few legs on from the point `near`.
+    /// As [`Self::leg_at`], but quicker for a distance that is within a few legs of the point `near`.
     pub(crate) fn leg_from(&self, near: usize, distance_m: f64) -> (usize, f64) {
         const NEAR_LEGS: usize = 8;
-        let found = (near..self.legs()).take(NEAR_LEGS).find(|&index| distance_m < self.distances_m[index + 1]);
+        let found = (near.saturating_sub(2)..self.legs())
+            .take(NEAR_LEGS)
+            .find(|&index| distance_m < self.distances_m[index + 1]);
         match found.filter(|&index| distance_m >= self.distances_m[index]) {
             Some(index) => (index, (distance_m - self.distances_m[index]) / self.leg_m(index)),
             None => self.leg_at(distance_m),

@@ -92,7 +92,12 @@ struct Unknown {
 impl Unknown {
     fn within([low, high]: [f64; 2]) -> Self {
         let half = (high - low).max(NARROWEST_RANGE) / 2.0;
-        Self { value: (low + high) / 2.0, slack: [half; 2], nearness: [1.0 / half; 2], force: [FIRST_BARRIER / half; 2] }
+        Self {
+            value: (low + high) / 2.0,
+            slack: [half; 2],
+            nearness: [1.0 / half; 2],
+            force: [FIRST_BARRIER / half; 2],
+        }
     }
 
     fn barrier(&self) -> f64 {
@@ -100,7 +105,8 @@ impl Unknown {
     }
 
     fn force_changes(&self, change: f64, barrier: f64) -> [f64; 2] {
-        let ([below, above], [up, down]) = (self.nearness, self.force); [(barrier - up * change) * below - up, (barrier + down * change) * above - down]
+        let ([below, above], [up, down]) = (self.nearness, self.force);
+        [(barrier - up * change) * below - up, (barrier + down * change) * above - down]
     }
 }
 
@@ -119,7 +125,7 @@ fn advance(unknowns: &mut [Unknown], moves: &[f64], barrier: f64) {
         unknown.value += share * change;
         unknown.slack = [unknown.slack[0] + share * change, unknown.slack[1] - share * change];
         unknown.nearness = unknown.slack.map(f64::recip);
-unknown.force = [unknown.force[0] + force_share * forces[0], unknown.force[1] + force_share * forces[1]];
+        unknown.force = [unknown.force[0] + force_share * forces[0], unknown.force[1] + force_share * forces[1]];
     }
 }
 

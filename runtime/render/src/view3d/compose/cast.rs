@@ -61,7 +61,7 @@ pub(super) fn growth(sight: &Sight, map: DVec2, size_m: f64) -> Option<f32> {
     (left > 0.0 && distance_m < sight.reach_m + size_m).then(|| (left / GROWING_SHARE).min(1.0) as f32)
 }
 
-/// Over the start line, the finish and each checkpoint.
+/// Over the start line, the finish and each checkpoint, but for those of a circuit with barriers of its own.
 pub(super) fn add_gantries(instances: &mut Vec<Instance>, world: &World, sight: &Sight) {
     let gantry = world.catalog.resolve("gantry");
     let over_frame = |frame: Frame| {
@@ -74,7 +74,14 @@ pub(super) fn add_gantries(instances: &mut Vec<Instance>, world: &World, sight: 
         true => over_road(gate.road_distance_m),
         false => (Pose { position: gate.position, heading_rad: gate.heading_rad }, 2.0 * gate.half_width_m),
     };
-    let checkpoints = world.objects.markers().filter_map(|object| Gate::of_checkpoint(world, object)).map(over_gate);
+    let is_on_a_circuit = |gate: &Gate| {
+        let segment = world.road.segments().get(world.road.index_at(gate.road_distance_m));
+        let has_sides =
+            segment.is_some_and(|it| world.roadsides().most_reach_m(world.road.id(), it.piece as usize) > 0.0);
+        world.level.mode == Mode::Race && gate.spans_road && has_sides
+    };
+    let checkpoints = world.objects.markers().filter_map(|object| Gate::of_checkpoint(world, object));
+    let checkpoints = checkpoints.filter(|gate| !is_on_a_circuit(gate)).map(over_gate);
     let start = match world.level.mode {
         Mode::Race => Gate::start_line(world).map(over_gate),
         _ => (!world.road.is_empty()).then(|| over_road(start_distance_m(world))),

@@ -58,8 +58,6 @@ pub fn square_of(map: DVec2, side_m: f64) -> IVec2 {
     IVec2::new(floor(map.x / side_m), floor(map.y / side_m))
 }
 
-
-
 impl Grid {
     pub fn is_too_large(chunks: &[Arc<Chunk>]) -> bool {
         let squares = |chunk: &Arc<Chunk>| ((chunk.bounds[1] - chunk.bounds[0]) / SQUARE_M + 1.0).element_product();

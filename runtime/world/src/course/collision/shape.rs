@@ -112,7 +112,7 @@ impl Fence {
     }
 
     #[inline]
-pub fn bounds(&self) -> [DVec2; 2] {
+    pub fn bounds(&self) -> [DVec2; 2] {
         let [a, b] = self.ends;
         [a.min(b) - self.radius_m, a.max(b) + self.radius_m]
     }

@@ -42,7 +42,8 @@ impl Collision {
                     // It is listed in every cell that it may reach, and is tried in the first.
                     if boxes_overlap(bounds, [low, high])
                         && square_of(bounds[0], CELL_M).max(first) == (x, z).into()
-                        && let Some(hit) = self.touch(fence, from, to, radius_m, best.map_or(f64::MAX, |best| best.share))
+                        && let Some(hit) =
+                            self.touch(fence, from, to, radius_m, best.map_or(f64::MAX, |best| best.share))
                         && best.is_none_or(|best| (hit.share, -hit.depth_m) < (best.share, -best.depth_m))
                     {
                         best = Some(hit);

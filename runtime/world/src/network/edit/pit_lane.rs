@@ -22,8 +22,6 @@ const TAPER_SHARE: f64 = 0.3;
 const TAPER_POINTS: usize = 3;
 /// The most road between two points of the lane proper.
 const POINT_SPACING_M: f64 = 60.0;
-/// 80 km/h.
-const SPEED_LIMIT_MPS: f64 = 22.222;
 
 /// Adds a pit lane beside `length_m` of a road from `from`, with its wall and a speed limit, and returns its id.
 ///
@@ -64,7 +62,7 @@ pub fn add_pit_lane(
     let lane = add_plan(level, network, plan, [Some(from), Some(to)])?;
     level.set_detail(&details::ROAD_NAME, lane, unused_name(level));
     level.set_detail(&details::ROLE, lane, Role::Pit);
-    level.set_detail(&details::SPEED_LIMIT_MPS, lane, SPEED_LIMIT_MPS);
+    level.set_detail(&details::SPEED_LIMIT_MPS, lane, crate::network::PIT_LIMIT_MPS);
     Ok(lane)
 }
 

@@ -419,7 +419,7 @@ fn a_link_that_is_only_a_layouts_lap_is_not_shown_as_a_fault() {
 }
 
 #[test]
-fn a_save_keeps_the_layout_that_the_file_names() {
+fn a_save_keeps_the_default_layout_until_another_is_made_that() {
     let (mut user, text) = (User::new(), include_str!("../../samples/heron-park.level.ron"));
     let file = user.file("park.level.ron");
     std::fs::write(&file, text).unwrap();
@@ -432,11 +432,17 @@ fn a_save_keeps_the_layout_that_the_file_names() {
     assert_eq!(std::fs::read_to_string(&file).unwrap(), text.replace("\r\n", "\n").replace("Heron Park", "Egret Park"));
     assert!(!user.editor().cx.document.is_unsaved());
 
-    let document = &mut user.editor_mut().cx.document;
-    document.choose_layout(Some(0));
-    document.edit("Rename", |edit| edit.change_layout(|layout| layout.name = "Full".to_owned()));
-    document.edit("Delete", |edit| edit.level.set_layouts(Vec::new()));
-    assert_eq!(document.level_to_save(None).chosen_layout(), None);
-    document.undo();
-    assert_eq!(document.level_to_save(None).chosen_layout().unwrap().name, "Full");
+    user.command("Show pane: Layouts");
+    user.click("Default");
+    user.set("Layout name", "Short");
+    user.shortcut(Modifiers::COMMAND, Key::S);
+    user.settle();
+    assert_eq!(
+        Level::from_ron(&std::fs::read_to_string(&file).unwrap()).unwrap().chosen_layout().unwrap().name,
+        "Short"
+    );
+    assert!(!user.editor().cx.document.is_unsaved());
+    user.undo();
+    user.undo();
+    assert_eq!(user.editor().cx.document.level_to_save(None).chosen_layout().unwrap().name, "Grand Prix");
 }

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use chicane::shell::path_dialog::PathDialog;
 use chicane_core::context::{Command, CommandKind};
-use chicane_core::document::Document;
-use chicane_formats::{Id, Level};
-use chicane_pipeline::samples;
+use chicane_core::document::{Document, as_stored};
+use chicane_formats::{Id, IdSource, Level, Mode};
+use chicane_pipeline::{samples, templates};
+use chicane_world::Network;
+use chicane_world::network::RoadPlace;
+use chicane_world::network::edit::add_side_road;
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
 use fastrand::Rng;
 
@@ -145,11 +148,35 @@ impl Monkey {
         self.note_level();
     }
 
-    /// The samples have what new levels lack: side roads, layouts, corners, dressing and forks.
-    fn open_sample(&mut self) {
-        let level = Level::from_ron(self.random.choice(samples::all()).unwrap().text).unwrap();
+    /// For what new levels lack: side roads, layouts, corners, dressing and forks.
+    fn open(&mut self, level: Level) {
         self.user.editor_mut().act(|cx| cx.open(Document::new(level, None)));
         self.opened = (self.user.level().id, self.user.level().to_ron());
+    }
+
+    fn any_sample(&mut self) -> Level {
+        Level::from_ron(self.random.choice(samples::all()).unwrap().text).unwrap()
+    }
+
+    /// Side roads that leave any road and join any, however they cross or overlap.
+    fn any_network(&mut self) -> Level {
+        let (mode, ids) = (self.pick(&[Mode::Race, Mode::Arcade]), &mut IdSource::seeded(self.random.u64(..)));
+        let (mut level, random) = (templates::level(mode, "Network", ids), &mut self.random);
+        for _ in 0..3 {
+            let network = Network::of_roads(&level);
+            let [from, to] = [(); 2].map(|()| {
+                let road = &random.choice(network.roads()).unwrap().road;
+                RoadPlace::new(road.id(), road.length_m() * random.f64())
+            });
+            let [start, end] = [from, to].map(|place| network.frame_at(place).unwrap());
+            let through = start.map().midpoint(end.map()) + start.right() * (random.f64() - 0.5) * 160.0;
+            let mut tried = level.clone();
+            if add_side_road(&mut tried, &network, from, &[through], Some(to), ids).is_ok() {
+                level = tried;
+            }
+        }
+        assert!(!level.side_roads().is_empty());
+        level
     }
 
     fn note_level(&mut self) {
@@ -160,8 +187,8 @@ impl Monkey {
     }
 
     fn audit(&mut self) {
-        let level = self.user.level();
-        assert!(Level::from_ron(&level.to_ron()).unwrap() == *level, "the level doesn't read back as it was");
+        let level = as_stored(Level::clone(&self.user.level()));
+        assert!(Level::from_ron(&level.to_ron()).unwrap() == level, "the level doesn't read back as it was");
 
         self.user.editor_mut().cx.cancel_gesture();
         let document = &mut self.user.editor_mut().cx.document;
@@ -177,7 +204,7 @@ impl Monkey {
 #[test]
 fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
     let setting = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
-    let (steps, random) = (setting("CHICANE_RANDOM_STEPS", 1_500), Rng::with_seed(setting("CHICANE_RANDOM_SEED", 1)));
+    let (steps, random) = (setting("CHICANE_RANDOM_STEPS", 1_800), Rng::with_seed(setting("CHICANE_RANDOM_SEED", 1)));
     let (pointer, modifiers) = (Pos2::ZERO, Modifiers::NONE);
     let mut monkey = Monkey {
         user: User::new(),
@@ -194,9 +221,12 @@ fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
     monkey.opened.1 = monkey.user.level().to_ron();
     for step in 0..steps {
         if step % STEPS_PER_LEVEL == 0 {
-            match NEW_LEVELS.get((step / STEPS_PER_LEVEL) as usize % (NEW_LEVELS.len() + 2)) {
-                Some(command) => monkey.start_over(command),
-                None => monkey.open_sample(),
+            match (step / STEPS_PER_LEVEL) as usize % (NEW_LEVELS.len() + 2) {
+                turn if turn < NEW_LEVELS.len() => monkey.start_over(NEW_LEVELS[turn]),
+                turn => {
+                    let level = if turn == NEW_LEVELS.len() { monkey.any_network() } else { monkey.any_sample() };
+                    monkey.open(level);
+                }
             }
         }
         let events = monkey.events();

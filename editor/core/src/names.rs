@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use chicane_assets::{Catalog, Role};
-use chicane_formats::{Kind, LEVEL_ENDING, Object, Passage, Section, Span, Surface};
+use chicane_formats::{Id, Kind, LEVEL_ENDING, Object, Passage, Section, Span, Surface, details};
 use chicane_world::World;
 use lucide_icons::Icon;
 
@@ -39,7 +39,7 @@ pub fn name_of(world: &World, object: &Object) -> String {
             let names: Vec<String> = rule.props.iter().map(|choice| asset_name(&choice.asset)).collect();
             names.join(", ")
         }
-        Kind::Span(span) => describe_span(world, span),
+        Kind::Span(span) => describe_span(world, object.id, span),
         Kind::Prefab(instance) => {
             let prefab = world.level.prefabs.iter().find(|prefab| prefab.id == instance.prefab);
             prefab.map_or("Missing prefab".to_owned(), |prefab| prefab.name.clone())
@@ -49,11 +49,13 @@ pub fn name_of(world: &World, object: &Object) -> String {
 }
 
 /// What a span sets, in a few words.
-pub fn describe_span(world: &World, span: &Span) -> String {
+fn describe_span(world: &World, id: Id, span: &Span) -> String {
     let switched = |on: bool, what: &str| if on { what.to_owned() } else { format!("No {}", what.to_lowercase()) };
     let parts = [
         span.passage.map(|passage| name_in(PASSAGES, passage)),
         span.theme.as_ref().map(|theme| world.theme(theme).name.clone()),
+        world.level.detail(&details::SPAN_HOUR, id).map(text::time_of_day),
+        world.level.detail(&details::SPAN_WEATHER, id).map(|weather| weather.label().to_owned()),
         span.surface.map(|surface| name_in(SURFACES, surface)),
         span.lanes.map(|lanes| text::counted(lanes as usize, "lane")),
         span.left_barrier.or(span.right_barrier).map(|on| switched(on, "Barrier")),

@@ -32,6 +32,9 @@ pub struct Layout {
     /// Its lap times to beat, in place of the level's.
     #[serde(skip_serializing_if = "is_usual")]
     pub medals: Medals,
+    /// For editors, which clear a level's [choice](Level::chosen_layout): the one to choose again when it is saved.
+    #[serde(skip)]
+    pub is_default: bool,
 }
 
 /// A level has no layout of the name asked for.

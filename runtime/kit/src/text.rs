@@ -28,6 +28,12 @@ pub fn lap_time(time_s: f64) -> String {
     format!("{minutes}:{seconds:02}.{:02}", hundredths % 100)
 }
 
+/// Hours and minutes: `18:30` for 18.5.
+pub fn time_of_day(hour: f64) -> String {
+    let minutes = (hour * 60.0).round() as u32;
+    format!("{:02}:{:02}", minutes / 60, minutes % 60)
+}
+
 /// The smallest of 1, 2, 5, 10, 20 and so on that is at least `least`: a step for rulers and grids.
 pub fn round_step(least: f64) -> f64 {
     let decade = 10_f64.powf(least.log10().floor());

@@ -137,11 +137,11 @@ impl Judge {
         if !self.has_asked_about(&world) {
             return false;
         }
-        let layout_of = |world: &World| world.level.chosen_layout().map(|layout| layout.name.clone());
-        let layout = layout_of(&world);
+        let kind_of = |world: &World| (world.level.mode, world.level.chosen_layout().map(|layout| layout.name.clone()));
+        let kind = kind_of(&world);
         match self.latest.replace(Judged { world, ruling, is_settled: false }) {
-            // Another layout's lap is no measure of an edit.
-            Some(replaced) if layout_of(&replaced.world) != layout => self.before = None,
+            // Another game's or layout's lap is no measure of an edit.
+            Some(replaced) if kind_of(&replaced.world) != kind => self.before = None,
             Some(replaced) if replaced.is_settled => self.before = replaced.ruling.ok().zip(Some(replaced.world)),
             _ => {}
         }

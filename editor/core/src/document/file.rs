@@ -7,8 +7,8 @@ use chicane_formats::Level;
 use chicane_formats::replay::Replay;
 use chicane_pipeline::catalog_for;
 
-use super::Document;
 use super::recorded_copy::RECORDED_MARK;
+use super::{Document, as_edited, as_stored};
 
 impl Document {
     /// The file that it was opened from or last saved to. `None` for a level that has never had one.
@@ -50,11 +50,7 @@ impl Document {
 
     /// The level as a file in `folder` must hold it.
     pub fn level_to_save(&self, folder: Option<&Path>) -> Level {
-        let mut level = Level::clone(self.level());
-        if let Some(chosen) = self.stored_layout.as_ref().and_then(|stored| level.in_layout(&stored.name).ok()) {
-            // Its own medals stay, in place of the layout's.
-            level = Level { settings: level.settings, ..chosen };
-        }
+        let mut level = as_stored(Level::clone(self.level()));
         level.rebase_paths(self.folder(), folder);
         if let Some(copy) = &self.recorded_copy {
             copy.make_level_of_its_own(&mut level);
@@ -65,10 +61,8 @@ impl Document {
     /// Notes that `path` now holds `written`. Edits made since that was taken are still unsaved.
     ///
     /// In another folder, the paths in every step of the history are rewritten to name the same files from there.
-    pub fn mark_saved(&mut self, path: PathBuf, mut written: Arc<Level>) {
-        if written.chosen_layout().is_some() {
-            Arc::make_mut(&mut written).clear_chosen_layout();
-        }
+    pub fn mark_saved(&mut self, path: PathBuf, written: Arc<Level>) {
+        let written = Arc::new(as_edited(Arc::unwrap_or_clone(written)));
         let from = self.folder().map(Path::to_owned);
         let to = path.parent();
         if from.as_deref() != to {

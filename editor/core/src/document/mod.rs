@@ -1,6 +1,7 @@
 //! The open level, with its history and its selection. Every change goes through here.
 
 mod chosen_layout;
+mod default_layout;
 mod file;
 mod history;
 mod recorded_copy;
@@ -20,7 +21,8 @@ use chicane_pipeline::{catalog_for, replays};
 use chicane_world::network::LayoutError;
 use chicane_world::{World, WorldBuilder};
 
-use self::chosen_layout::{ChosenLayout, LayoutRef};
+use self::chosen_layout::ChosenLayout;
+pub use self::default_layout::{as_edited, as_stored, set_default_layout};
 pub use self::history::History;
 use self::recorded_copy::RecordedCopy;
 use crate::roads;
@@ -91,8 +93,7 @@ pub struct Document {
     pub shown_tile: Option<Id>,
     world: Arc<World>,
     layout: Option<ChosenLayout>,
-    /// The layout that its file is raced as, which a save keeps.
-    stored_layout: Option<LayoutRef>,
+
     builder: WorldBuilder,
     history: History,
     gesture: Option<Gesture>,
@@ -115,19 +116,18 @@ impl Document {
     /// Opens the level that a replay holds, with the art that it holds. Saving makes it a level of its own.
     pub fn recorded_in(replay: Arc<Replay>) -> Self {
         let document = Self::without_file(replay.level.clone(), replays::catalog_of(&replay, &replay.level.assets));
-        Self { recorded_copy: Some(RecordedCopy::new(replay)), stored_layout: None, ..document }
+        Self { recorded_copy: Some(RecordedCopy::new(replay)), ..document }
     }
 
-    fn without_file(mut level: Level, catalog: Arc<Catalog>) -> Self {
-        let stored_layout = chosen_layout::take_choice(&mut level);
-        let level = Arc::new(level);
+    fn without_file(level: Level, catalog: Arc<Catalog>) -> Self {
+        let level = Arc::new(as_edited(level));
+        let default_layout = level.layouts().iter().position(|layout| layout.is_default);
         let mut builder = WorldBuilder::default();
         let world = builder.build(level.clone(), catalog);
         Self {
             selection: Selection::new(),
             shown_tile: level.flight_tiles.first().map(|tile| tile.id),
-            layout: stored_layout.clone().map(|which| ChosenLayout::of(&world, which)),
-            stored_layout,
+            layout: default_layout.and_then(|index| ChosenLayout::of(&world, index)),
             world,
             builder,
             history: History::new(level.clone()),
@@ -158,7 +158,7 @@ impl Document {
 
     /// The chosen layout, and its index among the level's.
     pub fn layout(&self) -> Option<(usize, &Layout)> {
-        let index = self.layout.as_ref()?.which.index;
+        let index = self.layout.as_ref()?.index;
         Some((index, self.level().layouts().get(index)?))
     }
 
@@ -169,8 +169,7 @@ impl Document {
 
     /// Switches to the layout with this index, or to the main road with every side road open.
     pub fn choose_layout(&mut self, index: Option<usize>) {
-        let which = index.and_then(|index| LayoutRef::of(self.level(), index));
-        self.layout = which.map(|which| ChosenLayout::of(&self.world, which));
+        self.layout = index.and_then(|index| ChosenLayout::of(&self.world, index));
     }
 
     /// The steps that can be undone and redone. A gesture joins them only when it is committed.
@@ -306,7 +305,7 @@ impl Document {
         change: impl FnOnce(&mut Edit<'_>) -> R,
     ) -> Option<R> {
         let mut level = Level::clone(&before.level);
-        let layout = self.layout.as_ref().map(|chosen| chosen.which.index);
+        let layout = self.layout.as_ref().map(|chosen| chosen.index);
         let mut edit = Edit { level: &mut level, selection: &mut selection, ids: &mut ids, before: &before, layout };
         let result = change(&mut edit);
         level.drop_orphaned_details_since(&before.level);
@@ -354,9 +353,7 @@ impl Document {
 
     fn show(&mut self, world: Arc<World>) {
         if !Arc::ptr_eq(&self.world, &world) {
-            let which = self.layout.take().and_then(|chosen| chosen.which.carried_to(&world.level));
-            self.layout = which.map(|which| ChosenLayout::of(&world, which));
-            self.stored_layout = self.stored_layout.take().map(|stored| stored.kept_in(&world.level));
+            self.layout = self.layout.take().and_then(|chosen| chosen.carried_to(&world));
             self.world = world;
         }
     }

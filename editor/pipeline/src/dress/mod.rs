@@ -67,7 +67,10 @@ pub enum DressError {
 /// Gives a level kerbs, run-off, barriers and trackside things. The same level always gives the same result.
 pub fn dress(level: &Level, catalog: &Arc<Catalog>, style: Style, cancel: &Cancel) -> Result<Dressed, DressError> {
     let mut bare = level.clone();
+    // Every road is dressed, whichever layout is raced.
+    bare.clear_chosen_layout();
     bare.objects.remove_where(|object| level.is_dressing(object.id));
+    let chosen = level.chosen_layout();
     let replaced = level.objects.len() - bare.objects.len();
     let (mut worlds, mut courses) = (WorldBuilder::default(), CourseBuilder::default());
     let world = worlds.build(Arc::new(Level { mode: Mode::Race, ..bare.clone() }), catalog.clone());
@@ -105,6 +108,10 @@ pub fn dress(level: &Level, catalog: &Arc<Catalog>, style: Style, cancel: &Cance
     level.validate()?;
     let dressed = worlds.build(Arc::new(level.clone()), catalog.clone());
     let run_offs = run_offs(&dressed, &courses.collision(&dressed), track.line());
+    let level = match chosen.and_then(|layout| level.in_layout(&layout.name).ok()) {
+        Some(chosen) => Level { settings: level.settings, ..chosen },
+        None => level,
+    };
     Ok(Dressed { level, added, replaced, run_offs })
 }
 

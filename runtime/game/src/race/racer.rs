@@ -3,6 +3,7 @@
 use chicane_world::Pose;
 use chicane_world::maths::heading_of;
 use chicane_world::network::RoadPlace;
+use chicane_world::road::Frame;
 use chicane_world::road::RoadPosition;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -244,8 +245,9 @@ impl Racer {
         self.retired = count + 1 >= FRUITLESS_RESETS && !self.by_player && self.is_racing();
     }
 
-    /// Stays where it is on the map while the track changes under it.
+    /// Stays where it is on the map while the track changes under it, unless that would leave it off the road.
     pub fn carry_over(&mut self, before: &Track, after: &Track) {
+        self.car = self.moved_with_its_road(before, after).unwrap_or(self.car);
         let place = self.carry_trip_over(after);
         let lap_point = self.trip().and_then(|trip| trip.lap_point(after));
         self.progress.carry_over(before, after, lap_point.unwrap_or(self.car.position));
@@ -259,6 +261,22 @@ impl Racer {
         self.find_on_road(after);
         self.land_on(after, place);
         (self.pose_before, self.retired, self.setback) = (self.car.pose(), false, None);
+    }
+
+    /// `None` for a car that was on no road, or still is on one.
+    fn moved_with_its_road(&self, before: &Track, after: &Track) -> Option<Car> {
+        let place =
+            self.trip().map_or(RoadPlace::new(before.network().main().id, self.on_road.distance_m), |trip| trip.place);
+        let was_on = before.network().frame_at(place)?;
+        let anchor = before.network().road(place.road)?.anchor_at(place.distance_m)?;
+        let frame = after.network().frame_at(after.network().place_of(anchor)?)?;
+        let offset_on = |frame: &Frame| frame.offset((self.car.map() - frame.map()).dot(frame.right()));
+        let is_still_on = after.network().nearest(self.car.map()).is_some_and(|(_, near)| near.offset.abs() <= 1.0);
+        if is_still_on || offset_on(&was_on).abs() > 1.0 || frame == was_on {
+            return None;
+        }
+        let position = frame.point(frame.lateral_m(offset_on(&was_on)));
+        Some(Car::new(Pose { position, heading_rad: frame.heading_rad }, self.car.forward_mps()))
     }
 
     fn find_on_road(&mut self, track: &Track) {

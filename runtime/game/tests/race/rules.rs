@@ -234,6 +234,23 @@ fn a_race_carries_on_over_an_edit() {
 }
 
 #[test]
+fn cars_go_with_a_road_that_is_moved_from_under_them() {
+    let (before, mut level) = (venue(stadium()), stadium());
+    let mut run = Run::new(&before, &Setup::for_race(&RaceSettings::default()));
+    run.drive_past(300.0, |_| {});
+    let places: Vec<_> = run.cars().iter().map(|car| car.pose.position).collect();
+    level.roads[0].points_mut().unwrap().iter_mut().for_each(|point| point.z_m += 40.0);
+    let after = venue(level);
+    run.race.adapt(&before, &after).unwrap();
+    run.venue = &after;
+    for (car, place) in run.cars().iter().zip(places) {
+        assert!((car.pose.position - place).distance([0.0, 0.0, 40.0].into()) < 0.1, "{}", car.pose.position - place);
+    }
+    let run = run.finish();
+    assert!(run.cars().iter().all(|car| car.laps.len() == 3) && run.count(EventKind::Reset) == 0);
+}
+
+#[test]
 fn an_arena_without_a_road_is_raced_round_its_checkpoints() {
     let mut level = stadium();
     level.roads.clear();

@@ -225,6 +225,8 @@ impl Uprights<'_> {
         /// The gantry's width for each metre of road under it.
         const SPAN: f64 = 1.3;
         const LEAST_GAP_M: f64 = 20.0;
+        /// Over a narrower road it stays this size, or it would hang in front of the driver's eyes.
+        const LEAST_ROAD_M: f64 = 20.0;
         let Some((row, depth)) = self.at(self.view.z_of(line_m)) else { return };
         let world = self.view.world;
         let (asset, line) = (world.catalog.resolve("gantry"), world.road.frame_at(line_m).map());
@@ -233,7 +235,7 @@ impl Uprights<'_> {
         {
             return;
         }
-        let width_px = ((row.left_m + row.right_m) * SPAN * row.px_per_m) as f32;
+        let width_px = ((row.left_m + row.right_m).max(LEAST_ROAD_M) * SPAN * row.px_per_m) as f32;
         let foot_px = row.point((row.right_m - row.left_m) / 2.0, 0.0);
         let gantry = Sprite { asset, foot_px, width_px, tint: WHITE };
         self.leaning(foot_px, row.lean_rad() as f32, |uprights| uprights.sprite(depth, gantry));

@@ -74,7 +74,7 @@ impl Road {
         ThemeMix { from: &self.themes[before].1, to, share: ((distance_m - start_m) / THEME_BLEND_M).clamp(0.0, 1.0) }
     }
 
-    /// Returns the indices of the pieces that the spans cover.
+    /// Returns the indices of the pieces whose style the spans may have changed.
     pub(super) fn apply_spans<'level>(
         &mut self,
         objects: impl Iterator<Item = &'level Object>,
@@ -86,7 +86,9 @@ impl Road {
         });
         let mut spans: Vec<(Stretch, &Span)> = spans.collect();
         spans.sort_by(|a, b| b.0.length_m.total_cmp(&a.0.length_m));
-        for (stretch, span) in &spans {
+        // Most of a circuit's spans only change what lies beside the road.
+        let restyling = spans.iter().filter(|(_, span)| **span != Span { end: span.end, ..Span::default() });
+        for (stretch, span) in restyling.clone() {
             for (piece, from, to) in stretch.parts() {
                 let segments = &mut self.segments[self.pieces[piece].segments.clone()];
                 let [from, to] = [from, to].map(|along| (along * segments.len() as f64).round() as usize);
@@ -95,7 +97,7 @@ impl Road {
         }
         let themed = spans.iter().filter_map(|(stretch, span)| Some((*stretch, span.theme.as_deref()?)));
         self.themes = self.theme_starts(&themed.collect::<Vec<_>>(), usual_theme);
-        spans.iter().flat_map(|(stretch, _)| stretch.parts()).map(|(piece, ..)| piece).collect()
+        restyling.flat_map(|(stretch, _)| stretch.parts()).map(|(piece, ..)| piece).collect()
     }
 
     /// `themed` is in order of rising priority.

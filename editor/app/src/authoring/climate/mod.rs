@@ -104,15 +104,10 @@ fn hour_rows(ui: &mut Ui, hour: Option<f64>) -> Option<Option<f64>> {
     ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(40.0);
     let slider = Slider::new(&mut hour, 0.0..=24.0)
         .smart_aim(false)
-        .custom_formatter(|hour, _| clock(hour))
+        .custom_formatter(|hour, _| text::time_of_day(hour))
         .custom_parser(parse_clock);
     let is_changed = ui.add(slider.update_while_editing(false)).accessible_name("Hour").changed();
     is_changed.then_some(Some(rounded(hour, 2)))
-}
-
-fn clock(hour: f64) -> String {
-    let minutes = (hour * 60.0).round() as u32;
-    format!("{:02}:{:02}", minutes / 60, minutes % 60)
 }
 
 /// Takes `18:30` or `18.5`.

@@ -83,8 +83,10 @@ fn list_rows(ui: &mut Ui, cx: &mut Context) {
         choose(cx, None);
     }
     for (index, layout) in level.layouts().iter().enumerate() {
-        let detail = if layout.reverse { "Reverse" } else { "" };
-        if widgets::list_row(ui, Icon::Route, &layout.name, detail, chosen == Some(index)).clicked() {
+        let marks = [(layout.is_default, "Default"), (layout.reverse, "Reverse")];
+        let detail =
+            marks.into_iter().filter_map(|(is_on, mark)| is_on.then_some(mark)).collect::<Vec<_>>().join(" · ");
+        if widgets::list_row(ui, Icon::Route, &layout.name, &detail, chosen == Some(index)).clicked() {
             choose(cx, Some(index));
         }
     }

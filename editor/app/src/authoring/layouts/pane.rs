@@ -1,7 +1,7 @@
 //! The list of layouts, and the rows of the chosen one.
 
 use chicane_core::Context;
-use chicane_core::document::Document;
+use chicane_core::document::{Document, set_default_layout};
 use chicane_core::ui::{rows, text, theme, widgets};
 use chicane_formats::Id;
 use chicane_formats::network::Layout;
@@ -75,6 +75,11 @@ fn lap_rows(ui: &mut Ui, cx: &mut Context, layout: &Layout) {
     }
     if let Some(reverse) = rows::flag(ui, "Reverse", "Against the way that the roads were drawn.", &[layout.reverse]) {
         cx.document.edit("Reverse the layout", |edit| edit.change_layout(|layout| layout.reverse = reverse));
+    }
+    let help = "The one that packs and the command line use, and that the level opens in.";
+    if let Some(is_default) = rows::flag(ui, "Default", help, &[layout.is_default]) {
+        let name = is_default.then_some(layout.name.as_str());
+        cx.document.edit("Set the default layout", |edit| set_default_layout(edit.level, name));
     }
     start_rows(ui, cx, layout);
 }

@@ -113,6 +113,13 @@ impl Subject for Road {
         handles::add(&cx.document, &cx.map_view, handles);
     }
 
+    fn inspect_selection(&mut self, ui: &mut Ui, cx: &mut Context) {
+        // The road tool's own settings have the same button.
+        if cx.tools.kind().group != ToolGroup::Road && pit_lane::can_add(&cx.document) {
+            cx.command(PIT_LANE).button(ui, cx);
+        }
+    }
+
     fn inspect_kind(&mut self, ui: &mut Ui, cx: &mut Context) {
         span_rows::of_selection(ui, &mut cx.document);
     }

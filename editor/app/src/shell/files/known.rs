@@ -1,5 +1,6 @@
 //! What the editor last saw of a level's files.
 
+use chicane_core::document::as_edited;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -54,9 +55,7 @@ impl Known {
 
 /// Shared assets and prefabs are read in after a level's own, whatever their order was when it was saved.
 fn in_one_order(level: &Level) -> Level {
-    let mut level = level.clone();
-    // The open level never holds the choice of layout that its file may.
-    level.clear_chosen_layout();
+    let mut level = as_edited(level.clone());
     level.assets.sort_by(|a, b| a.id.cmp(&b.id));
     level.prefabs.sort_by_key(|prefab| prefab.id);
     level

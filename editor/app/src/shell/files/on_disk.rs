@@ -1,5 +1,6 @@
 //! Keeps the open level in step with its files when something else changes them, as a `git pull` does.
 
+use chicane_core::document::as_edited;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -132,8 +133,8 @@ impl OnDisk {
         }
     }
 
-    fn replace_with(&mut self, cx: &mut Context, path: &Path, mut level: Level) {
-        level.clear_chosen_layout();
+    fn replace_with(&mut self, cx: &mut Context, path: &Path, level: Level) {
+        let level = as_edited(level);
         cx.cancel_gesture();
         if cx.document.edit("Reload from disk", |edit| *edit.level = level).is_none() {
             self.is_newer = true;

@@ -3,6 +3,7 @@
 //! Each editor has a file of its own in the recovery folder, and holds a lock beside it for as long as it
 //! runs. The system drops that lock however the editor ends, so a file whose lock is free has lost its editor.
 
+use chicane_core::document::as_stored;
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -55,7 +56,7 @@ impl Work {
         let level = cx.level().clone();
         let to_write = match cx.document.source_replay() {
             Some(_) => Arc::new(cx.document.level_to_save(None)),
-            None => level.clone(),
+            None => Arc::new(as_stored(Level::clone(&level))),
         };
         Self { header, level, to_write }
     }

@@ -71,7 +71,8 @@ impl Axis {
         (0..=count).map(move |step| egui::lerp(self.start_m..=self.end_m, f64::from(step) / f64::from(count)))
     }
 
-    pub fn paint_ruler(&self, painter: &Painter, ruler: Rect, lanes: Rect) {
+    /// It leaves out the labels that would reach under the cursor's flag, which is `taken`.
+    pub fn paint_ruler(&self, painter: &Painter, ruler: Rect, lanes: Rect, taken: Rangef) {
         let step_m = text::round_step(TICK_POINTS * self.metres_per_point()).max(1.0);
         let first = (self.start_m / step_m).ceil() as i64;
         let last = (self.end_m / step_m) as i64;
@@ -79,7 +80,7 @@ impl Axis {
             let distance_m = tick as f64 * step_m;
             let x = self.x_of(distance_m);
             painter.vline(x, ruler.top() + 4.0..=lanes.bottom(), Stroke::new(1.0, theme::BAR));
-            if x + LABEL_POINTS < ruler.right() {
+            if x + LABEL_POINTS < ruler.right() && !taken.intersects(Rangef::new(x, x + LABEL_POINTS)) {
                 let place = pos2(x + 4.0, ruler.center().y);
                 let font = theme::regular(theme::SMALL_SIZE);
                 painter.text(place, Align2::LEFT_CENTER, text::metres(distance_m), font, theme::SUBDUED);

@@ -9,6 +9,7 @@ mod lanes;
 mod pieces;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use chicane_core::context::Home;
 use chicane_core::subject::{Others, Pane};
@@ -18,7 +19,7 @@ use chicane_core::{Context, Subject, roads};
 use chicane_formats::Id;
 use chicane_world::World;
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Galley, Painter, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
 use self::axis::Axis;
@@ -143,7 +144,9 @@ impl Profile {
         if self.drag.is_some() {
             scales.bars = Bars::along(cx, &scales.axis, layout.lanes.height());
         }
-        paint_margins(&ui.painter_at(rect), &scales, &layout);
+        let cursor_m = (cx.cursor_road().id() == road).then_some(cx.cursor.distance_m);
+        let flag = cursor_m.map(|distance_m| Flag::at(ui.painter(), &scales.axis, layout.plot, distance_m));
+        paint_margins(&ui.painter_at(rect), &scales, &layout, flag.as_ref());
         let painter = ui.painter_at(layout.plot.expand2(vec2(6.0, 0.0)));
         pieces::paint_strip(&painter, &cx.document, &scales.axis, &layout);
         for lane in &scales.lanes {
@@ -151,8 +154,8 @@ impl Profile {
         }
         scales.bars.paint(&painter, cx, scales.bar_room);
         pieces::paint_grips(&painter, &cx.document, &scales, hot_grip);
-        if cx.cursor_road().id() == road {
-            paint_cursor(&painter, &scales.axis, layout.plot, cx.cursor.distance_m);
+        if let Some(flag) = flag {
+            flag.paint(&painter, layout.plot);
         }
         if !cx.level().side_roads().is_empty() {
             paint_name(&ui.painter_at(rect), &layout, cx.level().road_label(road));
@@ -204,8 +207,9 @@ impl Profile {
     }
 }
 
-fn paint_margins(painter: &Painter, scales: &Scales, layout: &Layout) {
-    scales.axis.paint_ruler(painter, layout.ruler, layout.lanes);
+fn paint_margins(painter: &Painter, scales: &Scales, layout: &Layout, flag: Option<&Flag>) {
+    let taken = flag.map_or(Rangef::NOTHING, |flag| flag.card.x_range());
+    scales.axis.paint_ruler(painter, layout.ruler, layout.lanes, taken);
     if scales.bar_room.height() > 0.0 {
         let place = pos2(layout.pane.left() + theme::SPACE, scales.bar_room.center().y);
         painter.text(place, Align2::LEFT_CENTER, "Stretches", theme::regular(11.0), theme::SUBDUED);
@@ -224,14 +228,27 @@ fn paint_name(painter: &Painter, layout: &Layout, name: String) {
     painter.galley(corner, galley, theme::STRONG);
 }
 
-fn paint_cursor(painter: &Painter, axis: &Axis, plot: Rect, distance_m: f64) {
-    let x = axis.x_of(distance_m);
-    painter.vline(x, plot.y_range(), Stroke::new(1.0, theme::INFO));
-    let galley = painter.layout_no_wrap(text::metres(distance_m), theme::bold(theme::SMALL_SIZE), theme::PANEL);
-    let align = if x > plot.center().x { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
-    let flag = align.anchor_size(pos2(x, plot.top() + RULER_HEIGHT / 2.0), galley.size() + vec2(8.0, 2.0));
-    painter.rect_filled(flag, 2, theme::INFO);
-    painter.galley(flag.min + vec2(4.0, 1.0), galley, theme::PANEL);
+/// The road cursor, with its distance on the ruler.
+struct Flag {
+    x: f32,
+    card: Rect,
+    words: Arc<Galley>,
+}
+
+impl Flag {
+    fn at(painter: &Painter, axis: &Axis, plot: Rect, distance_m: f64) -> Self {
+        let x = axis.x_of(distance_m);
+        let words = painter.layout_no_wrap(text::metres(distance_m), theme::bold(theme::SMALL_SIZE), theme::PANEL);
+        let align = if x > plot.center().x { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
+        let card = align.anchor_size(pos2(x, plot.top() + RULER_HEIGHT / 2.0), words.size() + vec2(8.0, 2.0));
+        Self { x, card, words }
+    }
+
+    fn paint(self, painter: &Painter, plot: Rect) {
+        painter.vline(self.x, plot.y_range(), Stroke::new(1.0, theme::INFO));
+        painter.rect_filled(self.card, 2, theme::INFO);
+        painter.galley(self.card.min + vec2(4.0, 1.0), self.words, theme::PANEL);
+    }
 }
 
 /// A line down the lanes at `x`, and each one's value there.

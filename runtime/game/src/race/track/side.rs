@@ -300,13 +300,17 @@ fn first_guess(course: &Course) -> Path {
     if route.points().iter().any(strays) { centre_line_of(course) } else { route }
 }
 
-/// `route`, with each node moved into the room round `line`.
+/// `route`, moved well into the room round `line`. The learner cuts corners, and on a side road it learns no better.
 fn within_room(route: &Path, line: &RacingLine) -> Path {
+    const SPACING_M: f64 = 3.0;
+    const MARGIN_M: f64 = 1.0;
+    let route = route.resampled(SPACING_M);
     let (mut points, mut last) = (Vec::with_capacity(route.len()), 0);
     for &point in route.points() {
         let place = line.path.follow(on_map(point), last);
         let [left_m, right_m] = line.ribs[place.index].room_m;
-        points.push(line.beside(place.distance_m, place.lateral_m.max(left_m).min(right_m)));
+        let margin_m = MARGIN_M.min((right_m - left_m) / 2.0);
+        points.push(line.beside(place.distance_m, place.lateral_m.max(left_m + margin_m).min(right_m - margin_m)));
         last = place.index;
     }
     Path::new(points, false)

@@ -97,7 +97,13 @@ impl Gatherer<'_> {
         let at = (placed.mesh.origin * flip.as_dvec3() + placed.shift - self.views.origin).as_vec3();
         let transform = Affine3::from_mat3_translation(Mat3::from_diagonal(flip), at);
         let placement = Placement::new(&transform, placed.kerb.unwrap_or(WHITE), placed.opacity, 0.0);
-        self.add(Shape::Keyed(placed.key), mesh, &transform, placement, placed.casts_shadow);
+        let is_seen = self.add(Shape::Keyed(placed.key), mesh, &transform, placement, placed.casts_shadow);
+        // Roads and their sides have kerbs. They go before the land that they cover.
+        let is_solid_road =
+            |item: &&mut Item| placed.kerb.is_some() && matches!(item.technique, Technique::Solid { .. });
+        if let Some(item) = self.items.last_mut().filter(|_| is_seen).filter(is_solid_road) {
+            item.order += i32::MIN;
+        }
     }
 
     fn add_instance(&mut self, instance: &Instance, mesh: &DeviceMesh) {

@@ -1,3 +1,5 @@
+use std::sync::{Arc, Mutex, PoisonError};
+
 use crate::texture::SharedAtlas;
 
 /// A graphics device. Clones share it, and the sprite atlas that is on it.
@@ -10,6 +12,8 @@ pub struct Gpu {
     /// The adapter's name and kind, from which a first [`Quality`](crate::Quality) is chosen.
     pub info: wgpu::AdapterInfo,
     pub(crate) atlas: SharedAtlas,
+    /// Work that goes ahead of the next frame.
+    waiting: Arc<Mutex<Vec<wgpu::CommandBuffer>>>,
 }
 
 /// Why a picture can't be drawn.
@@ -33,7 +37,17 @@ pub enum GpuError {
 impl Gpu {
     /// Draws on a device that a window already has.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, info: wgpu::AdapterInfo) -> Self {
-        Self { device, queue, info, atlas: SharedAtlas::default() }
+        Self { device, queue, info, atlas: SharedAtlas::default(), waiting: Arc::default() }
+    }
+
+    /// For work that may come from another thread: if one submits while a window is resized, wgpu fails.
+    pub(crate) fn submit_with_next_frame(&self, encoder: wgpu::CommandEncoder) {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push(encoder.finish());
+    }
+
+    pub(crate) fn submit_frame(&self, encoder: wgpu::CommandEncoder) {
+        let mut waiting = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
+        self.queue.submit(waiting.drain(..).chain([encoder.finish()]));
     }
 
     /// Opens a device with no window or display.

@@ -79,6 +79,6 @@ impl Gpu {
         for smaller in 1..texture.mip_level_count() {
             halver.copy(&self.device, &mut encoder, &level(smaller - 1), &level(smaller));
         }
-        self.queue.submit([encoder.finish()]);
+        self.submit_with_next_frame(encoder);
     }
 }

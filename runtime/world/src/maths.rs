@@ -27,9 +27,9 @@ pub fn wrap_angle(angle_rad: f64) -> f64 {
     wrapped(angle_rad + PI, TAU) - PI
 }
 
-/// `rem_euclid`, which is a slow call even for a value that is in range.
+/// `rem_euclid`, which is a slow call even for a value that is in range or just below.
 pub(crate) fn wrapped(value: f64, period: f64) -> f64 {
-    if (0.0..period).contains(&value) { value } else { value.rem_euclid(period) }
+    if value.abs() < period { if value < 0.0 { value + period } else { value } } else { value.rem_euclid(period) }
 }
 
 /// The place on the map straight above or below a point of the world.

@@ -1,6 +1,6 @@
 //! Shapes that egui lacks.
 
-use egui::{Color32, Mesh, Pos2, Rangef};
+use egui::{Color32, Mesh, Pos2};
 
 /// A band of one colour, from each pair of points across it to the next.
 pub fn strip(rungs: impl ExactSizeIterator<Item = [Pos2; 2]>, colour: Color32) -> Mesh {
@@ -18,26 +18,23 @@ pub fn strip(rungs: impl ExactSizeIterator<Item = [Pos2; 2]>, colour: Color32) -
 }
 
 /// A graph's points, from left to right, without those that are within a tenth of a point of a line between the rest.
-pub fn thinned_graph(points: impl Iterator<Item = Pos2>) -> Vec<Pos2> {
+pub fn thinned_graph(mut points: impl Iterator<Item = Pos2>) -> Vec<Pos2> {
     const SLACK: f32 = 0.1;
-    let mut kept = Vec::<Pos2>::new();
-    // The slopes from the last point but one that pass close to every point since.
-    let mut slopes = Rangef::NOTHING;
+    let Some(mut from) = points.next() else { return Vec::new() };
+    let (mut kept, mut last) = (vec![from], from);
+    // The slopes from the last point kept that pass close to every point since.
+    let (mut least, mut most) = (f32::MIN, f32::MAX);
     for point in points {
-        if let [.., from, _] = kept[..]
-            && slopes.contains((point.y - from.y) / (point.x - from.x))
-        {
-            kept.pop();
-        } else {
-            slopes = Rangef::EVERYTHING;
+        let step = point - from;
+        if step.y < least * step.x || step.y > most * step.x {
+            kept.push(last);
+            (from, least, most) = (last, f32::MIN, f32::MAX);
         }
-        if let Some(&from) = kept.last() {
-            let step = point - from;
-            let close_to_point = Rangef::new((step.y - SLACK) / step.x, (step.y + SLACK) / step.x);
-            slopes = slopes.intersection(close_to_point);
-        }
-        kept.push(point);
+        let (rise, per_point) = (point.y - from.y, (point.x - from.x).recip());
+        (least, most) = (least.max((rise - SLACK) * per_point), most.min((rise + SLACK) * per_point));
+        last = point;
     }
+    kept.extend((last != from).then_some(last));
     kept
 }
 

@@ -136,7 +136,7 @@ impl RetroRenderer {
         self.layers.paving.draw(gpu, &mut pass, &paving.into_vertices());
         self.draw_uprights(gpu, &mut pass, &view, &planks);
         drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit_frame(encoder);
     }
 
     fn draw_backdrop(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, view: &View) {

@@ -264,3 +264,16 @@ fn a_stand_that_faces_the_road_never_hides_it() {
     built.set_detail(&chicane_formats::details::FACES_ROAD, built.objects.ids_where(|_| true)[0], true);
     assert_eq!(changed_rows(&end_on, &draw_at("stand-facing", &built, 100.0)), [0; 0]);
 }
+
+#[test]
+fn loading_art_submits_nothing_so_that_a_window_can_be_resized_meanwhile() {
+    let gpu = Gpu::headless().unwrap();
+    let next_number = || -> u64 {
+        format!("{:?}", gpu.queue.submit([])).replace(|letter: char| !letter.is_ascii_digit(), "").parse().unwrap()
+    };
+    let world =
+        World::build(Level::new("Test", chicane_formats::Mode::Arcade, &mut IdSource::seeded(1)), Catalog::builtin());
+    let before = next_number();
+    RetroRenderer::new(&gpu).prepare(&gpu, &world);
+    assert_eq!(next_number(), before + 1);
+}

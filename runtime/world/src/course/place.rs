@@ -8,6 +8,8 @@ use crate::network::RoadPlace;
 
 /// This close outside a road's edge, a point is still on it.
 const ON_SURFACE_M: f64 = 1e-3;
+/// Within this offset of a loop, it is on it without any closer look.
+const WELL_INSIDE: f64 = 0.95;
 
 impl Course {
     /// The open road that a point stands on, or else the nearest, and how far along it. `None` without a road.
@@ -27,7 +29,8 @@ impl Course {
         };
         let near = road.follow(map, road.index_at(last.distance_m));
         let same_road = RoadPlace::new(last.road, near.distance_m);
-        if network.side_roads().is_empty() || road.beside(map, near.segment).gap_m() <= ON_SURFACE_M {
+        let is_well_inside = road.is_closed() && near.offset.abs() < WELL_INSIDE;
+        if network.side_roads().is_empty() || is_well_inside || road.beside(map, near.segment).gap_m() <= ON_SURFACE_M {
             return same_road;
         }
         self.place_under(position).filter(|under| under.road != last.road).unwrap_or(same_road)

@@ -33,6 +33,16 @@ impl Network {
         })
     }
 
+    /// Whether another road comes close enough to a place that they may share a surface there.
+    pub fn meets_another_at(&self, place: RoadPlace) -> bool {
+        let Some((place, member)) = self.built_place(place).and_then(|it| Some((it, self.built().get(it.road)?)))
+        else {
+            return false;
+        };
+        let segment = member.road.index_at(member.road.confine(place.distance_m));
+        member.contacts.iter().any(|contact| contact.own.contains(&segment))
+    }
+
     /// Whether the left edge at a place, and the right, lies on another road, and so has no kerb or barrier.
     pub fn open_edges(&self, place: RoadPlace) -> [bool; 2] {
         let built = self.built();

@@ -20,8 +20,8 @@ pub(super) struct Charts {
     /// Of the verdict before the last edit.
     before: Option<Chart>,
     latest: Option<Chart>,
-    /// The judge's count when they were made.
-    rulings: u64,
+    /// The judge's count when they were made, and whether that was during a drag.
+    made_at: (u64, bool),
 }
 
 struct Chart {
@@ -31,13 +31,16 @@ struct Chart {
 }
 
 impl Charts {
-    pub fn follow(&mut self, judge: &Judge) {
-        if self.rulings == judge.rulings() {
+    pub fn follow(&mut self, judge: &Judge, is_dragging: bool) {
+        if self.made_at == (judge.rulings(), is_dragging) {
             return;
         }
-        self.rulings = judge.rulings();
+        self.made_at = (judge.rulings(), is_dragging);
         let roads = judge.world_before().zip(judge.latest()).map(|(before, (_, latest))| (&before.road, &latest.road));
-        self.before = judge.before().zip(roads).map(|(verdict, (from, to))| Chart::of(verdict).moved(from, to));
+        let before = judge.before().map(Chart::of);
+        // Matching two roads would show in a drag's frames, so the old speeds find their places when it ends.
+        self.before =
+            if is_dragging { before } else { before.zip(roads).map(|(chart, (from, to))| chart.moved(from, to)) };
         self.latest = judge.latest().map(|(verdict, _)| Chart::of(verdict));
     }
 

@@ -41,7 +41,7 @@ impl Subject for Verdict {
     ];
 
     fn update(&mut self, cx: &mut Context) {
-        self.charts.follow(&cx.derived.judge);
+        self.charts.follow(&cx.derived.judge, cx.document.in_gesture());
         self.provisional.update(cx);
         self.ways.update(cx);
     }

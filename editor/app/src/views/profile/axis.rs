@@ -65,9 +65,9 @@ impl Axis {
         self.start_m + f64::from(x - self.xs.min) * self.metres_per_point()
     }
 
-    /// A distance for every other point across the pane.
+    /// A distance for every third point across the pane.
     pub fn samples_m(&self) -> impl Iterator<Item = f64> {
-        let count = (self.xs.span() / 2.0) as u32;
+        let count = (self.xs.span() / 3.0) as u32;
         (0..=count).map(move |step| egui::lerp(self.start_m..=self.end_m, f64::from(step) / f64::from(count)))
     }
 

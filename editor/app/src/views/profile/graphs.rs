@@ -47,7 +47,8 @@ impl Sources<'_> {
 
     /// In the user's unit.
     fn speed(&self, trace: &Trace, distance_m: f64) -> f64 {
-        self.unit.of_mps(speed_mps(trace, distance_m))
+        let passed = trace.samples.partition_point(|&(at_m, _)| at_m < distance_m);
+        self.unit.of_mps(speed_mps(trace, passed, distance_m))
     }
 
     /// A quantity's value at a distance, as text.
@@ -79,9 +80,8 @@ impl Sources<'_> {
     }
 }
 
-/// Between the two samples round a distance. Past either end of a trace it stays as it was there.
-fn speed_mps(trace: &Trace, distance_m: f64) -> f64 {
-    let passed = trace.samples.partition_point(|&(at_m, _)| at_m < distance_m);
+/// Between the two samples round a distance, which is beyond `passed` of them. Past either end of a trace it stays as it was there.
+fn speed_mps(trace: &Trace, passed: usize, distance_m: f64) -> f64 {
     let (before, after) = trace.samples.split_at(passed);
     match (before.last(), after.first()) {
         (Some(&(from_m, from_mps)), Some(&(to_m, to_mps))) => egui::remap(distance_m, from_m..=to_m, from_mps..=to_mps),
@@ -92,7 +92,8 @@ fn speed_mps(trace: &Trace, distance_m: f64) -> f64 {
 
 /// The lines of every lane, sampled at the same distances.
 pub(super) struct Graphs {
-    pub distances_m: Vec<f64>,
+    /// Where those are on the screen.
+    pub xs: Vec<f32>,
     /// By quantity, then by line, then by distance.
     lines: [Vec<Vec<f64>>; 5],
 }
@@ -104,14 +105,24 @@ impl Graphs {
         let distances_m: Vec<f64> = axis.samples_m().map(|distance_m| distance_m.min(length_m)).collect();
         let samples: Vec<Sample> = distances_m.iter().map(|&distance_m| sources.sample(distance_m)).collect();
         let line = |value: fn(&Sample) -> f64| samples.iter().map(value).collect();
-        let speed_line = |trace: &Trace| distances_m.iter().map(|&at_m| sources.speed(trace, at_m)).collect();
+        let speed_line = |trace: &Trace| {
+            let mut passed = trace.samples.partition_point(|&(at_m, _)| at_m < axis.start_m);
+            let speeds = distances_m.iter().map(|&distance_m| {
+                passed += trace.samples[passed..].iter().take_while(|&&(at_m, _)| at_m < distance_m).count();
+                sources.unit.of_mps(speed_mps(trace, passed, distance_m))
+            });
+            speeds.collect()
+        };
 
         let heights = vec![line(|sample| sample.frame.position.y)];
         let curves = vec![line(|sample| sample.curve)];
         let widths = vec![line(|sample| sample.frame.left_m), line(|sample| -sample.frame.right_m)];
         let banks = vec![line(|sample| sample.frame.bank_rad.to_degrees())];
         let speeds = sources.traces.iter().map(speed_line).collect();
-        Self { distances_m, lines: [heights, curves, widths, banks, speeds] }
+        Self {
+            xs: distances_m.iter().map(|&at_m| axis.x_of(at_m)).collect(),
+            lines: [heights, curves, widths, banks, speeds],
+        }
     }
 
     /// The lines of one lane.

@@ -4,7 +4,7 @@ use chicane_core::subject::Trace;
 use chicane_core::ui::{shapes, theme};
 use egui::{Align2, Color32, Painter, Rect, Stroke, pos2, vec2};
 
-use super::{Axis, Graphs, Quantity};
+use super::{Graphs, Quantity};
 
 /// The room above each lane, and below it.
 const MARGIN: f32 = 4.0;
@@ -113,11 +113,12 @@ impl Lane {
     }
 
     /// A line for each trace in the speed lane. The others' lines are filled down to their base.
-    pub fn paint(&self, painter: &Painter, graphs: &Graphs, axis: &Axis, traces: &[Trace]) {
+    pub fn paint(&self, painter: &Painter, graphs: &Graphs, traces: &[Trace]) {
         let base_y = if self.quantity == Quantity::Height { self.rect.bottom() + MARGIN } else { self.y_of(0.0) };
+        let points_per_unit = self.per_point().recip();
+        let y_of = |value: f64| self.rect.bottom() - ((value - self.low) * points_per_unit) as f32;
         for (line, values) in graphs.of(self.quantity).iter().enumerate() {
-            let samples = graphs.distances_m.iter().zip(values);
-            let points = shapes::thinned_graph(samples.map(|(&at_m, &value)| pos2(axis.x_of(at_m), self.y_of(value))));
+            let points = shapes::thinned_graph(graphs.xs.iter().zip(values).map(|(&x, &value)| pos2(x, y_of(value))));
             if self.quantity == Quantity::Speed {
                 painter.line(points, Stroke::new(1.3, traces[line].colour));
             } else {

@@ -150,7 +150,7 @@ impl Profile {
         let painter = ui.painter_at(layout.plot.expand2(vec2(6.0, 0.0)));
         pieces::paint_strip(&painter, &cx.document, &scales.axis, &layout);
         for lane in &scales.lanes {
-            lane.paint(&painter, &graphs, &scales.axis, &traces);
+            lane.paint(&painter, &graphs, &traces);
         }
         scales.bars.paint(&painter, cx, scales.bar_room);
         pieces::paint_grips(&painter, &cx.document, &scales, hot_grip);

@@ -1,6 +1,7 @@
 //! The bot that follows the racing line at the planned speeds.
 
 use chicane_world::Random;
+use chicane_world::maths::at_height;
 use serde::{Deserialize, Serialize};
 
 use super::avoid::{self, Avoidance};
@@ -78,15 +79,18 @@ impl Ace {
         let avoidance = Avoidance::plan(view, errand_m.unwrap_or(course.lateral_m), planned.speed_mps, &rivals);
         let drift_mps = self.change_lane(view, course, avoidance.lane_m - course.lateral_m);
         let settling_m = (speed_mps * SETTLING_S).max(SHORTEST_SETTLING_M);
-        let slant = line.path.tangent_at(place.distance_m).perp_dot(view.car.direction());
+        let slant =
+            line.path.tangent_on(line.path.leg_from(place.index, place.distance_m)).perp_dot(view.car.direction());
         let off_course = slant - course.slant - drift_mps / speed_mps.max(1.0);
         let aside_m = place.lateral_m - course.lateral_m;
         let correction = ((self.lane_m - aside_m) / settling_m - 2.0 * off_course) / settling_m;
         let bends = STEERING_TIMES_S.map(|time_s| self.groove.curvature_at(view, speed_mps * time_s));
         let curvature = bends.iter().sum::<f64>() / bends.len() as f64;
 
-        thought.aim = Some(line.beside(place.distance_m + 2.0 * settling_m, course.lateral_m + self.lane_m));
-        thought.route_point = Some(line.path.point_at(place.distance_m + 2.0 * settling_m));
+        let aimed_at = line.path.leg_at(place.distance_m + 2.0 * settling_m);
+        let (on_line, right) = (line.path.point_on(aimed_at), line.path.tangent(aimed_at.0).perp());
+        thought.aim = Some(on_line + at_height(right * (course.lateral_m + self.lane_m), 0.0));
+        thought.route_point = Some(on_line);
         thought.avoidance = avoidance.pass;
         let wish = Wish { curvature: curvature / (1.0 - curvature * aside_m).max(0.5) + correction, ..planned };
         let wish = wish.or_slower(avoidance.limit).no_faster_than(staying_on_mps(view, course, slant));
@@ -111,7 +115,8 @@ impl Ace {
             let [now_mps, next_mps] = [0.0, step_m].map(|ahead_m| groove.course_at(view, ahead_m).envelope_mps * pace);
             wish_of(now_mps, next_mps)
         };
-        let planned = wish_of(line.plan_at(place.distance_m).0, line.plan_at(place.distance_m + step_m).0);
+        let planned_mps = |ahead_m: f64| line.plan_on(line.path.leg_from(place.index, place.distance_m + ahead_m)).0;
+        let planned = wish_of(planned_mps(0.0), planned_mps(step_m));
         match (is_on_line, pace < 1.0) {
             (true, false) => planned,
             (true, true) => planned.or_slower(within(self.groove)),

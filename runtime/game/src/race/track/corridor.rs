@@ -116,6 +116,10 @@ impl Surveyor<'_> {
             return rib;
         }
         let place = world.road.follow(on_map(point), segment);
+        if self.splice.is_none() && !world.network().meets_another_at(RoadPlace::new(world.road.id(), place.distance_m))
+        {
+            return rib;
+        }
         let frame = world.road.frame_at(place.distance_m);
         let (across, radius_m) = (frame.right().dot(right), world.level.settings.car.radius_m);
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {

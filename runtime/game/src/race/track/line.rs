@@ -121,7 +121,11 @@ impl RacingLine {
 
     /// The planned speed and the curvature at a distance.
     pub(crate) fn plan_at(&self, distance_m: f64) -> (f64, f64) {
-        let (index, share) = self.path.leg_at(distance_m);
+        self.plan_on(self.path.leg_at(distance_m))
+    }
+
+    /// The same for a leg and a share of it.
+    pub(crate) fn plan_on(&self, (index, share): (usize, f64)) -> (f64, f64) {
         let (next, share) = (self.path.after(index), share.clamp(0.0, 1.0));
         let blend = |values: &[f64]| values[index] + (values[next] - values[index]) * share;
         (blend(&self.speeds_mps), blend(&self.curvatures))
@@ -136,7 +140,8 @@ impl RacingLine {
 
     /// The point `lateral_m` to the right of the line.
     pub(crate) fn beside(&self, distance_m: f64, lateral_m: f64) -> DVec3 {
-        self.path.point_at(distance_m) + at_height(self.path.tangent_at(distance_m).perp() * lateral_m, 0.0)
+        let leg = self.path.leg_at(distance_m);
+        self.path.point_on(leg) + at_height(self.path.tangent_on(leg).perp() * lateral_m, 0.0)
     }
 }
 

@@ -79,13 +79,11 @@ impl Track {
         let branches = Branch::all(&course);
         let surveyor = Surveyor { course: &course, gates: &gates, splice: None };
         let plan_lap = || Draft::along(&route, &surveyor, cancel)?.finish(&surveyor, cancel);
-        let (line, drafts) = match branches.is_empty() {
-            true => (plan_lap(), Ok(Vec::new())),
-            false => rayon::join(plan_lap, || SideDraft::all(&course, &branches, cancel)),
-        };
-        let line = line?;
-        let sides = Sides::build(&course, &line, &branches, drafts?, cancel)?;
-        Ok(Self::assemble(course, route, gates, Arc::new(line), branches, Arc::new(sides)))
+        let (line, drafts) = beside(&branches, plan_lap, || SideDraft::all(&course, &branches, cancel));
+        let (line, drafts) = (line?, drafts?);
+        let finish_sides = || Sides::build(&course, &line, &branches, drafts, cancel);
+        let (lanes, sides) = beside(&branches, || Lanes::round(&line, &surveyor), finish_sides);
+        Ok(Self::assemble(course, route, gates, Arc::new(line), lanes, branches, Arc::new(sides?)))
     }
 
     /// What [`Self::from_baked`] needs to make it again.
@@ -110,7 +108,8 @@ impl Track {
             let drafts = SideDraft::all(&course, &branches, cancel).unwrap_or_default();
             sides = Arc::new(Sides::build(&course, &baked.line, &branches, drafts, cancel).unwrap_or_default());
         }
-        Ok(Self::assemble(course, route, gates, baked.line, branches, sides))
+        let lanes = Lanes::round(&baked.line, &Surveyor { course: &course, gates: &gates, splice: None });
+        Ok(Self::assemble(course, route, gates, baked.line, lanes, branches, sides))
     }
 
     /// The collision world, navmesh and gates that it was built on.
@@ -153,12 +152,13 @@ impl Track {
         route: Path,
         mut gates: Vec<Gate>,
         line: Arc<RacingLine>,
+        lanes: Lanes,
         branches: Vec<Branch>,
         sides: Arc<Sides>,
     ) -> Arc<Self> {
         Gate::place_all(&mut gates, &line.path);
         let open_bends = OpenBend::all(&course, &route);
-        let lanes = Lanes::round(&line, &Surveyor { course: &course, gates: &gates, splice: None });
+
         Arc::new(Self { course, route, line, gates, lanes, open_bends, branches, sides })
     }
 
@@ -234,6 +234,15 @@ impl Venue {
     pub fn for_race(world: Arc<World>) -> Self {
         Self { track: Track::build(Course::build(&world), &Cancel::default()).ok(), world }
     }
+}
+
+/// Does the work for the side roads beside that for the lap. With none, nothing waits for a thread to be free.
+fn beside<Lap: Send, Side: Send>(
+    branches: &[Branch],
+    for_lap: impl FnOnce() -> Lap + Send,
+    for_sides: impl FnOnce() -> Side + Send,
+) -> (Lap, Side) {
+    if branches.is_empty() { (for_lap(), for_sides()) } else { rayon::join(for_lap, for_sides) }
 }
 
 fn route_of(course: &Course) -> Path {

@@ -164,9 +164,12 @@ impl Path {
     /// As [`Self::leg_at`], but quicker for a distance that is within a few legs of the point `near`.
     pub(crate) fn leg_from(&self, near: usize, distance_m: f64) -> (usize, f64) {
         const NEAR_LEGS: usize = 8;
-        let found = (near.saturating_sub(2)..self.legs())
-            .take(NEAR_LEGS)
-            .find(|&index| distance_m < self.distances_m[index + 1]);
+        let first = if self.distances_m.get(near).is_some_and(|at_m| distance_m < *at_m) {
+            near.saturating_sub(2)
+        } else {
+            near
+        };
+        let found = (first..self.legs()).take(NEAR_LEGS).find(|&index| distance_m < self.distances_m[index + 1]);
         match found.filter(|&index| distance_m >= self.distances_m[index]) {
             Some(index) => (index, (distance_m - self.distances_m[index]) / self.leg_m(index)),
             None => self.leg_at(distance_m),
@@ -174,12 +177,20 @@ impl Path {
     }
 
     pub(crate) fn point_at(&self, distance_m: f64) -> DVec3 {
-        let (index, share) = self.leg_at(distance_m);
+        self.point_on(self.leg_at(distance_m))
+    }
+
+    /// The same for a leg and a share of it.
+    pub(crate) fn point_on(&self, (index, share): (usize, f64)) -> DVec3 {
         self.points[index].lerp(self.points[self.after(index)], share)
     }
 
     pub(crate) fn tangent_at(&self, distance_m: f64) -> DVec2 {
-        let (index, share) = self.leg_at(distance_m);
+        self.tangent_on(self.leg_at(distance_m))
+    }
+
+    /// The same for a leg and a share of it.
+    pub(crate) fn tangent_on(&self, (index, share): (usize, f64)) -> DVec2 {
         let blend = self.tangents[index].lerp(self.tangents[self.after(index)], share.clamp(0.0, 1.0));
         blend.normalize_or(self.tangents[index])
     }

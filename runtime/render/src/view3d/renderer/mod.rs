@@ -116,7 +116,7 @@ impl Renderer3d {
         self.draw_batches(gpu, pass, &bindings, seen);
         let source = Source { view: &colour, size_px, sampler: &self.smooth_sampler, fxaa: quality.has_fxaa() };
         self.post.draw(gpu, &mut encoder, frame, source, target);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit_frame(encoder);
     }
 
     fn draw_batches(&mut self, gpu: &Gpu, mut pass: wgpu::RenderPass, bindings: &Bindings, batches: &[Batch]) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use chicane_formats::{Id, Kind, Object, Passage, RoadStyle, Surface, TileCoord, key_of};
 use glam::{DVec2, DVec3};
+use rayon::prelude::*;
 
 use super::{Chunk, DECK_THICKNESS_M, Fence, Floor, Part};
 use crate::World;
@@ -74,7 +75,7 @@ fn land_chunks(triangles: Vec<[DVec3; 3]>) -> Vec<Option<Chunk>> {
 fn road_chunks(network: &Network, road: usize, piece: &Piece) -> Vec<Option<Chunk>> {
     let overlaps = network.overlaps(road, piece.segments.clone());
     let road = &network.roads()[road].road;
-    let runs = piece.segments.clone().step_by(RUN).map(|first| {
+    let run_from = |first: usize| {
         let (mut floors, mut fences) = (Vec::new(), Vec::new());
         for index in first..(first + RUN).min(piece.segments.end) {
             let row = index - piece.segments.start;
@@ -85,8 +86,14 @@ fn road_chunks(network: &Network, road: usize, piece: &Piece) -> Vec<Option<Chun
             slab.add_fences(&mut fences);
         }
         Chunk::new(floors, fences)
-    });
-    runs.collect()
+    };
+    let firsts = piece.segments.clone().step_by(RUN);
+    // Cutting a junction to fit is slow enough to share out.
+    if overlaps.iter().any(Option::is_some) {
+        firsts.collect::<Vec<_>>().into_par_iter().map(run_from).collect()
+    } else {
+        firsts.map(run_from).collect()
+    }
 }
 
 /// One segment of road.

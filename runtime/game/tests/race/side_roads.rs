@@ -499,3 +499,8 @@ fn both_bots_drive_every_way_of_any_network() {
         assert_every_way_is_driven(random_network(seed), seed);
     }
 }
+
+#[test]
+fn the_learner_turns_in_early_for_a_gap_beyond_a_third_road() {
+    assert_every_way_is_driven(random_network(36), 36);
+}

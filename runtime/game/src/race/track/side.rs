@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::branch::Branch;
 use super::corridor::Surveyor;
-use super::line::Draft;
+use super::line::{Draft, shifted};
 use super::splice::{Splice, Tie, place_on};
-use super::{Path, PathPosition, RacingLine, centre_line_of, route_of};
+use super::{NODE_SPACING_M, Path, PathPosition, RacingLine, centre_line_of, route_of};
 
 /// The share of the grip that a bot counts on to slow to a side line's first speed.
 pub(crate) const RUN_UP_BRAKING_SHARE: f64 = 0.5;
@@ -96,7 +96,6 @@ impl SideLine {
 /// All of a side road's line that needs no other line, and so can be made while the lap's is.
 pub(super) struct SideDraft {
     side: SideRoute,
-    route: Path,
     line: Draft,
 }
 
@@ -124,7 +123,7 @@ impl SideDraft {
         let route = first_guess(&side.course);
         let splice = Splice { world: &course.world, branches, way: &side.way, ties: [None; 2] };
         let line = Draft::along(&route, &Surveyor { course: &side.course, gates: &[], splice: Some(&splice) }, cancel)?;
-        Ok(Ok(Self { side, route, line }))
+        Ok(Ok(Self { side, line }))
     }
 }
 
@@ -190,7 +189,7 @@ struct LineMaker<'track> {
 
 impl<'track> LineMaker<'track> {
     fn make(&self, branch: &Branch, draft: SideDraft, cancel: &Cancel) -> Result<SideLine, Cancelled> {
-        let SideDraft { side, route, line } = draft;
+        let SideDraft { side, line } = draft;
         let meetings = [0, 1].map(|end| self.meeting(&side, end));
         let before_m = side.way.distance_of(RoadPlace::new(branch.id, 0.0)).unwrap_or_default();
         let leads_m = [before_m, side.way.length_m() - before_m - branch.length_m];
@@ -200,7 +199,7 @@ impl<'track> LineMaker<'track> {
         let surveyor = Surveyor { course: &side.course, gates: &[], splice: Some(&splice) };
         let line = line.finish(&surveyor, cancel)?;
         let detour = [0, 1].map(|end| self.detour(&line, meetings[end], end));
-        Ok(self.measured(branch, side.way, within_room(&route, &line), line, detour))
+        Ok(self.measured(branch, side.way, cautious(&line), line, detour))
     }
 
     /// The line that passes the start (0) or the end (1) of a route, and its side road unless it is the lap's.
@@ -300,18 +299,13 @@ fn first_guess(course: &Course) -> Path {
     if route.points().iter().any(strays) { centre_line_of(course) } else { route }
 }
 
-/// `route`, moved well into the room round `line`. The learner cuts corners, and on a side road it learns no better.
-fn within_room(route: &Path, line: &RacingLine) -> Path {
-    const SPACING_M: f64 = 3.0;
-    const MARGIN_M: f64 = 1.0;
-    let route = route.resampled(SPACING_M);
-    let (mut points, mut last) = (Vec::with_capacity(route.len()), 0);
-    for &point in route.points() {
-        let place = line.path.follow(on_map(point), last);
-        let [left_m, right_m] = line.ribs[place.index].room_m;
+/// What the learner follows: `line`, kept clear of the edges. It cuts corners, and on a side road it learns no better.
+fn cautious(line: &RacingLine) -> Path {
+    const MARGIN_M: f64 = 1.5;
+    let shifts_m = line.ribs.iter().map(|rib| {
+        let [left_m, right_m] = rib.room_m;
         let margin_m = MARGIN_M.min((right_m - left_m) / 2.0);
-        points.push(line.beside(place.distance_m, place.lateral_m.max(left_m + margin_m).min(right_m - margin_m)));
-        last = place.index;
-    }
-    Path::new(points, false)
+        (left_m + margin_m).max(0.0).min(right_m - margin_m)
+    });
+    shifted(&line.path, &shifts_m.collect::<Vec<_>>()).resampled(NODE_SPACING_M / 2.0)
 }

@@ -101,6 +101,8 @@ enum Stage {
     Halfway,
     /// The visit has counted.
     Through,
+    /// On its last stretch, where to go onto any other road is to have finished it.
+    Nearly,
 }
 
 impl Trip {
@@ -175,6 +177,8 @@ impl Trip {
                 progress_m.map(|progress_m| track.ahead_m(branch.start_progress_m - BYPASS_MARGIN_M, progress_m));
             if branch.id == self.place.road {
                 self.pass_along(track, branch, self.place.distance_m, tell);
+            } else if self.tally(branch.id).stage == Stage::Nearly {
+                self.count_visit(track, branch, tell);
             } else if let Some(into_m) =
                 into_m.filter(|into_m| (0.0..branch.bypass_m + 2.0 * BYPASS_MARGIN_M).contains(into_m))
             {
@@ -203,12 +207,13 @@ impl Trip {
                 let tally = self.tally_mut(branch.id);
                 (tally.stage, tally.has_stopped) = (Stage::Entered, false);
             }
-            Stage::Entered if (first_m + end_m..last_m - end_m).contains(&distance_m) => {
+            Stage::Entered | Stage::Nearly if (first_m + end_m..last_m - end_m).contains(&distance_m) => {
                 self.tally_mut(branch.id).stage = Stage::Halfway;
             }
             _ if self.is_visiting(branch) && distance_m > last_m - EXIT_M.min(end_m) => {
                 self.count_visit(track, branch, tell)
             }
+            Stage::Halfway if distance_m > last_m - end_m => self.tally_mut(branch.id).stage = Stage::Nearly,
             _ => {}
         }
     }
@@ -216,7 +221,7 @@ impl Trip {
     /// Only to have crossed the start of a road is not enough, unless the car is on that road now.
     fn is_visiting(&self, branch: &Branch) -> bool {
         let stage = self.tally(branch.id).stage;
-        stage == Stage::Halfway || (stage == Stage::Entered && self.place.road == branch.id)
+        matches!(stage, Stage::Halfway | Stage::Nearly) || (stage == Stage::Entered && self.place.road == branch.id)
     }
 
     fn count_visit(&mut self, track: &Track, branch: &Branch, tell: &mut impl FnMut(EventKind)) {

@@ -504,3 +504,8 @@ fn both_bots_drive_every_way_of_any_network() {
 fn the_learner_turns_in_early_for_a_gap_beyond_a_third_road() {
     assert_every_way_is_driven(random_network(36), 36);
 }
+
+#[test]
+fn a_road_whose_last_stretch_lies_on_a_third_counts_as_visited() {
+    assert_every_way_is_driven(random_network(59), 59);
+}

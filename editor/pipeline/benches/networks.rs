@@ -20,7 +20,7 @@ const RADIUS_M: f64 = 1_010.0;
 const BYPASS_M: f64 = 160.0;
 const OUT_M: f64 = 22.0;
 const OPENINGS: usize = 3;
-const EDITS: usize = 9;
+const EDITS: usize = 27;
 
 fn main() {
     let [none, few, many] = [0, 8, 80].map(circuit);

@@ -1,5 +1,6 @@
 //! The small plots that panes show.
 
+use chicane_world::maths::rounded;
 use egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Plot};
 
@@ -20,6 +21,8 @@ pub fn titled<'a>(ui: &mut Ui, title: &str, figure: &str) -> Plot<'a> {
         .show_background(false)
         .grid_color(theme::HOVER)
         .y_grid_spacer(marks(0.1))
+        // The usual labels have no decimals for a step of 0.5.
+        .y_axis_formatter(|mark, _| rounded(mark.value, 3).to_string())
         .y_axis_min_width(24.0)
         .min_size(egui::Vec2::splat(theme::ROW_HEIGHT))
 }

@@ -84,7 +84,7 @@ pub fn dress(level: &Level, catalog: &Arc<Catalog>, style: Style, cancel: &Cance
 
     let mut works = Works::new(bare, style);
     let lap = passes(&world, &world.road, track.line());
-    dress_roads(&mut works, &world, &track, &lap);
+    dress_roads(&mut works, &world, &track, &lap, &mut courses, cancel)?;
     cancel.check()?;
 
     let mut fenced = worlds.build(Arc::new(works.level.clone()), catalog.clone());
@@ -122,7 +122,14 @@ pub(crate) fn dig_trap(level: &mut Level, road: &Road, passes: &[Pass]) {
     *level = works.without_plain_barriers();
 }
 
-fn dress_roads(works: &mut Works, world: &World, track: &Track, lap: &[Pass]) {
+fn dress_roads(
+    works: &mut Works,
+    world: &World,
+    track: &Track,
+    lap: &[Pass],
+    courses: &mut CourseBuilder,
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
     for member in world.network().built().roads().iter().filter(|member| !member.road.is_empty()) {
         let road = &member.road;
         let side_passes;
@@ -133,8 +140,12 @@ fn dress_roads(works: &mut Works, world: &World, track: &Track, lap: &[Pass]) {
                 continue;
             }
             (Some(Role::Scenery), _) => continue,
-            (Some(_), line) => {
-                side_passes = line.map(|side| passes(world, road, side.line())).unwrap_or_default();
+            (Some(_), Some(side)) => {
+                side_passes = passes(world, road, side.line());
+                &side_passes[..]
+            }
+            (Some(_), None) => {
+                side_passes = passes_in_its_layout(world, road, courses, cancel)?;
                 &side_passes[..]
             }
         };
@@ -142,6 +153,20 @@ fn dress_roads(works: &mut Works, world: &World, track: &Track, lap: &[Pass]) {
         kerbs::lay(works, road, passes);
         traps::dig(works, road, passes);
     }
+    Ok(())
+}
+
+/// A link that misses the full lap's checkpoints is driven only as part of a layout's lap.
+fn passes_in_its_layout(
+    world: &World,
+    road: &Road,
+    courses: &mut CourseBuilder,
+    cancel: &Cancel,
+) -> Result<Vec<Pass>, Cancelled> {
+    let layout = world.level.layouts().iter().find(|layout| !layout.reverse && layout.via.contains(&road.id()));
+    let Some(raced) = layout.and_then(|layout| world.in_layout(&layout.name).ok()) else { return Ok(Vec::new()) };
+    let track = Track::build(courses.build(&raced, cancel, &|_| {})?, cancel)?;
+    Ok(passes(world, road, track.line()))
 }
 
 impl Dressed {

@@ -108,6 +108,17 @@ fn dressing_again_replaces_its_own_work_and_leaves_the_designers() {
 }
 
 #[test]
+fn a_link_that_only_a_layout_takes_gets_run_off_and_the_default_layout_stays() {
+    let level = Level::from_ron(include_str!("../../../../samples/heron-park.level.ron")).unwrap();
+    let link = level.layouts().iter().find(|layout| layout.name == "Club").unwrap().via[0];
+    let level = dressed(&level, Style::Permanent).level;
+    assert_eq!(level.chosen_layout().unwrap().name, "Grand Prix");
+    let world = world_of(&level);
+    let link = world.network().built().road(link).unwrap();
+    assert!(world.objects.spans().any(|span| span.name == "Run-off" && link.stretch_of(span).is_some()));
+}
+
+#[test]
 fn a_level_with_no_road_is_refused() {
     for mode in Mode::ALL {
         let level = Level::new("Empty", mode, &mut IdSource::seeded(1));

@@ -112,14 +112,15 @@ impl Surveyor<'_> {
         /// A line that is further off the road than this many half-widths has left it on purpose.
         const FARTHEST_OFFSET: f64 = 2.0;
         let world = &self.course.world;
-        if self.splice.is_none() && world.network().side_roads().is_empty() {
+        let is_by_a_mouth = || {
+            let place = world.road.segments().get(segment).map(|it| RoadPlace::new(world.road.id(), it.distance_m));
+            !world.network().side_roads().is_empty()
+                && place.is_some_and(|place| world.network().meets_another_at(place))
+        };
+        if self.splice.is_none() && !is_by_a_mouth() {
             return rib;
         }
         let place = world.road.follow(on_map(point), segment);
-        if self.splice.is_none() && !world.network().meets_another_at(RoadPlace::new(world.road.id(), place.distance_m))
-        {
-            return rib;
-        }
         let frame = world.road.frame_at(place.distance_m);
         let (across, radius_m) = (frame.right().dot(right), world.level.settings.car.radius_m);
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {

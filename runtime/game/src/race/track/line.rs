@@ -49,13 +49,24 @@ impl Draft {
 
     /// The last round of straightening, and from that the line of least time.
     pub fn finish(mut self, surveyor: &Surveyor, cancel: &Cancel) -> Result<RacingLine, Cancelled> {
-        let (straight, straight_m) = self.clear_of_grazes(surveyor, cancel, straighten)?;
+        let straight_m = straighten(&self.path, &surveyor.held(&self.path, &self.ribs));
+        let straight = surveyor.laid_on_ground(&shifted(&self.path, &straight_m));
+        // To start from, a line that grazes will do.
+        let grazes = surveyor.fend_off(&straight, &straight_m, &mut self.ribs);
         let (straight, conditions) = self.line(straight, &straight_m, surveyor);
         let (quick, quick_m) = self.clear_of_grazes(surveyor, cancel, |path, ribs| {
             quicken(path, ribs, &straight_m, &straight.speeds_mps, &conditions)
         })?;
         let (quick, _) = self.line(quick, &quick_m, surveyor);
+        if quick.lap_time_s() < straight.lap_time_s() {
+            return Ok(quick);
+        }
         // The optimiser knows the ground only under the line that it starts from.
+        if !grazes {
+            return Ok(straight);
+        }
+        let (straight, straight_m) = self.clear_of_grazes(surveyor, cancel, straighten)?;
+        let (straight, _) = self.line(straight, &straight_m, surveyor);
         Ok(if quick.lap_time_s() < straight.lap_time_s() { quick } else { straight })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chicane_formats::key_of;
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, UVec2};
 
 use super::{Chunk, Fence, Floor, Part};
 use crate::memo::Memo;
@@ -15,6 +15,8 @@ const CELLS: usize = (SIDE * SIDE) as usize;
 const SQUARE_M: f64 = CELL_M * SIDE as f64;
 /// The most squares that chunks may cover, counted once for each chunk.
 const MOST_SQUARES: f64 = 2e6;
+/// A point this close outside a shape may still count as on it.
+const ROUNDING_M: f64 = 1e-3;
 
 pub struct Grid {
     /// Sorted, and in step with `squares`.
@@ -32,10 +34,31 @@ pub struct Square {
     ramps: CellLists,
 }
 
-/// For each cell of a square, its shapes, as a chunk's index and the shape's index in that chunk.
+/// The shapes of each cell of a square.
 struct CellLists {
     starts: [u32; CELLS + 1],
-    shapes: Vec<[u32; 2]>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    chunk: u32,
+    /// Within that chunk.
+    index: u32,
+    /// A cell at a junction has hundreds of small floors, and this rules most of them out without fetching them.
+    parts: Parts,
+}
+
+/// Some of the sixteen equal parts of a cell, a bit each, row by row.
+type Parts = u16;
+
+/// The parts of the cell at `corner` that a map box touches. One outside it counts as at its edge.
+#[inline]
+fn parts_under(corner: DVec2, bounds: [DVec2; 2]) -> Parts {
+    let [low, high] = bounds.map(|map| ((map - corner) * (4.0 / CELL_M)).as_uvec2().min(UVec2::splat(3)));
+    let columns: Parts = (2 << high.x) - (1 << low.x);
+    let rows = (16_u32 << (4 * high.y)) - (1 << (4 * low.y));
+    (columns * 0x1111) & rows as Parts
 }
 
 /// The shapes that may reach into one cell.
@@ -43,6 +66,7 @@ struct CellLists {
 pub struct Cell<'grid> {
     square: &'grid Square,
     index: usize,
+    corner: DVec2,
 }
 
 /// The squares of side `side_m` that a map box touches.
@@ -88,7 +112,7 @@ impl Grid {
         let &[start, end] = self.columns.get(column..)?.first_chunk()?;
         let found = start + self.places[start..end].binary_search_by_key(&square.y, |place| place[1]).ok()?;
         let index = cell.x.rem_euclid(SIDE) + cell.y.rem_euclid(SIDE) * SIDE;
-        Some(Cell { square: &self.squares[found], index: index as usize })
+        Some(Cell { square: &self.squares[found], index: index as usize, corner: cell.as_dvec2() * CELL_M })
     }
 
     #[inline]
@@ -125,13 +149,15 @@ impl CellLists {
         may_touch: impl Fn(&Shape, [DVec2; 2]) -> bool,
     ) -> Self {
         let mut entries = Vec::new();
-        for (indices, shape) in shapes {
-            let [low, high] = bounds(shape).map(|corner| square_of(corner, CELL_M).saturating_sub(square * SIDE));
+        for ([chunk, index], shape) in shapes {
+            let bounds = bounds(shape);
+            let [low, high] = bounds.map(|corner| square_of(corner, CELL_M).saturating_sub(square * SIDE));
             for z in low.y.max(0)..=high.y.min(SIDE - 1) {
                 for x in low.x.max(0)..=high.x.min(SIDE - 1) {
                     let corner = (square * SIDE + IVec2::new(x, z)).as_dvec2() * CELL_M;
                     if may_touch(shape, [corner, corner + CELL_M]) {
-                        entries.push(((x + z * SIDE) as usize, indices));
+                        let parts = parts_under(corner, [bounds[0] - ROUNDING_M, bounds[1] + ROUNDING_M]);
+                        entries.push(((x + z * SIDE) as usize, Entry { chunk, index, parts }));
                     }
                 }
             }
@@ -139,40 +165,53 @@ impl CellLists {
         let mut starts = [0; CELLS + 1];
         entries.iter().for_each(|(cell, _)| starts[cell + 1] += 1);
         (0..CELLS).for_each(|cell| starts[cell + 1] += starts[cell]);
-        let (mut next, mut shapes) = (starts, vec![[0; 2]; entries.len()]);
-        for (cell, shape) in entries {
-            shapes[next[cell] as usize] = shape;
+        let (mut next, mut sorted) = (starts, vec![Entry::default(); entries.len()]);
+        for (cell, entry) in entries {
+            sorted[next[cell] as usize] = entry;
             next[cell] += 1;
         }
-        Self { starts, shapes }
+        Self { starts, entries: sorted }
     }
 
     #[inline]
-    fn of(&self, cell: usize) -> std::slice::Iter<'_, [u32; 2]> {
-        self.shapes[self.starts[cell] as usize..self.starts[cell + 1] as usize].iter()
+    fn of(&self, cell: usize, parts: Parts) -> impl Iterator<Item = &Entry> {
+        let entries = &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        entries.iter().filter(move |entry| entry.parts & parts != 0)
     }
 }
 
 impl<'grid> Cell<'grid> {
+    /// Those that may cover a place in it.
     #[inline]
-    pub fn floors(self) -> impl Iterator<Item = &'grid Floor> {
-        self.floors_in(&self.square.floors)
+    pub fn floors_near(self, map: DVec2) -> impl Iterator<Item = &'grid Floor> {
+        self.floors_in(&self.square.floors, parts_under(self.corner, [map; 2]))
     }
 
     #[inline]
     pub fn ramps(self) -> impl Iterator<Item = &'grid Floor> {
-        self.floors_in(&self.square.ramps)
+        self.floors_in(&self.square.ramps, Parts::MAX)
     }
 
     #[inline]
     pub fn fences(self) -> impl Iterator<Item = &'grid Fence> {
-        let chunks = &self.square.chunks;
-        self.square.fences.of(self.index).map(|&[chunk, index]| &chunks[chunk as usize].fences[index as usize])
+        self.fences_in(Parts::MAX)
+    }
+
+    /// Those that may touch a map box within it.
+    #[inline]
+    pub fn fences_near(self, bounds: [DVec2; 2]) -> impl Iterator<Item = &'grid Fence> {
+        self.fences_in(parts_under(self.corner, bounds))
     }
 
     #[inline]
-    fn floors_in(self, lists: &'grid CellLists) -> impl Iterator<Item = &'grid Floor> {
+    fn fences_in(self, parts: Parts) -> impl Iterator<Item = &'grid Fence> {
         let chunks = &self.square.chunks;
-        lists.of(self.index).map(|&[chunk, index]| &chunks[chunk as usize].floors[index as usize])
+        self.square.fences.of(self.index, parts).map(|entry| &chunks[entry.chunk as usize].fences[entry.index as usize])
+    }
+
+    #[inline]
+    fn floors_in(self, lists: &'grid CellLists, parts: Parts) -> impl Iterator<Item = &'grid Floor> {
+        let chunks = &self.square.chunks;
+        lists.of(self.index, parts).map(|entry| &chunks[entry.chunk as usize].floors[entry.index as usize])
     }
 }

@@ -69,7 +69,7 @@ impl Collision {
     /// Every floor of the track at a place on the map, with its height there.
     #[inline]
     pub(in crate::course) fn floors_at(&self, map: DVec2) -> impl Iterator<Item = (f64, &Floor)> {
-        let floors = self.grid.cell_at(map).into_iter().flat_map(|cell| cell.floors());
+        let floors = self.grid.cell_at(map).into_iter().flat_map(move |cell| cell.floors_near(map));
         floors
             .filter(move |floor| !floor.part.is_roadside() && floor.covers(map))
             .map(move |floor| (floor.height_at(map), floor))
@@ -85,7 +85,7 @@ impl Collision {
     #[inline]
     pub(super) fn floor_under(&self, position: DVec3) -> Option<(f64, &Floor)> {
         let (map, mut best) = (on_map(position), None::<(f64, &Floor)>);
-        for floor in self.grid.cell_at(map)?.floors() {
+        for floor in self.grid.cell_at(map)?.floors_near(map) {
             if !floor.covers(map) {
                 continue;
             }

@@ -37,7 +37,7 @@ impl Collision {
         for z in first.y..=last.y {
             for x in first.x..=last.x {
                 let Some(cell) = self.grid.cell((x, z).into()) else { continue };
-                for fence in cell.fences() {
+                for fence in cell.fences_near([low, high]) {
                     let bounds = fence.bounds();
                     // It is listed in every cell that it may reach, and is tried in the first.
                     if boxes_overlap(bounds, [low, high])

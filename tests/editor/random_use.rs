@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chicane::shell::path_dialog::PathDialog;
 use chicane_core::context::{Command, CommandKind};
 use chicane_core::document::{Document, as_stored};
-use chicane_formats::{Id, IdSource, Level, Mode};
+use chicane_formats::{Id, IdSource, Level, Mode, details};
 use chicane_pipeline::{samples, templates};
 use chicane_world::Network;
 use chicane_world::network::RoadPlace;
@@ -18,8 +18,10 @@ use crate::driver::User;
 const NEW_LEVELS: [&str; 4] = ["file.new_arcade", "file.new_race", "file.new_balloon", "file.new_empty"];
 const STEPS_PER_LEVEL: u64 = 300;
 const STEPS_PER_AUDIT: u64 = 60;
-/// A run of this many steps must have used every command.
+/// A run of this many steps must have used every command, but for those that need a file or wait for slow work.
 const THOROUGH_STEPS: u64 = 50_000;
+const OUT_OF_REACH: [&str; 5] =
+    ["file.reload", "play.challenge", "bots.keep-training", "bots.clear-stale-offsets", "overlay.heat"];
 
 struct Monkey {
     user: User,
@@ -158,7 +160,7 @@ impl Monkey {
         Level::from_ron(self.random.choice(samples::all()).unwrap().text).unwrap()
     }
 
-    /// Side roads that leave any road and join any, however they cross or overlap.
+    /// Side roads that leave any road and join any, however they cross or overlap. A race's points have set directions.
     fn any_network(&mut self) -> Level {
         let (mode, ids) = (self.pick(&[Mode::Race, Mode::Arcade]), &mut IdSource::seeded(self.random.u64(..)));
         let (mut level, random) = (templates::level(mode, "Network", ids), &mut self.random);
@@ -176,6 +178,11 @@ impl Monkey {
             }
         }
         assert!(!level.side_roads().is_empty());
+        let road = Network::of_roads(&level).main().road.clone();
+        for piece in road.pieces().iter().filter(|_| mode == Mode::Race) {
+            let heading_deg = road.frame_at(piece.start_m).heading_rad.to_degrees().rem_euclid(360.0).floor();
+            level.set_detail(&details::HEADING_DEG, piece.id, Some(heading_deg));
+        }
         level
     }
 
@@ -249,6 +256,6 @@ fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
     }
     assert!(monkey.edits > 0, "nothing was ever edited");
     let commands = monkey.user.editor().cx.commands().iter().map(|command| command.id());
-    let unused: Vec<&str> = commands.filter(|id| !monkey.runs.contains_key(id)).collect();
+    let unused: Vec<&str> = commands.filter(|id| !monkey.runs.contains_key(id) && !OUT_OF_REACH.contains(id)).collect();
     assert!(steps < THOROUGH_STEPS || unused.is_empty(), "these were never run: {unused:?}");
 }

@@ -93,7 +93,6 @@ pub struct Document {
     pub shown_tile: Option<Id>,
     world: Arc<World>,
     layout: Option<ChosenLayout>,
-
     builder: WorldBuilder,
     history: History,
     gesture: Option<Gesture>,

@@ -1,8 +1,8 @@
 //! Guesses what a side road is for, from its name or else from its shape.
 
-use crate::network::PIT_LIMIT_MPS;
 use std::fmt;
 
+use crate::network::PIT_LIMIT_MPS;
 use chicane_formats::network::Role;
 
 use crate::network::{Network, NetworkRoad};

@@ -1,9 +1,9 @@
 //! What the editor last saw of a level's files.
 
-use chicane_core::document::as_edited;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use chicane_core::document::as_edited;
 use chicane_core::file_watch::{Stamp, stamp_of};
 use chicane_formats::{Level, paths};
 

@@ -1,10 +1,10 @@
 //! Keeps the open level in step with its files when something else changes them, as a `git pull` does.
 
-use chicane_core::document::as_edited;
 use std::path::Path;
 use std::sync::Arc;
 
 use chicane_core::Context;
+use chicane_core::document::as_edited;
 use chicane_core::file_watch::FileWatch;
 use chicane_core::names::file_name;
 use chicane_core::ui::{theme, widgets};

@@ -3,7 +3,6 @@
 //! Each editor has a file of its own in the recovery folder, and holds a lock beside it for as long as it
 //! runs. The system drops that lock however the editor ends, so a file whose lock is free has lost its editor.
 
-use chicane_core::document::as_stored;
 use std::fmt::Display;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -11,6 +10,7 @@ use std::sync::Arc;
 
 use chicane_core::Context;
 use chicane_core::document::Document;
+use chicane_core::document::as_stored;
 use chicane_core::names::file_name;
 use chicane_core::worker::Worker;
 use chicane_formats::io::{self, FileError};

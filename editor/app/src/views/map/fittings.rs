@@ -3,7 +3,6 @@
 use chicane_core::document::Document;
 use chicane_core::ui::theme;
 use chicane_core::view::{MapView, View};
-
 use chicane_formats::details::SPEED_LIMIT_MPS;
 use chicane_world::World;
 use chicane_world::maths::{forward, on_map, right};

@@ -62,7 +62,6 @@ impl Map {
             fittings::paint(&painter, &view, &cx.document);
         }
         props::paint(&painter, &view, cx);
-
         interact(ui, cx, others, &response, &view, navigating);
         grid::paint_scale(&painter, &view);
         controls(ui, cx, rect);

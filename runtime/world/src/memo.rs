@@ -1,14 +1,16 @@
-use std::collections::BTreeMap;
+use nohash_hasher::IntMap;
 
 /// Results by the hash of their inputs. It keeps what the last build used, so its size follows the level's.
 pub(crate) struct Memo<T> {
     /// Each result, and whether the build under way has used it.
-    entries: BTreeMap<u64, (T, bool)>,
+    ///
+    /// A drag looks up every piece on every frame, which a tree is too slow for. Nothing reads the entries in order.
+    entries: IntMap<u64, (T, bool)>,
 }
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
-        Self { entries: BTreeMap::new() }
+        Self { entries: IntMap::default() }
     }
 }
 

@@ -7,10 +7,12 @@ pub struct Colour(pub [u8; 3]);
 
 impl Colour {
     /// The colour `share` of the way from this one to `other`.
+    #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
-            (from + (to - from) * share).round() as u8
+            // Without SSE4, `round` is a library call, and the retro view mixes colours for every vertex.
+            (from + (to - from) * share + 0.5) as u8
         }))
     }
 

@@ -53,11 +53,6 @@ impl BackdropVertex {
     ];
 }
 
-/// The shader for the screen below the skyline, or the one for above it, which reads one picture and not three.
-pub(super) fn shader(has_scenery: bool) -> String {
-    format!("const HAS_SCENERY = {has_scenery};\n{}", include_str!("backdrop.wgsl"))
-}
-
 /// The row of pixels above which `art` has nothing but its sky, however high the road is.
 pub(super) fn skyline_px(view: &View, art: &Art) -> f64 {
     let [far, near] = [1, 2].map(|index| {

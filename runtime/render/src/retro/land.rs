@@ -6,7 +6,7 @@ use chicane_world::maths::smoothstep;
 
 use super::band::Band;
 use super::projection::{Row, Slice, Spot};
-use super::relief::POSTS_M;
+use super::relief::{POSTS_M, SHORE_REACH_M};
 use super::roadworks::{CONCRETE, ROCK, TUNNEL_DARK, VERGE};
 use super::upright::WHITE;
 use super::view::{View, with_alpha};
@@ -44,10 +44,12 @@ impl LandVertex {
         wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Unorm8x4];
 }
 
-/// Two triangle strips, each front to back, so that hidden land is never painted.
+/// Three triangle strips, each front to back, so that hidden land is never painted.
 #[derive(Default)]
 pub(super) struct Land {
-    pub strip: Vec<LandVertex>,
+    pub inland: Vec<LandVertex>,
+    /// What has a shore within reach, and is dearer to paint.
+    pub coastal: Vec<LandVertex>,
     /// What the road is sure to cover.
     pub bed: Vec<Spot>,
 }
@@ -63,12 +65,12 @@ impl Land {
             if is_bridge {
                 let edges =
                     band.rows.map(|row| [-row.left_m, row.right_m].map(|edge_m| row.spot(edge_m * (1.0 + VERGE))));
-                add_deck(&mut land.strip, edges, view.fog_at(band.first));
+                add_deck(&mut land.inland, edges, view.fog_at(band.first));
             }
             let far = cross_section(view, &band.rows[1], band.ends[1]);
             let far_row = &band.rows[1];
             if is_bridge || far_row.left_m.min(far_row.right_m) * far_row.px_per_m < LEAST_BED_PX {
-                add_strip(&mut land.strip, [&near, &far], band.along, width_px);
+                land.add_strip([&near, &far], band.along, width_px);
             } else {
                 land.add_round_the_road(band, [&near, &far], width_px);
             }
@@ -91,8 +93,30 @@ impl Land {
             [&[LandVertex { spot: bed[end][1], ..outside[0] }], outside].concat()
         });
         for [near, far] in [left, right] {
-            add_strip(&mut self.strip, [&near, &far], band.along, width_px);
+            self.add_strip([&near, &far], band.along, width_px);
         }
+    }
+
+    /// Joins two cross-sections, but for the parts that are off either side of the screen.
+    fn add_strip(&mut self, ends: [&[LandVertex]; 2], along: [f32; 2], width_px: f32) {
+        let xs_px = |column: usize| ends.map(|end| end[column].spot[0]);
+        let columns = 0..ends[0].len();
+        let first = columns.clone().rfind(|&column| xs_px(column).iter().all(|&x_px| x_px <= 0.0));
+        let last = columns.clone().find(|&column| xs_px(column).iter().all(|&x_px| x_px >= width_px));
+        let (first, last) = (first.unwrap_or(0), last.unwrap_or(columns.end - 1));
+        let vertex = |end: usize, column: usize| {
+            let mut vertex = ends[end][column];
+            vertex.place[1] = along[end];
+            vertex
+        };
+        let is_inland = |column: usize| ends.iter().all(|end| f64::from(end[column].place[2]) <= -SHORE_REACH_M);
+        let strip = if (first..=last).all(is_inland) { &mut self.inland } else { &mut self.coastal };
+        // A vertex that is given twice ends one strip and begins the next.
+        strip.push(vertex(0, first));
+        for column in first..=last {
+            strip.extend([vertex(0, column), vertex(1, column)]);
+        }
+        strip.push(vertex(1, last));
     }
 }
 
@@ -102,26 +126,6 @@ fn add_deck(strip: &mut Vec<LandVertex>, edges: [[Spot; 2]; 2], fog: [u8; 4]) {
     let vertex = |spot| LandVertex { spot, place: [0.0, 0.0, INLAND_M], colours: [concrete, concrete, fog] };
     let [[a, c], [b, d]] = edges;
     strip.extend([a, a, b, c, d, d].map(vertex));
-}
-
-/// Joins two cross-sections, but for the parts that are off either side of the screen.
-fn add_strip(strip: &mut Vec<LandVertex>, ends: [&[LandVertex]; 2], along: [f32; 2], width_px: f32) {
-    let xs_px = |column: usize| ends.map(|end| end[column].spot[0]);
-    let columns = 0..ends[0].len();
-    let first = columns.clone().rfind(|&column| xs_px(column).iter().all(|&x_px| x_px <= 0.0));
-    let last = columns.clone().find(|&column| xs_px(column).iter().all(|&x_px| x_px >= width_px));
-    let (first, last) = (first.unwrap_or(0), last.unwrap_or(columns.end - 1));
-    let vertex = |end: usize, column: usize| {
-        let mut vertex = ends[end][column];
-        vertex.place[1] = along[end];
-        vertex
-    };
-    // A vertex that is given twice ends one strip and begins the next.
-    strip.push(vertex(0, first));
-    for column in first..=last {
-        strip.extend([vertex(0, column), vertex(1, column)]);
-    }
-    strip.push(vertex(1, last));
 }
 
 /// From left to right.
@@ -161,6 +165,9 @@ fn cross_section(view: &View, row: &Row, slice: &Slice) -> Vec<LandVertex> {
 
 /// Turf on ground that rises to the right by `slope`. The sun is on the left.
 fn lit(turf: Colour, slope: f64) -> Colour {
+    if slope == 0.0 {
+        return turf;
+    }
     let rock = ROCK.mix(turf, 0.2).mix(TUNNEL_DARK, 0.1);
     let ground = turf.mix(rock, smoothstep(ROCKY_SLOPES[0], ROCKY_SLOPES[1], slope.abs()) as f32);
     match slope > 0.0 {

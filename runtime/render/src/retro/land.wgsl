@@ -1,4 +1,4 @@
-// Paints the land in stripes, with its beaches and water.
+// Paints the land in stripes, with its beaches and water. The renderer sets HAS_SHORE.
 
 const BEACH_M = 12.0;
 const SURF_M = 1.6;
@@ -38,7 +38,7 @@ fn glint(lateral_m: f32, along_m: f32) -> f32 {
 fn fragment(land: Land) -> @location(0) vec4f {
     let per_px = fwidth(land.place.yz);
     var colour = mix(land.light, land.dark, darkness(land.place.y, per_px.x));
-    if land.place.z > -BEACH_M - per_px.y {
+    if HAS_SHORE && land.place.z > -BEACH_M - per_px.y {
         let detail = saturate(1.4 - per_px.x * 0.7);
         let softness_m = max(per_px.y, 0.01);
         let offshore_m = land.place.z + zigzag(land.place.y / 24.0 + screen.time_s * 0.25) * SURF_M * detail;

@@ -43,35 +43,49 @@ pub struct RetroRenderer {
     ways: Ways,
 }
 
+/// A software renderer runs both sides of every branch, so each shader has only what its triangles need.
 struct Layers {
-    /// A software renderer runs both sides of every branch, so the hour and the weather are compiled in only if needed.
+    /// Whether the hour and the weather are compiled in.
     has_atmosphere: bool,
     /// Above the skyline, and below it.
     backdrops: [Layer; 2],
     bed: Layer,
-    land: Layer,
-    paving: Layer,
+    inland: Layer,
+    coast: Layer,
+    kerbs: Layer,
+    plain_road: Layer,
+    patterned_road: Layer,
     uprights: Layer,
 }
 
 impl Layers {
     fn new(gpu: &Gpu, screen: &wgpu::Buffer, has_atmosphere: bool) -> Self {
-        let source = |own: &str| format!("const ATMOSPHERE = {has_atmosphere};\n{own}");
-        let [bed, land, paving, upright] = [
-            include_str!("bed.wgsl"),
-            include_str!("land.wgsl"),
-            include_str!("paving.wgsl"),
-            include_str!("upright.wgsl"),
-        ]
-        .map(source);
+        let source = |own: &str, switches: &[(&str, bool)]| {
+            let switches = switches.iter().copied().chain([("ATMOSPHERE", has_atmosphere)]);
+            switches.map(|(name, is_on)| format!("const {name} = {is_on};\n")).collect::<String>() + own
+        };
+        let backdrop = |has_scenery| {
+            let source = source(include_str!("backdrop.wgsl"), &[("HAS_SCENERY", has_scenery)]);
+            Layer::new::<BackdropVertex>(gpu, &source, &BackdropVertex::ATTRIBUTES, Cover::Painted, screen)
+        };
+        let land = |has_shore| {
+            let source = source(include_str!("land.wgsl"), &[("HAS_SHORE", has_shore)]);
+            Layer::new::<LandVertex>(gpu, &source, &LandVertex::ATTRIBUTES, Cover::Solid, screen)
+        };
+        let paving = |is_kerb, is_plain| {
+            let source = source(include_str!("paving.wgsl"), &[("IS_KERB", is_kerb), ("IS_PLAIN", is_plain)]);
+            Layer::new::<PavingVertex>(gpu, &source, &PavingVertex::ATTRIBUTES, Cover::Painted, screen)
+        };
+        let [bed, upright] = [include_str!("bed.wgsl"), include_str!("upright.wgsl")].map(|own| source(own, &[]));
         Self {
             has_atmosphere,
-            backdrops: [false, true].map(backdrop::shader).map(|shader| {
-                Layer::new::<BackdropVertex>(gpu, &source(&shader), &BackdropVertex::ATTRIBUTES, Cover::Painted, screen)
-            }),
+            backdrops: [false, true].map(backdrop),
             bed: Layer::new::<Spot>(gpu, &bed, &land::BED_ATTRIBUTES, Cover::Unseen, screen),
-            land: Layer::new::<LandVertex>(gpu, &land, &LandVertex::ATTRIBUTES, Cover::Solid, screen),
-            paving: Layer::new::<PavingVertex>(gpu, &paving, &PavingVertex::ATTRIBUTES, Cover::Painted, screen),
+            inland: land(false),
+            coast: land(true),
+            kerbs: paving(true, true),
+            plain_road: paving(false, true),
+            patterned_road: paving(false, false),
             uprights: Layer::new::<UprightVertex>(gpu, &upright, &UprightVertex::ATTRIBUTES, Cover::Painted, screen),
         }
     }
@@ -131,9 +145,12 @@ impl RetroRenderer {
         paving.add_bands(&view, &bands);
         let land = Land::of(&view, &bands);
         self.layers.bed.draw(gpu, &mut pass, &land.bed);
-        self.layers.land.draw(gpu, &mut pass, &land.strip);
+        self.layers.inland.draw(gpu, &mut pass, &land.inland);
+        self.layers.coast.draw(gpu, &mut pass, &land.coastal);
         self.draw_backdrop(gpu, &mut pass, &view);
-        self.layers.paving.draw(gpu, &mut pass, &paving.into_vertices());
+        self.layers.kerbs.draw(gpu, &mut pass, &paving.kerbs);
+        let road = if paving.is_patterned { &mut self.layers.patterned_road } else { &mut self.layers.plain_road };
+        road.draw(gpu, &mut pass, &paving.surfaces);
         self.draw_uprights(gpu, &mut pass, &view, &planks);
         drop(pass);
         gpu.submit_frame(encoder);

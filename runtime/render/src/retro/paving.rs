@@ -18,8 +18,8 @@ const KERB_M: f64 = 1.4;
 const KERB_SHARE: f64 = 0.09;
 /// A kerb's strip, in kerb widths: outward to hold its shadow, and inward to lie under the surface's soft edge.
 const KERB_REACH: [f64; 2] = [1.2, -1.0];
-/// What `paving.wgsl` knows a kerb by. The surfaces count from 0.
-const KERB: f32 = 4.0;
+/// A chequered line is painted no further than this past its place.
+const LINE_DEPTH_M: f64 = 4.0;
 /// How far past a chequered line a road is, where there is none.
 pub(super) const NO_LINE_M: f64 = -1e3;
 
@@ -78,8 +78,10 @@ impl Rung {
 /// Where two roads overlap, the one that was added later shows.
 #[derive(Default)]
 pub(super) struct Paving {
-    kerbs: Vec<PavingVertex>,
-    surfaces: Vec<PavingVertex>,
+    pub kerbs: Vec<PavingVertex>,
+    pub surfaces: Vec<PavingVertex>,
+    /// Whether any of it is more than one-way asphalt with its lanes.
+    pub is_patterned: bool,
 }
 
 impl Paving {
@@ -127,19 +129,17 @@ impl Paving {
             [0, 1].map(|side| vertex(rung, rung.edges[side], side as f32 * rung.width_m, number, stripes))
         };
         self.surfaces.extend(triangles(rungs.each_ref().map(across)));
+        let [near_m, far_m] = rungs.map(|rung| rung.past_line_m);
+        let has_line = near_m.max(far_m) > 0.0 && near_m.min(far_m) < LINE_DEPTH_M;
+        self.is_patterned |= has_line || style.surface != Surface::Asphalt || rungs[0].oncoming_share > 0.0;
         if style.kerbs {
             for side in 0..2 {
                 let across = |rung: &Rung| {
-                    [0, 1].map(|end| vertex(rung, rung.kerbs[side][end], KERB_REACH[end] as f32, KERB, look.kerb))
+                    [0, 1].map(|end| vertex(rung, rung.kerbs[side][end], KERB_REACH[end] as f32, number, look.kerb))
                 };
                 self.kerbs.extend(triangles(rungs.each_ref().map(across)));
             }
         }
-    }
-
-    pub fn into_vertices(mut self) -> Vec<PavingVertex> {
-        self.kerbs.append(&mut self.surfaces);
-        self.kerbs
     }
 }
 

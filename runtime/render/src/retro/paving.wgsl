@@ -1,10 +1,10 @@
 // Paints a road's surface with its markings, or a kerb. Both have soft edges.
+// The renderer sets IS_KERB, and IS_PLAIN where all is one-way asphalt with no chequered line.
 
 const ASPHALT = 0;
 const DIRT = 1;
 const ICE = 2;
 const BOOST = 3;
-const KERB = 4;
 const DASH_M = 0.28;
 const DIVIDER = vec3f(1.0, 0.8, 0.2);
 const CHEQUER_M = 1.0;
@@ -57,25 +57,28 @@ fn fragment(road: Paving) -> @location(0) vec4f {
     var colour = mix(road.light, road.dark, dark);
     var solid = cover(1.0 - across, per_px.x);
     var shadow = KERB_SHADOW * (1.0 - road.fog_and_opacity.x);
-    if surface != KERB {
+    if !IS_KERB {
         let width_m = road.place.y;
         let lateral_m = across - width_m * 0.5;
         let inside_m = width_m * 0.5 - abs(lateral_m);
         let detail = saturate(1.4 - per_px.y * 0.7);
         let lane_m = width_m / road.style.y;
         let from_mark = zigzag(across / lane_m);
+        if !IS_PLAIN {
+            colour = textured(colour, surface, lateral_m, road.place.z, detail);
+        }
         // Tyres darken the middle of each lane.
-        colour = textured(colour, surface, lateral_m, road.place.z, detail) * (1.0 - 0.05 * smoothstep(0.3, 0.8, from_mark));
+        colour *= 1.0 - 0.05 * smoothstep(0.3, 0.8, from_mark);
         let dash = cover((DASH_M - from_mark * lane_m) * 0.5, per_px.x) * saturate(2.0 * DASH_M / per_px.x);
         let from_divider_m = abs(across - road.style.z * width_m);
-        if road.style.z > 0.0 && from_divider_m < lane_m * 0.5 {
+        if !IS_PLAIN && road.style.z > 0.0 && from_divider_m < lane_m * 0.5 {
             // Two unbroken lines, a line's width apart.
             let line = cover(DASH_M * 0.5 - abs(from_divider_m - DASH_M), per_px.x);
             colour = mix(colour, DIVIDER, line * saturate(3.0 * DASH_M / per_px.x));
-        } else if surface == ASPHALT {
+        } else if IS_PLAIN || surface == ASPHALT {
             colour = mix(colour, road.lane, dash * (1.0 - dark) * step(lane_m * 0.5, inside_m));
         }
-        if road.place.w > 0.5 * CHEQUER_M && road.place.w < 3.5 * CHEQUER_M {
+        if !IS_PLAIN && road.place.w > 0.5 * CHEQUER_M && road.place.w < 3.5 * CHEQUER_M {
             let square = floor(lateral_m / CHEQUER_M) + floor(road.place.w / CHEQUER_M + 0.5);
             colour = mix(vec3f(0.11, 0.1, 0.19), vec3f(0.98), mix(0.5, fract(square * 0.5) * 2.0, detail));
         }

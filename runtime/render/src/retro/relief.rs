@@ -14,7 +14,7 @@ pub(super) const STATION_GAP: usize = 8;
 /// How far from the road's edge each post of a line is. Past the last, the land is level.
 pub(super) const POSTS_M: [f64; 11] = [0.0, 2.0, 7.0, 13.0, 20.0, 29.0, 40.0, 54.0, 72.0, 95.0, 125.0];
 /// No shore has any effect from farther away than this.
-const SHORE_REACH_M: f64 = 40.0;
+pub(super) const SHORE_REACH_M: f64 = 40.0;
 const SHORE_HALVINGS: u32 = 3;
 
 /// The land at one place.

@@ -39,14 +39,18 @@ fn brightness(picture: &RgbaImage, place: DVec2) -> f64 {
 
 /// How bright the ground is at some places, seen from above. A car stands at z = -100 if asked for.
 fn ground<const COUNT: usize>(level: Level, has_car: bool, places: [[f64; 2]; COUNT]) -> [f64; COUNT] {
+    let camera = Camera::looking_at(DVec3::new(0.0, 110.0, -90.0), DVec3::new(0.0, 0.0, -120.0), 55.0);
+    seen_by(camera, level, has_car, places.map(|[x_m, z_m]| DVec3::new(x_m, 0.0, z_m)))
+}
+
+fn seen_by<const COUNT: usize>(camera: Camera, level: Level, has_car: bool, places: [DVec3; COUNT]) -> [f64; COUNT] {
     let world = World::build(level, Catalog::builtin());
     let scene = if has_car { Scene::at_distance(&world, 100.0) } else { Scene::default() };
-    let camera = Camera::looking_at(DVec3::new(0.0, 110.0, -90.0), DVec3::new(0.0, 0.0, -120.0), 55.0);
     let (mut composer, target) = (Composer::waiting(), Target::new(&GPU, SIZE_PX));
     let frame = composer.frame(&world, &scene, camera, Quality::High);
     Renderer3d::new(&GPU).draw_in(&GPU, &target, &frame, composer.atmosphere(), Quality::High);
     let picture = target.read(&GPU).unwrap();
-    places.map(|[x_m, z_m]| brightness(&picture, camera.project(DVec3::new(x_m, 0.0, z_m), 16.0 / 9.0).unwrap()))
+    places.map(|place| brightness(&picture, camera.project(place, 16.0 / 9.0).unwrap()))
 }
 
 fn retro<const COUNT: usize>(level: Level, places: [[f64; 2]; COUNT]) -> [f64; COUNT] {
@@ -77,6 +81,17 @@ fn a_headlight_lights_the_road_ahead_and_only_at_night() {
 
     let [night, noon] = [0.0, 12.0].map(|hour| retro(level(hour, Weather::Clear), [[0.5, 0.7], [0.03, 0.62]]));
     assert!(night[0] > 0.7 * noon[0] && night[1] < 0.4 * noon[1], "{night:?} {noon:?}");
+}
+
+#[test]
+fn a_headlight_leaves_a_tunnels_roof_almost_as_dark_as_it_was() {
+    let mut tunnel = level(0.0, Weather::Clear);
+    tunnel.roads[0].style.passage = Passage::Tunnel;
+    let camera = Camera::looking_at(DVec3::new(0.0, 4.0, -104.0), DVec3::new(0.0, 4.0, -120.0), 70.0);
+    let places = [0.0, chicane_world::mesh::TUNNEL_HEIGHT_M].map(|y_m| DVec3::new(1.0, y_m, -116.0));
+    let [without, with] = [false, true].map(|has_car| seen_by(camera, tunnel.clone(), has_car, places));
+    let [road, roof] = [0, 1].map(|place| with[place] / without[place] - 1.0);
+    assert!(road > 0.2 && roof < road / 2.0, "{without:?} {with:?}");
 }
 
 #[test]

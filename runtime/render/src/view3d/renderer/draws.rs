@@ -91,19 +91,22 @@ struct Gatherer<'a> {
     items: Vec<Item>,
 }
 
+/// What a mesh does to others.
+#[derive(Clone, Copy)]
+struct Duties {
+    casts_shadow: bool,
+    covers_land: bool,
+}
+
 impl Gatherer<'_> {
     fn add_mesh(&mut self, placed: &PlacedMesh, mesh: &DeviceMesh) {
         let flip = Vec3::new(if placed.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
         let at = (placed.mesh.origin * flip.as_dvec3() + placed.shift - self.views.origin).as_vec3();
         let transform = Affine3::from_mat3_translation(Mat3::from_diagonal(flip), at);
         let placement = Placement::new(&transform, placed.kerb.unwrap_or(WHITE), placed.opacity, 0.0);
-        let is_seen = self.add(Shape::Keyed(placed.key), mesh, &transform, placement, placed.casts_shadow);
-        // Roads and their sides have kerbs. They go before the land that they cover.
-        let is_solid_road =
-            |item: &&mut Item| placed.kerb.is_some() && matches!(item.technique, Technique::Solid { .. });
-        if let Some(item) = self.items.last_mut().filter(|_| is_seen).filter(is_solid_road) {
-            item.order += i32::MIN;
-        }
+        // Only roads and their sides are given a kerb's colour.
+        let duties = Duties { casts_shadow: placed.casts_shadow, covers_land: placed.kerb.is_some() };
+        self.add(Shape::Keyed(placed.key), mesh, &transform, placement, duties);
     }
 
     fn add_instance(&mut self, instance: &Instance, mesh: &DeviceMesh) {
@@ -115,7 +118,8 @@ impl Gatherer<'_> {
         let scale = if mesh.sprite.is_some() { instance.scale.abs() } else { instance.scale };
         let transform = Affine3::from_mat3_translation(turn.mul_diagonal_scale(scale), at);
         let placement = Placement::new(&transform, instance.tint.unwrap_or(WHITE), instance.opacity, instance.glow);
-        let seen = self.add(Shape::Asset(instance.asset), mesh, &transform, placement, instance.casts_shadow);
+        let duties = Duties { casts_shadow: instance.casts_shadow, covers_land: false };
+        let seen = self.add(Shape::Asset(instance.asset), mesh, &transform, placement, duties);
 
         let role = self.frame.catalog[instance.asset].role;
         let is_vehicle = matches!(role, chicane_assets::Role::Player | chicane_assets::Role::Vehicle);
@@ -163,13 +167,20 @@ impl Gatherer<'_> {
     }
 
     /// Says whether the camera sees it.
-    fn add(&mut self, shape: Shape, mesh: &DeviceMesh, transform: &Affine3, placement: Placement, casts: bool) -> bool {
+    fn add(
+        &mut self,
+        shape: Shape,
+        mesh: &DeviceMesh,
+        transform: &Affine3,
+        placement: Placement,
+        duties: Duties,
+    ) -> bool {
         // A bend moves things down and away, by anything up to its amount.
         let bent = Vec3::new(0.0, 0.5, 0.5) * self.frame.bend.map_or(0.0, |bend| bend.amount_m as f32);
         let centre = transform.transform_point3(mesh.centre) - bent;
         let half = transform.matrix3.abs() * mesh.half_size + bent.abs();
         let (is_sprite, is_opaque) = (mesh.sprite.is_some(), placement.tint[3] == u8::MAX);
-        if casts && is_opaque && self.sun.as_ref().is_some_and(|sun| sun.touches(centre, half)) {
+        if duties.casts_shadow && is_opaque && self.sun.as_ref().is_some_and(|sun| sun.touches(centre, half)) {
             let technique = if is_sprite { Technique::SpriteShadow } else { Technique::Shadow };
             self.items.push(Item { technique, order: 0, shape, placement });
         }
@@ -185,7 +196,8 @@ impl Gatherer<'_> {
         let (technique, order) = match shape {
             _ if is_sprite => (Technique::Sprite, 0),
             _ if !is_opaque => (Technique::SeeThrough { mirrored }, -self.depth_cm(centre)),
-            // Near land first, so that the depth test spares the shading of what it hides.
+            // Roads first and then near land, so that the depth test spares the shading of what they hide.
+            _ if duties.covers_land => (Technique::Solid { mirrored }, i32::MIN + self.depth_cm(centre)),
             Shape::Keyed(_) => (Technique::Solid { mirrored }, self.depth_cm(centre)),
             _ => (Technique::Solid { mirrored }, 0),
         };

@@ -180,7 +180,8 @@ fn light_on(fragment: Fragment, normal: vec3f) -> vec3f {
     }
     var tint = mix(globals.shade.rgb, globals.sun.rgb, sunlit);
     if ATMOSPHERE {
-        tint += lamplight(fragment.from_eye);
+        // Lamps shine down or ahead, so a roof gets only what the road throws back.
+        tint += lamplight(fragment.from_eye) * clamp(1.0 + 2.0 * normal.y, 0.15, 1.0);
     }
     return light * tint;
 }

@@ -271,8 +271,8 @@ impl Racer {
         let anchor = before.network().road(place.road)?.anchor_at(place.distance_m)?;
         let frame = after.network().frame_at(after.network().place_of(anchor)?)?;
         let offset_on = |frame: &Frame| frame.offset((self.car.map() - frame.map()).dot(frame.right()));
-        let is_still_on = after.network().nearest(self.car.map()).is_some_and(|(_, near)| near.offset.abs() <= 1.0);
-        if is_still_on || offset_on(&was_on).abs() > 1.0 || frame == was_on {
+        let is_still_on = || after.network().nearest(self.car.map()).is_some_and(|(_, near)| near.offset.abs() <= 1.0);
+        if frame == was_on || offset_on(&was_on).abs() > 1.0 || is_still_on() {
             return None;
         }
         let position = frame.point(frame.lateral_m(offset_on(&was_on)));

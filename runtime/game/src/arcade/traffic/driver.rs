@@ -178,13 +178,21 @@ impl Surroundings<'_> {
             let index = if index < segments.len() { index } else { index % segments.len() };
             lateral_range_m(&segments[index].near, self.way.settings.spread, car.half_width_m)
         });
-        self.way.clear_of_oncoming([near[0].max(far[0]), near[1].min(far[1])], car.distance_m, car.half_width_m)
+        let range_m = [near[0].max(far[0]), near[1].min(far[1])];
+        if self.way.two_way.is_empty() {
+            return range_m;
+        }
+        self.way.clear_of_oncoming(range_m, car.distance_m, car.half_width_m)
     }
 
     /// Each with what is added to the gap behind it.
-    fn obstacles(&self) -> impl Iterator<Item = (&Obstacle, f64)> {
-        let neighbours = self.way.neighbours.iter().map(|neighbour| (&neighbour.obstacle, neighbour.slack_m));
-        self.obstacles.iter().map(|obstacle| (obstacle, 0.0)).chain(neighbours)
+    fn each_obstacle(&self, mut see: impl FnMut(&Obstacle, f64)) {
+        for obstacle in self.obstacles {
+            see(obstacle, 0.0);
+        }
+        for neighbour in self.way.neighbours {
+            see(&neighbour.obstacle, neighbour.slack_m);
+        }
     }
 
     fn each_ahead(&self, car: &TrafficCar, mut see: impl FnMut(Other)) {
@@ -197,12 +205,12 @@ impl Surroundings<'_> {
             }
             see(Other { gap_m, claim: Claim::of(other), speed_mps: other.speed_mps });
         }
-        for (obstacle, slack_m) in self.obstacles() {
+        self.each_obstacle(|obstacle, slack_m| {
             let gap_m = ahead_m(car.distance_m, obstacle.distance_m, lap_m) - car.length_m + slack_m;
             if gap_m <= sight_m {
                 see(obstacle.seen_at(gap_m));
             }
-        }
+        });
     }
 
     fn each_behind(&self, car: &TrafficCar, mut see: impl FnMut(Other)) {
@@ -216,12 +224,12 @@ impl Surroundings<'_> {
             }
             see(Other { gap_m: behind_m - other.length_m, claim: Claim::of(other), speed_mps: other.speed_mps });
         }
-        for (obstacle, _) in self.obstacles() {
+        self.each_obstacle(|obstacle, _| {
             let behind_m = signed_ahead_m(obstacle.distance_m, car.distance_m, lap_m);
             if behind_m > 0.0 {
                 see(obstacle.seen_at(behind_m - obstacle.length_m));
             }
-        }
+        });
     }
 }
 

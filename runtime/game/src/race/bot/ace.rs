@@ -87,7 +87,7 @@ impl Ace {
         let bends = STEERING_TIMES_S.map(|time_s| self.groove.curvature_at(view, speed_mps * time_s));
         let curvature = bends.iter().sum::<f64>() / bends.len() as f64;
 
-        let aimed_at = line.path.leg_at(place.distance_m + 2.0 * settling_m);
+        let aimed_at = line.path.leg_from(place.index, place.distance_m + 2.0 * settling_m);
         let (on_line, right) = (line.path.point_on(aimed_at), line.path.tangent(aimed_at.0).perp());
         thought.aim = Some(on_line + at_height(right * (course.lateral_m + self.lane_m), 0.0));
         thought.route_point = Some(on_line);

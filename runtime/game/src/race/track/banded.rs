@@ -33,6 +33,11 @@ impl<const WIDTH: usize> Banded<WIDTH> {
         self.values.fill(0.0);
     }
 
+    pub fn copy_from(&mut self, other: &Self) {
+        self.columns.copy_from_slice(&other.columns);
+        self.values.copy_from_slice(&other.values);
+    }
+
     /// Adds to an entry and to its mirror image.
     pub fn add(&mut self, row: usize, column: usize, amount: f64) {
         self.columns[row.min(column)][row.abs_diff(column)] += amount;

@@ -2,7 +2,7 @@
 
 use super::corridor::Surveyor;
 use super::line::shifted;
-use super::solver::Squares;
+use super::solver::{Finish, Squares};
 use super::{RacingLine, speeds};
 
 /// The gap between two cars, one in each lane.
@@ -82,5 +82,5 @@ fn middles_m(line: &RacingLine, half_widths_m: &[f64], apart_m: f64) -> Vec<f64>
         let (middle_m, play_m) = (rib.room_m[0].midpoint(rib.room_m[1]), (half_m - apart_m).max(0.0));
         [middle_m - play_m, middle_m + play_m]
     });
-    squares.minimise(&ranges_m.collect::<Vec<_>>())
+    squares.minimise(&ranges_m.collect::<Vec<_>>(), Finish::Fine)
 }

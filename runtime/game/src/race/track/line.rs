@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::corridor::{Rib, Surveyor};
-use super::solver::Squares;
+use super::solver::{Finish, Squares};
 use super::speeds::Conditions;
 use super::{Path, quickest, speeds};
 
@@ -41,7 +41,8 @@ impl Draft {
         let mut path = route.resampled(surveyor.rib_spacing_m());
         for _ in 1..ROUNDS {
             cancel.check()?;
-            let straighter = shifted(&path, &straighten(&path, &surveyor.held(&path, &surveyor.ribs(&path))));
+            let ribs = surveyor.rough_ribs(&path);
+            let straighter = shifted(&path, &least_bending(&path, &surveyor.held(&path, &ribs), Finish::Rough));
             path = surveyor.laid_on_ground(&straighter).resampled(surveyor.rib_spacing_m());
         }
         Ok(Self { ribs: surveyor.ribs(&path), path })
@@ -158,6 +159,10 @@ impl RacingLine {
 
 /// The sideways shifts, within the ribs, that make `path` bend least.
 pub(super) fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
+    least_bending(path, ribs, Finish::Fine)
+}
+
+fn least_bending(path: &Path, ribs: &[Rib], finish: Finish) -> Vec<f64> {
     let spacing_m = path.length_m() / path.legs() as f64;
     let right = |index| path.tangent(index).perp();
     let mut squares = Squares::new(path.len());
@@ -174,7 +179,7 @@ pub(super) fn straighten(path: &Path, ribs: &[Rib]) -> Vec<f64> {
             squares.add(1.0 / (spacing_m * spacing_m * spacing_m), bend.dot(right(index)), &terms);
         }
     }
-    squares.minimise(&ranges_m(path, ribs))
+    squares.minimise(&ranges_m(path, ribs), finish)
 }
 
 /// The shifts of `path` that take least time. It starts from `first_m`, which give a line of these speeds and conditions.

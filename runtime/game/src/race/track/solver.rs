@@ -8,15 +8,32 @@ use super::banded::{self, Banded};
 /// Diagonals on each side of the main one. Folding a ring flat doubles the chain's two.
 const BAND: usize = 4;
 const MOST_STEPS: usize = 60;
-/// The barrier's weight at the start, and that at which it no longer moves a line by a centimetre.
+/// The barrier's weight at the start.
 const FIRST_BARRIER: f64 = 1e-3;
-const LAST_BARRIER: f64 = 1e-10;
 /// The share of the barrier that each step aims to leave.
 const BARRIER_DECAY: f64 = 0.1;
 /// The share of the way to a limit that one step may go.
 const STEP_SHARE: f64 = 0.99;
 /// The solver needs room to start strictly inside a range.
 const NARROWEST_RANGE: f64 = 1e-3;
+
+/// How close to the best a result must be.
+#[derive(Clone, Copy)]
+pub(super) enum Finish {
+    /// Close enough to start another round from.
+    Rough,
+    /// Going on would not move a line by a centimetre.
+    Fine,
+}
+
+impl Finish {
+    fn last_barrier(self) -> f64 {
+        match self {
+            Self::Rough => 1e-8,
+            Self::Fine => 1e-10,
+        }
+    }
+}
 
 /// A sum of squares to make as small as it can be.
 pub(super) struct Squares {
@@ -41,18 +58,19 @@ impl Squares {
     }
 
     /// The best values within `ranges`, by a primal-dual interior-point method.
-    pub fn minimise(&self, ranges: &[[f64; 2]]) -> Vec<f64> {
+    pub fn minimise(&self, ranges: &[[f64; 2]], finish: Finish) -> Vec<f64> {
         let mut unknowns = vec![Unknown::default(); ranges.len()];
         for (index, range) in ranges.iter().enumerate() {
             unknowns[self.folded(index)] = Unknown::within(*range);
         }
+        let mut step = self.equations.clone();
         for _ in 0..MOST_STEPS {
             let barrier = unknowns.iter().map(Unknown::barrier).sum::<f64>() / unknowns.len() as f64;
-            if barrier < LAST_BARRIER {
+            if barrier < finish.last_barrier() {
                 break;
             }
-            let moves = self.newton_step(&unknowns, barrier * BARRIER_DECAY);
-            advance(&mut unknowns, &moves, barrier * BARRIER_DECAY);
+            self.newton_step(&mut step, &unknowns, barrier * BARRIER_DECAY);
+            advance(&mut unknowns, &step.values, barrier * BARRIER_DECAY);
         }
         (0..ranges.len()).map(|index| unknowns[self.folded(index)].value).collect()
     }
@@ -61,8 +79,9 @@ impl Squares {
         banded::folded(unknown, self.equations.unknowns())
     }
 
-    fn newton_step(&self, unknowns: &[Unknown], barrier: f64) -> Vec<f64> {
-        let mut step = self.equations.clone();
+    /// Leaves each unknown's move in the values of `step`.
+    fn newton_step(&self, step: &mut Banded<{ BAND + 1 }>, unknowns: &[Unknown], barrier: f64) {
+        step.copy_from(&self.equations);
         for (row, unknown) in unknowns.iter().enumerate() {
             let ([below, above], entries) = (unknown.nearness, self.equations.column(row));
             step.add(row, row, unknown.force[0] * below + unknown.force[1] * above);
@@ -74,7 +93,6 @@ impl Squares {
             step.values[row] += downhill;
         }
         step.solve();
-        step.values
     }
 }
 
@@ -116,8 +134,16 @@ fn advance(unknowns: &mut [Unknown], moves: &[f64], barrier: f64) {
     let (mut slack_used, mut force_used) = (STEP_SHARE, STEP_SHARE);
     for (unknown, &change) in unknowns.iter().zip(moves) {
         let forces = unknown.force_changes(change, barrier);
-        slack_used = slack_used.max(-change * unknown.nearness[0]).max(change * unknown.nearness[1]);
-        force_used = force_used.max(-forces[0] / unknown.force[0]).max(-forces[1] / unknown.force[1]);
+        for used in [-change * unknown.nearness[0], change * unknown.nearness[1]] {
+            if used > slack_used {
+                slack_used = used;
+            }
+        }
+        for (change, force) in forces.into_iter().zip(unknown.force) {
+            if -change > force_used * force {
+                force_used = -change / force;
+            }
+        }
     }
     let (share, force_share) = (STEP_SHARE / slack_used, STEP_SHARE / force_used);
     for (unknown, &change) in unknowns.iter_mut().zip(moves) {
@@ -140,7 +166,7 @@ mod tests {
         let mut ranges = [[-20.0, 20.0]; 12];
         (ranges[2], ranges[8]) = ([6.0, 9.0], [-5.0, 0.0]);
         let expected = [4.0, 5.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0, 0.0, 1.0, 2.0, 3.0];
-        for (found, expected) in squares.minimise(&ranges).into_iter().zip(expected) {
+        for (found, expected) in squares.minimise(&ranges, Finish::Fine).into_iter().zip(expected) {
             assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
         }
     }

@@ -24,6 +24,31 @@ pub struct Slide {
     pub hit: Option<Hit>,
 }
 
+/// As much of a [`Hit`] as it takes to tell which of two comes first.
+#[derive(Clone, Copy)]
+struct Touch<'wall> {
+    fence: &'wall Fence,
+    share: f64,
+    depth_m: f64,
+    /// The nearest point of the fence's line.
+    point: DVec2,
+}
+
+impl Touch<'_> {
+    /// Away from the fence, for a disc that touches it from `centre`.
+    fn normal(&self, centre: DVec2) -> DVec2 {
+        let span = self.fence.ends[1] - self.fence.ends[0];
+        (centre - self.point).try_normalize().unwrap_or_else(|| -span.perp().normalize_or(DVec2::X))
+    }
+
+    fn into_hit(self, from: DVec3, to: DVec3) -> Hit {
+        let Self { fence: &Fence { part, source, .. }, share, depth_m, .. } = self;
+        let position = from + (to - from) * share;
+        let (distance_m, normal) = (on_map(to - from).length() * share, at_height(self.normal(on_map(position)), 0.0));
+        Hit { share, distance_m, position, normal, depth_m, part, source }
+    }
+}
+
 impl Collision {
     /// The first wall that a disc touches on its way. One that it starts inside is hit at once.
     pub fn sweep(&self, from: DVec3, to: DVec3, radius_m: f64) -> Option<Hit> {
@@ -33,7 +58,7 @@ impl Collision {
             return None;
         }
         let (first, last) = (square_of(low, CELL_M), square_of(high, CELL_M));
-        let mut best: Option<Hit> = None;
+        let mut best: Option<Touch> = None;
         for z in first.y..=last.y {
             for x in first.x..=last.x {
                 let Some(cell) = self.grid.cell((x, z).into()) else { continue };
@@ -42,16 +67,16 @@ impl Collision {
                     // It is listed in every cell that it may reach, and is tried in the first.
                     if boxes_overlap(bounds, [low, high])
                         && square_of(bounds[0], CELL_M).max(first) == (x, z).into()
-                        && let Some(hit) =
+                        && let Some(touch) =
                             self.touch(fence, from, to, radius_m, best.map_or(f64::MAX, |best| best.share))
-                        && best.is_none_or(|best| (hit.share, -hit.depth_m) < (best.share, -best.depth_m))
+                        && best.is_none_or(|best| (touch.share, -touch.depth_m) < (best.share, -best.depth_m))
                     {
-                        best = Some(hit);
+                        best = Some(touch);
                     }
                 }
             }
         }
-        best
+        best.map(|touch| touch.into_hit(from, to))
     }
 
     /// Moves a disc as far as walls let it, sliding along those that it meets. It never ends beyond one.
@@ -72,7 +97,14 @@ impl Collision {
 
     /// Nothing counts beyond `most_share` of the way.
     #[inline]
-    fn touch(&self, fence: &Fence, from: DVec3, to: DVec3, radius_m: f64, most_share: f64) -> Option<Hit> {
+    fn touch<'wall>(
+        &self,
+        fence: &'wall Fence,
+        from: DVec3,
+        to: DVec3,
+        radius_m: f64,
+        most_share: f64,
+    ) -> Option<Touch<'wall>> {
         let (start, way, reach_m) = (on_map(from), on_map(to - from), radius_m + fence.radius_m);
         let span = fence.ends[1] - fence.ends[0];
         if fence.is_side() && span.perp_dot(start - fence.ends[0]) > 0.0 {
@@ -86,13 +118,12 @@ impl Collision {
         };
         let position = from + (to - from) * share;
         let (point, [bottom_m, top_m]) = fence.nearest(on_map(position));
-        let normal = (on_map(position) - point).normalize_or(-span.perp().normalize_or(DVec2::X));
+        let touch = Touch { fence, share, depth_m, point };
+        let threshold = || point + touch.normal(on_map(position)) * THRESHOLD_M;
         let in_the_way = top_m > position.y + self.settings.step_height_m
             && bottom_m < position.y + CAR_HEIGHT_M.min(self.settings.agent_height_m)
-            && !(fence.is_side() && self.leads_onto(position, point + normal * THRESHOLD_M, top_m));
-        let Fence { part, source, .. } = *fence;
-        let (distance_m, normal) = (way.length() * share, at_height(normal, 0.0));
-        in_the_way.then_some(Hit { share, distance_m, position, normal, depth_m, part, source })
+            && !(fence.is_side() && self.leads_onto(position, threshold(), top_m));
+        in_the_way.then_some(touch)
     }
 
     /// Whether the floor rises from a car to within a step of `top_m`, as a ramp does at a platform.

@@ -8,55 +8,81 @@ use imbl::OrdMap;
 use imbl::ordmap::DiffItem;
 
 use super::road_index::RoadIndex;
-use super::{Swatches, Terrain, Tile};
+use super::{Patch, Swatches, Terrain, Tile};
 use crate::roadside::Roadsides;
 
 /// The most that finished tiles take. It holds about 4,000.
 const BUDGET_BYTES: usize = 48 << 20;
+/// A drag makes a patch anew on every frame. These are enough for the editor, a bake that is behind it, and an undo.
+const VERSIONS: usize = 3;
 
-/// Finished tiles by key, shared by every thread and by every terrain of one builder.
+/// Finished tiles, shared by every thread and by every terrain of one builder.
 #[derive(Default)]
 pub(super) struct TileStore(Mutex<Shelves>);
 
 #[derive(Default)]
 struct Shelves {
-    /// Each tile, and whether it was asked for since eviction last passed it.
-    tiles: BTreeMap<u64, (Arc<Tile>, bool)>,
-    oldest_first: VecDeque<u64>,
+    by_patch: BTreeMap<Patch, Shelf>,
+    oldest_first: VecDeque<Patch>,
     bytes: usize,
+}
+
+#[derive(Default)]
+struct Shelf {
+    /// The one that was last asked for comes first.
+    versions: Vec<Arc<Tile>>,
+    /// Whether it was asked for since eviction last passed it.
+    is_used: bool,
 }
 
 impl TileStore {
     /// The lock is not held while a tile is made, so no thread waits for another's.
-    pub fn get_or_make(&self, key: u64, make: impl FnOnce() -> Tile) -> Arc<Tile> {
+    pub fn get_or_make(&self, patch: Patch, key: u64, make: impl FnOnce() -> Tile) -> Arc<Tile> {
         let shelves = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((tile, used)) = shelves().tiles.get_mut(&key) {
-            *used = true;
-            return tile.clone();
+        if let Some(tile) = shelves().find(patch, key) {
+            return tile;
         }
         let tile = Arc::new(make());
-        shelves().insert(tile)
+        shelves().insert(patch, tile)
     }
 }
 
 impl Shelves {
-    fn insert(&mut self, tile: Arc<Tile>) -> Arc<Tile> {
-        if let Some((known, _)) = self.tiles.get(&tile.key()) {
-            return known.clone();
+    fn find(&mut self, patch: Patch, key: u64) -> Option<Arc<Tile>> {
+        let shelf = self.by_patch.get_mut(&patch)?;
+        let index = shelf.versions.iter().position(|tile| tile.key() == key)?;
+        shelf.versions[..=index].rotate_right(1);
+        shelf.is_used = true;
+        Some(shelf.versions[0].clone())
+    }
+
+    fn insert(&mut self, patch: Patch, tile: Arc<Tile>) -> Arc<Tile> {
+        if let Some(known) = self.find(patch, tile.key()) {
+            return known;
         }
         self.bytes += tile.bytes();
+        self.keep_within_budget();
+        let shelf = self.by_patch.entry(patch).or_insert_with(|| {
+            self.oldest_first.push_back(patch);
+            Shelf::default()
+        });
+        if shelf.versions.len() == VERSIONS {
+            self.bytes -= shelf.versions.remove(VERSIONS - 1).bytes();
+        }
+        shelf.versions.insert(0, tile.clone());
+        tile
+    }
+
+    fn keep_within_budget(&mut self) {
         while self.bytes > BUDGET_BYTES
-            && let Some(key) = self.oldest_first.pop_front()
+            && let Some(patch) = self.oldest_first.pop_front()
         {
-            if self.tiles.get_mut(&key).is_some_and(|(_, used)| std::mem::take(used)) {
-                self.oldest_first.push_back(key);
-            } else if let Some((evicted, _)) = self.tiles.remove(&key) {
-                self.bytes -= evicted.bytes();
+            if self.by_patch.get_mut(&patch).is_some_and(|shelf| std::mem::take(&mut shelf.is_used)) {
+                self.oldest_first.push_back(patch);
+            } else if let Some(evicted) = self.by_patch.remove(&patch) {
+                self.bytes -= evicted.versions.iter().map(|tile| tile.bytes()).sum::<usize>();
             }
         }
-        self.oldest_first.push_back(tile.key());
-        self.tiles.insert(tile.key(), (tile.clone(), false));
-        tile
     }
 }
 

@@ -230,7 +230,7 @@ impl Terrain {
         let patch = patch.into();
         self.recall(patch).and_then(|(_, tile)| tile).unwrap_or_else(|| {
             let key = self.key(patch);
-            let tile = self.store.get_or_make(key, || Recipe::new(self, patch).make(key));
+            let tile = self.store.get_or_make(patch, key, || Recipe::new(self, patch).make(key));
             self.remember(patch, key, Arc::downgrade(&tile));
             tile
         })

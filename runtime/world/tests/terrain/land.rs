@@ -156,6 +156,20 @@ fn the_ground_meets_the_road_and_climbs_with_it() {
 }
 
 #[test]
+fn a_long_drag_keeps_only_the_last_few_versions_of_a_tile() {
+    let mut level = road_through(&[[0.0, 0.0, 0.0], [0.0, 0.0, -200.0]]);
+    let mut builder = chicane_world::WorldBuilder::default();
+    let mut versions = Vec::new();
+    for height_m in 1..=20 {
+        level.roads[0].points_mut().unwrap()[0].y_m = height_m.into();
+        let world = builder.build(level.clone().into(), chicane_assets::Catalog::builtin());
+        versions.push(std::sync::Arc::downgrade(&world.terrain.tile(world.terrain.coord_at(DVec2::ZERO))));
+    }
+    let kept: Vec<usize> = (0..versions.len()).filter(|&index| versions[index].upgrade().is_some()).collect();
+    assert_eq!(kept, [17, 18, 19]);
+}
+
+#[test]
 fn moving_a_point_leaves_distant_tiles_as_they_were() {
     let mut level = long_climb();
     let keys = |level: &Level| {

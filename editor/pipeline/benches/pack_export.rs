@@ -92,7 +92,9 @@ fn slowest_start_s(folder: &Path) -> f64 {
         let world = source.world().unwrap();
         let venue = source.venue(&world, world.level.mode, &Cancel::default()).unwrap();
         Game::start(world.level.mode, &venue, &Setup::default()).unwrap().step(&venue, None, &mut Vec::new());
-        began.elapsed().as_secs_f64()
+        let took_s = began.elapsed().as_secs_f64();
+        println!("{:<58} {:>12}", format!("  open it and start {}", world.level.name), format!("{took_s:.3} s"));
+        took_s
     });
     times_s.fold(0.0, f64::max)
 }

@@ -95,13 +95,18 @@ impl Level {
     ///
     /// The choice is part of the copy, so its replays, packs and rankings are the layout's.
     pub fn in_layout(&self, name: &str) -> Result<Self, UnknownLayout> {
-        let Some(layout) = self.layouts().iter().find(|layout| layout.name == name) else {
-            return Err(self.unknown_layout(name));
-        };
         let mut chosen = self.clone();
-        chosen.set_detail(&details::CHOSEN_LAYOUT, self.id, layout.name.clone());
-        chosen.settings_mut().medals = layout.medals;
+        let medals = chosen.choose_layout(name)?.medals;
+        chosen.settings_mut().medals = medals;
         Ok(chosen)
+    }
+
+    /// Has it built and raced as one of its layouts, which it returns. The level keeps its own medals.
+    pub fn choose_layout(&mut self, name: &str) -> Result<&Layout, UnknownLayout> {
+        let index = self.layouts().iter().position(|layout| layout.name == name);
+        let index = index.ok_or_else(|| self.unknown_layout(name))?;
+        self.set_detail(&details::CHOSEN_LAYOUT, self.id, name.to_owned());
+        Ok(&self.layouts()[index])
     }
 
     /// Goes back to the main road with every side road open, which is how a level is edited.

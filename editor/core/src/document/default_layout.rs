@@ -17,11 +17,8 @@ pub fn as_stored(mut level: Level) -> Level {
         return level;
     };
     set_default_layout(&mut level, None);
-    match level.in_layout(&name) {
-        // Its own medals stay, in place of the layout's.
-        Ok(chosen) => Level { settings: level.settings, ..chosen },
-        Err(_) => level,
-    }
+    level.choose_layout(&name).expect("the name is that of one of its layouts");
+    level
 }
 
 /// Marks the layout of this name, and no other.

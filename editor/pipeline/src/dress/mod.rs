@@ -104,14 +104,13 @@ pub fn dress(level: &Level, catalog: &Arc<Catalog>, style: Style, cancel: &Cance
     woods::plant(&mut works, &fenced, &mut site);
     cancel.check()?;
 
-    let (level, added) = works.finish();
+    let (mut level, added) = works.finish();
     level.validate()?;
     let dressed = worlds.build(Arc::new(level.clone()), catalog.clone());
     let run_offs = run_offs(&dressed, &courses.collision(&dressed), track.line());
-    let level = match chosen.and_then(|layout| level.in_layout(&layout.name).ok()) {
-        Some(chosen) => Level { settings: level.settings, ..chosen },
-        None => level,
-    };
+    if let Some(layout) = chosen {
+        level.choose_layout(&layout.name).expect("dressing removes no layout");
+    }
     Ok(Dressed { level, added, replaced, run_offs })
 }
 

@@ -65,6 +65,19 @@ fn neither_a_drag_with_shift_nor_closing_a_menu_drops_the_selection() {
 }
 
 #[test]
+fn a_key_counts_in_the_frame_after_a_dialog_has_closed_but_not_while_it_is_open() {
+    let mut user = User::new().editing(starter());
+    let tool = |user: &User| user.editor().cx.tools.kind().label;
+    user.command("Preferences");
+    user.key(Key::R);
+    user.key_event(Modifiers::NONE, Key::Escape, true);
+    assert_eq!(tool(&user), "Select");
+    user.key_event(Modifiers::NONE, Key::R, true);
+    user.frames(1);
+    assert_eq!(tool(&user), "Draw the road");
+}
+
+#[test]
 fn a_colour_can_be_typed_as_hex() {
     let mut user = User::new().editing(starter());
     user.click("Theme colours section");

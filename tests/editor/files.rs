@@ -151,6 +151,19 @@ fn each_editors_unsaved_work_is_offered_once_that_editor_is_gone() {
 }
 
 #[test]
+fn work_is_offered_by_an_editor_that_started_just_before_the_last_let_go_of_it() {
+    let mut dying = edited();
+    dying.until(|user| copies(user) == 1);
+    let mut next = User::start(dying.folder.clone(), false);
+    assert!(!next.sees("unsaved work"));
+    let lost = dying.level();
+    drop(dying);
+    next.until(|user| user.sees("unsaved work"));
+    next.click("Recover");
+    assert_eq!(next.level(), lost);
+}
+
+#[test]
 fn a_panic_leaves_the_latest_work_to_be_recovered() {
     let user = edited();
     let (folder, lost) = (user.folder.clone(), user.level());

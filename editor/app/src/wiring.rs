@@ -114,7 +114,7 @@ impl eframe::App for Editor {
         let Self { cx, subjects } = self;
         let world_at_start = cx.raced().clone();
         // One at a time, because what a key does depends on what the last one did.
-        for event in Window::key_events(cx) {
+        for event in subjects.get_mut::<Window>().key_events(cx) {
             subjects.take_stock(cx);
             subjects.host(cx, |window: &mut Window, cx, others| window.handle_key(cx, others, event));
         }

@@ -104,6 +104,9 @@ impl Subject for Files {
         if self.saver.file().is_none() {
             self.on_disk.update(cx);
         }
+        if self.recovery.look_again(&cx.egui) {
+            self.has_offered_recovery = false;
+        }
         self.offer_recovery_once(cx);
         self.recovery.update(cx, self.is_quitting);
     }

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chicane_core::Context;
-use chicane_core::document::Document;
-use chicane_core::document::as_stored;
+use chicane_core::document::{Document, as_stored};
 use chicane_core::names::file_name;
 use chicane_core::worker::Worker;
 use chicane_formats::io::{self, FileError};
@@ -22,6 +21,8 @@ use super::guard;
 
 /// The longest that an edit waits before its copy is started.
 const DELAY_S: f64 = 2.0;
+/// A killed editor keeps its lock for a moment. So a locked copy is tried again this often, a second apart.
+const SECOND_LOOKS: u32 = 10;
 
 /// A comment on the copy's first line, so that the copy is itself a level file.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,20 +46,16 @@ impl Header {
 struct Work {
     header: Header,
     level: Arc<Level>,
-    /// The same, except that a recorded copy must not come back as if it were the real level.
-    to_write: Arc<Level>,
+    /// What is written in its place, for a recorded copy, which must not come back as if it were the real level.
+    of_its_own: Option<Level>,
 }
 
 impl Work {
     fn of(cx: &Context) -> Self {
         let original = cx.document.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
         let header = Header { name: cx.document.title(), original, notes: cx.notebook.unwritten() };
-        let level = cx.level().clone();
-        let to_write = match cx.document.source_replay() {
-            Some(_) => Arc::new(cx.document.level_to_save(None)),
-            None => Arc::new(as_stored(Level::clone(&level))),
-        };
-        Self { header, level, to_write }
+        let of_its_own = cx.document.source_replay().map(|_| cx.document.level_to_save(None));
+        Self { header, level: cx.level().clone(), of_its_own }
     }
 
     fn is_current(&self, cx: &Context) -> bool {
@@ -67,7 +64,8 @@ impl Work {
 
     fn write(&self, copy: &Path) -> Result<(), FileError> {
         let header = io::ron_options().to_string(&self.header).map_err(|error| FileError::new(copy, error))?;
-        io::write_atomically(copy, format!("//{header}\n{}", self.to_write.to_ron()).as_bytes())
+        let level = self.of_its_own.clone().unwrap_or_else(|| as_stored(Level::clone(&self.level)));
+        io::write_atomically(copy, format!("//{header}\n{}", level.to_ron()).as_bytes())
     }
 }
 
@@ -106,22 +104,47 @@ pub(super) struct Recovery {
     writer: Worker<Result<(), FileError>>,
     /// The copies that have lost their editors.
     orphans: Vec<(Claim, Header)>,
+    /// The copies that other editors held when this one started.
+    locked: Vec<PathBuf>,
+    /// How often those have been tried again.
+    looks: u32,
 }
 
 impl Recovery {
     pub fn in_home(home: &Path) -> Self {
         let mut recovery = Self::default();
         recovery.folder = home.join("recovery");
-        for entry in std::fs::read_dir(&recovery.folder).into_iter().flatten().flatten() {
-            let copy = entry.path();
-            if copy.extension().is_some_and(|ending| ending == "ron")
-                && let Ok(claim) = Claim::take(copy.clone())
-            {
-                let header = Header::read(&copy).unwrap_or(Header { name: file_name(&copy), ..Header::default() });
-                recovery.orphans.push((claim, header));
+        let files = std::fs::read_dir(&recovery.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        recovery.locked = files.filter(|copy| copy.extension().is_some_and(|ending| ending == "ron")).collect();
+        recovery.claim_what_is_free();
+        recovery
+    }
+
+    /// Tries the locked copies again, if that is due. Says whether one has lost its editor.
+    pub fn look_again(&mut self, egui: &egui::Context) -> bool {
+        if self.locked.is_empty() || self.looks == SECOND_LOOKS {
+            return false;
+        }
+        egui.request_repaint_after_secs(1.0);
+        if egui.time() < f64::from(self.looks + 1) {
+            return false;
+        }
+        self.looks += 1;
+        let known = self.orphans.len();
+        self.claim_what_is_free();
+        self.orphans.len() > known
+    }
+
+    fn claim_what_is_free(&mut self) {
+        for copy in std::mem::take(&mut self.locked).into_iter().filter(|copy| copy.exists()) {
+            match Claim::take(copy.clone()) {
+                Ok(claim) => {
+                    let header = Header::read(&copy).unwrap_or(Header { name: file_name(&copy), ..Header::default() });
+                    self.orphans.push((claim, header));
+                }
+                Err(_) => self.locked.push(copy),
             }
         }
-        recovery
     }
 
     /// Each copy that has lost its editor, and what it says of itself.

@@ -8,8 +8,8 @@ use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use super::Window;
 
 impl Window {
-    /// This frame's events that [`Self::handle_key`] may act on.
-    pub fn key_events(cx: &Context) -> Vec<Event> {
+    /// The events that [`Self::handle_key`] may act on in this frame.
+    pub fn key_events(&mut self, cx: &Context) -> Vec<Event> {
         let is_wanted = |event: &&Event| {
             matches!(
                 event,
@@ -20,7 +20,12 @@ impl Window {
                     | Event::WindowFocused(false)
             )
         };
-        cx.egui.input(|input| input.events.iter().filter(is_wanted).cloned().collect())
+        let mut events = std::mem::take(&mut self.held_keys);
+        if had_dialog(cx) {
+            events.clear();
+        }
+        cx.egui.input(|input| events.extend(input.events.iter().filter(is_wanted).cloned()));
+        events
     }
 
     pub fn handle_key(&mut self, cx: &mut Context, others: &mut Others<'_>, event: Event) {
@@ -29,8 +34,13 @@ impl Window {
         }
         // A slow frame can hold both the keys that open a dialog and the keys that are typed into it.
         let opened_dialog = self.palette.is_some() || self.question.is_some();
-        if opened_dialog || cx.egui.memory(|memory| memory.top_modal_layer().is_some()) {
+        if opened_dialog {
             return;
+        }
+        if had_dialog(cx) {
+            // Whether it has closed since shows only when this frame ends.
+            self.held_keys.push(event);
+            return cx.egui.request_repaint();
         }
         // egui drops the focus on Escape before this runs, so look at the last frame's as well.
         let is_typing = cx.egui.text_edit_focused() || self.was_typing;
@@ -48,6 +58,11 @@ impl Window {
             _ => {}
         }
     }
+}
+
+/// Whether the last frame showed a dialog.
+fn had_dialog(cx: &Context) -> bool {
+    cx.egui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
 fn run_shortcut(cx: &mut Context, key: Key, modifiers: Modifiers, is_typing: bool) {

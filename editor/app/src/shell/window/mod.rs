@@ -39,6 +39,8 @@ pub struct Window {
     was_typing: bool,
     /// Whether a menu was open at the end of the last frame. Escape has closed it by the time that keys are handled.
     had_menu: bool,
+    /// Those of the last frame that may have been meant for a dialog.
+    held_keys: Vec<egui::Event>,
     frames: u32,
 }
 

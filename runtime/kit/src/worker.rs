@@ -22,9 +22,14 @@ struct Request<Output, State> {
     ctx: egui::Context,
 }
 
+enum Errand<Output, State> {
+    Run(Request<Output, State>),
+    Drop(Box<dyn Send>),
+}
+
 /// A thread that runs one job at a time. `State` is what jobs hand on to one another, such as a cache.
 pub struct Worker<Output, State = ()> {
-    requests: Sender<Request<Output, State>>,
+    errands: Sender<Errand<Output, State>>,
     answers: Receiver<Answer<Output>>,
     /// The number of the last request. They count up from 1.
     newest: u64,
@@ -34,10 +39,10 @@ pub struct Worker<Output, State = ()> {
 
 impl<Output: Send + 'static, State: Default + 'static> Default for Worker<Output, State> {
     fn default() -> Self {
-        let (requests, inbox) = channel();
+        let (errands, inbox) = channel();
         let (outbox, answers) = channel();
         std::thread::spawn(move || serve(&inbox, &outbox));
-        Self { requests, answers, newest: 0, awaited: None }
+        Self { errands, answers, newest: 0, awaited: None }
     }
 }
 
@@ -48,9 +53,15 @@ impl<Output, State> Worker<Output, State> {
         self.newest += 1;
         let cancel = Cancel::default();
         let request = Request { number: self.newest, job: Box::new(job), cancel: cancel.clone(), ctx: ctx.clone() };
-        if self.requests.send(request).is_ok() {
+        if self.errands.send(Errand::Run(request)).is_ok() {
             self.awaited = Some(cancel);
         }
+    }
+
+    /// Has its thread drop `done_with`. Freeing a large result takes long enough to show in a drag.
+    pub fn retire(&self, done_with: impl Send + 'static) {
+        // If the thread is gone, it is dropped here.
+        let _ = self.errands.send(Errand::Drop(Box::new(done_with)));
     }
 
     /// The newest job's result, once, or the message of its panic. Older jobs' results are never given.
@@ -86,9 +97,16 @@ impl<Output, State> Drop for Worker<Output, State> {
     }
 }
 
-fn serve<Output, State: Default>(inbox: &Receiver<Request<Output, State>>, outbox: &Sender<Answer<Output>>) {
+fn serve<Output, State: Default>(inbox: &Receiver<Errand<Output, State>>, outbox: &Sender<Answer<Output>>) {
     let mut state = State::default();
-    for Request { number, job, cancel, ctx } in inbox {
+    for errand in inbox {
+        let Request { number, job, cancel, ctx } = match errand {
+            Errand::Run(request) => request,
+            Errand::Drop(retired) => {
+                drop(retired);
+                continue;
+            }
+        };
         if cancel.is_cancelled() {
             continue;
         }
@@ -146,6 +164,21 @@ mod tests {
         release.send(()).unwrap();
         assert_eq!(answer(&mut worker), Ok("new"));
         assert!(!worker.is_busy());
+    }
+
+    #[test]
+    fn what_is_retired_is_dropped_on_the_workers_thread() {
+        struct Tells(Sender<std::thread::ThreadId>);
+        impl Drop for Tells {
+            fn drop(&mut self) {
+                self.0.send(std::thread::current().id()).unwrap();
+            }
+        }
+        let (tell, told) = channel();
+        let mut worker = Worker::<_>::default();
+        worker.retire(Tells(tell));
+        worker.request(&egui::Context::default(), |(), _| std::thread::current().id());
+        assert_eq!(answer(&mut worker), Ok(told.recv().unwrap()));
     }
 
     #[test]

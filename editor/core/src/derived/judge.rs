@@ -41,8 +41,6 @@ pub struct Judge {
     before: Option<(Arc<Verdict>, Arc<World>)>,
     problems: Vec<Problem>,
     rulings: u64,
-    /// A ruling that is done with. Freeing it takes long enough to show in a drag, so the next run does.
-    retired: Option<Judged>,
 }
 
 impl Judge {
@@ -119,11 +117,7 @@ impl Judge {
     fn ask(&mut self, ctx: &egui::Context, world: &Arc<World>, judge: impl FnOnce(&Cancel) -> Ruling + Send + 'static) {
         self.asked = Some(world.clone());
         let world = world.clone();
-        let retired = self.retired.take();
-        self.worker.request(ctx, move |(), cancel| {
-            drop(retired);
-            (world, judge(cancel))
-        });
+        self.worker.request(ctx, move |(), cancel| (world, judge(cancel)));
     }
 
     /// Returns whether a ruling came in.
@@ -149,7 +143,7 @@ impl Judge {
             // Another game's or layout's lap is no measure of an edit.
             Some(replaced) if kind_of(&replaced.world) != kind => self.before = None,
             Some(replaced) if replaced.is_settled => self.before = replaced.ruling.ok().zip(Some(replaced.world)),
-            replaced => self.retired = replaced,
+            replaced => self.worker.retire(replaced),
         }
         true
     }

@@ -23,8 +23,6 @@ pub struct Stage<Input, Output, Cache = ()> {
     /// The input of the last run that was started.
     asked: Weak<Input>,
     newest: Option<(Weak<Input>, Output)>,
-    /// The result before that. Freeing it takes long enough to show in a drag, so the next run does.
-    retired: Option<Output>,
     failure: Option<Problem>,
 }
 
@@ -36,14 +34,14 @@ where
 {
     /// One that has yet to run.
     pub fn new(name: &'static str) -> Self {
-        Self { name, worker: Worker::default(), asked: Weak::new(), newest: None, retired: None, failure: None }
+        Self { name, worker: Worker::default(), asked: Weak::new(), newest: None, failure: None }
     }
 
     /// Takes in the result of a run that has ended.
     pub fn poll(&mut self) {
         match self.worker.poll() {
             Some(Ok(Some(output))) => {
-                self.retired = self.newest.replace((self.asked.clone(), output)).map(|(_, before)| before);
+                self.worker.retire(self.newest.replace((self.asked.clone(), output)));
                 self.failure = None;
             }
             Some(Err(cause)) => {
@@ -73,12 +71,8 @@ where
         work: impl FnOnce(Arc<Input>, &mut Cache, &Cancel) -> Option<Output> + Send + 'static,
     ) {
         self.asked = Arc::downgrade(input);
-        let (input, retired) = (input.clone(), self.retired.take());
-        self.worker.request(egui, move |cache, cancel| {
-            let output = work(input, cache, cancel);
-            drop(retired);
-            output
-        });
+        let input = input.clone();
+        self.worker.request(egui, move |cache, cancel| work(input, cache, cancel));
     }
 
     /// Gives up a run that is under way, so that its input is due again.
@@ -86,6 +80,15 @@ where
         if self.is_running() {
             self.worker.cancel();
             self.asked = Weak::new();
+        }
+    }
+
+    /// Drops its result and any run that is under way, but keeps its thread and its cache.
+    pub fn clear(&mut self) {
+        self.worker.cancel();
+        self.asked = Weak::new();
+        if let Some(newest) = self.newest.take() {
+            self.worker.retire(newest);
         }
     }
 

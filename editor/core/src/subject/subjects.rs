@@ -77,7 +77,7 @@ impl Subjects {
 
     /// Brings up to date all that the context says of the subjects: their commands, colourings and unkept work.
     pub fn take_stock(&self, cx: &mut Context) {
-        let mut lists = Default::default();
+        let mut lists = [(); 3].map(|()| Vec::with_capacity(cx.commands.len()));
         for subject in self.present() {
             subject.list_commands(cx, &mut lists);
         }

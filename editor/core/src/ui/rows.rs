@@ -10,8 +10,8 @@ use chicane_player::SpeedUnit;
 use chicane_world::maths::rounded;
 use egui::color_picker::{Alpha, color_picker_color32};
 use egui::{
-    Align, Button, Checkbox, ComboBox, DragValue, Label, Layout, Popup, PopupCloseBehavior, RichText, TextEdit, Ui,
-    vec2,
+    Align, Button, Checkbox, ComboBox, DragValue, Label, Layout, Popup, PopupCloseBehavior, RichText, TextEdit,
+    TextStyle, TextWrapMode, Ui, UiBuilder, WidgetText, vec2,
 };
 
 use super::theme;
@@ -21,16 +21,20 @@ const MIXED: &str = "Mixed";
 /// The frame of every row. `field` gets the rest of its width.
 pub fn row<R>(ui: &mut Ui, label: &str, help: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
     let label_width = (ui.available_width() * 0.44).clamp(64.0, 160.0);
-    let size = vec2(label_width, theme::ROW_HEIGHT - 2.0);
-    let shown = ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_size(size);
-            let label = ui.add(Label::new(RichText::new(label).weak()).truncate());
-            if !help.is_empty() {
-                label.on_hover_text(help);
-            }
-        });
-        ui.push_id(label, field).inner
+    let height = theme::ROW_HEIGHT - 2.0;
+    let mut room = ui.available_rect_before_wrap();
+    room.set_height(height);
+    // One `Ui` serves for the whole row, because each costs as much as a widget.
+    let builder = UiBuilder::new().id_salt(label).max_rect(room).layout(Layout::left_to_right(Align::Center));
+    let shown = ui.scope_builder(builder, |ui| {
+        ui.set_min_height(height);
+        let words = WidgetText::from(RichText::new(label).weak());
+        let label = ui.label(words.into_galley(ui, Some(TextWrapMode::Truncate), label_width, TextStyle::Body));
+        ui.add_space(label_width - label.rect.width());
+        if !help.is_empty() {
+            label.on_hover_text(help);
+        }
+        field(ui)
     });
     shown.inner
 }
@@ -102,7 +106,7 @@ impl<'a> Number<'a> {
             .custom_parser(|text| parse_number(text, self.unit))
             .suffix(suffix);
         let response = row(ui, self.label, self.help, |ui| {
-            ui.add_sized([ui.available_width(), theme::ROW_HEIGHT - 2.0], field).accessible_name(self.label)
+            ui.add(field.min_size(vec2(ui.available_width(), theme::ROW_HEIGHT - 2.0))).accessible_name(self.label)
         });
         response.changed().then(|| rounded(value, decimals))
     }

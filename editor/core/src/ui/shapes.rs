@@ -1,6 +1,6 @@
 //! Shapes that egui lacks.
 
-use egui::{Color32, Mesh, Pos2};
+use egui::{Color32, Mesh, Painter, Pos2};
 
 /// A band of one colour, from each pair of points across it to the next.
 pub fn strip(rungs: impl ExactSizeIterator<Item = [Pos2; 2]>, colour: Color32) -> Mesh {
@@ -15,6 +15,12 @@ pub fn strip(rungs: impl ExactSizeIterator<Item = [Pos2; 2]>, colour: Color32) -
         mesh.add_triangle(last - 2, last - 1, last);
     }
     mesh
+}
+
+/// Paints a small disc with a rim. egui draws a filled circle with four vertices, and a stroked one with over sixty.
+pub fn paint_dot(painter: &Painter, centre: Pos2, radius: f32, fill: Color32, rim: Color32) {
+    painter.circle_filled(centre, radius + 1.0, rim);
+    painter.circle_filled(centre, radius, fill);
 }
 
 /// A graph's points, from left to right, without those that are within a tenth of a point of a line between the rest.

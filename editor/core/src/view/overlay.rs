@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 
 use super::{Handle, View};
 use crate::ui::legend::Legend;
-use crate::ui::theme;
+use crate::ui::{shapes, theme};
 
 /// What is behind a hill shows this faintly, since it can still be picked.
 const HIDDEN_OPACITY: f32 = 0.22;
@@ -135,8 +135,8 @@ impl<'view> Overlay<'view> {
     pub fn dot(&self, position: DVec3, radius: f32, colour: Color32) {
         let Some(screen) = self.on_screen(position) else { return };
         let opacity = self.opacity_at(position);
-        let rim = Stroke::new(1.0, theme::HALO.gamma_multiply(opacity));
-        self.painter.circle(screen, radius, colour.gamma_multiply(opacity), rim);
+        let [fill, rim] = [colour, theme::HALO].map(|colour| colour.gamma_multiply(opacity));
+        shapes::paint_dot(&self.painter, screen, radius, fill, rim);
     }
 
     /// A small dot on each of a row of places, but for those that would crowd the last.

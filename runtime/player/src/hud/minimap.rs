@@ -79,8 +79,9 @@ impl Minimap {
         for member in network.roads() {
             let (road, length_m) = (&member.road, member.road.length_m());
             let legs = if member.role.is_none() { POINTS } else { ((length_m / SIDE_STEP_M) as u32).clamp(2, POINTS) };
-            let points = (0..=legs).map(|leg| road.frame_at(f64::from(leg) * length_m / f64::from(legs)).map());
-            self.outlines.push(points.collect());
+            let stride = road.segments().len().div_ceil(legs as usize).max(1);
+            let points = road.segments().iter().step_by(stride).map(|segment| segment.near.map());
+            self.outlines.push(points.chain([road.frame_at(length_m).map()]).collect());
         }
     }
 }

@@ -19,20 +19,36 @@ pub(super) struct Shape {
     segment_length_m: f64,
     bounds: [DVec2; 2],
     key: u64,
+    extremes: Extremes,
     /// What a spline's piece was made from.
     pub line: Option<Line>,
 }
 
 impl Shape {
     pub fn new(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64) -> Arc<Self> {
-        let bounds = box_round(rows.iter().map(|(near, _)| near).chain([&end]));
-        Arc::new(Self { rows, end, segment_length_m, bounds, key, line: None })
+        Arc::new(Self::with_line(rows, end, segment_length_m, key, None))
     }
 
     pub fn of_line(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64, line: Line) -> Arc<Self> {
-        let bounds = box_round(rows.iter().map(|(near, _)| near).chain([&end]));
-        Arc::new(Self { rows, end, segment_length_m, bounds, key, line: Some(line) })
+        Arc::new(Self::with_line(rows, end, segment_length_m, key, Some(line)))
     }
+
+    fn with_line(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64, line: Option<Line>) -> Self {
+        let bounds = box_round(rows.iter().map(|(near, _)| near).chain([&end]));
+        let mut extremes = Extremes::default();
+        for (near, curve) in &rows {
+            extremes.curve = extremes.curve.max(curve.abs());
+            extremes.bank_rad = extremes.bank_rad.max(near.bank_rad.abs());
+        }
+        Self { rows, end, segment_length_m, bounds, key, extremes, line }
+    }
+}
+
+/// The most that any segment of a piece has, to either side.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Extremes {
+    pub curve: f64,
+    pub bank_rad: f64,
 }
 
 fn box_round<'a>(frames: impl Iterator<Item = &'a Frame>) -> [DVec2; 2] {
@@ -128,12 +144,27 @@ impl Road {
         self.make_keys(changed);
     }
 
+    /// The segments that `is_wanted` accepts. Pieces that can have none are passed over whole.
+    pub(super) fn segments_with(&self, is_wanted: impl Fn(Extremes) -> bool + Copy) -> impl Iterator<Item = &Segment> {
+        let may_have_one = move |(index, piece): &(usize, &Piece)| {
+            let unchanged = self.shapes.get(*index).filter(|shape| shape.key == piece.shape_key);
+            unchanged.is_none_or(|shape| is_wanted(shape.extremes))
+        };
+        let pieces = self.pieces.iter().enumerate().filter(may_have_one);
+        pieces.flat_map(|(_, piece)| &self.segments[piece.segments.clone()]).filter(move |segment| {
+            is_wanted(Extremes { curve: segment.curve.abs(), bank_rad: segment.near.bank_rad.abs() })
+        })
+    }
+
     pub(super) fn index_pieces(&mut self) {
-        // Reversed, so that the first of two pieces with one id is the one that is found.
-        self.piece_indices = self.pieces.iter().enumerate().rev().map(|(index, piece)| (piece.id, index)).collect();
-        self.metre_indices = Vec::with_capacity(self.length_m as usize + 1);
-        for (index, segment) in (0..).zip(&self.segments) {
-            while (self.metre_indices.len() as f64) < segment.distance_m + segment.length_m {
+        self.piece_indices = self.pieces.iter().enumerate().map(|(index, piece)| (piece.id, index)).collect();
+        self.piece_indices.sort_unstable();
+    }
+
+    /// Extends the index of metres over the segments from `first` on.
+    pub(super) fn index_metres(&mut self, first: usize) {
+        for (index, segment) in (first as u32..).zip(&self.segments[first..]) {
+            while f64::from(self.metre_indices.len() as u32) < segment.distance_m + segment.length_m {
                 self.metre_indices.push(index);
             }
         }
@@ -146,6 +177,7 @@ impl Road {
         };
         let mut road = Self { id: plan.id, closed: plan.closed, ..Self::default() };
         road.segments.reserve(shapes.iter().map(|shape| shape.rows.len()).sum());
+        road.metre_indices.reserve(road.segments.capacity() + shapes.len());
         road.pieces.reserve(shapes.len());
         let style_key = key_of(&plan.style);
         for (id, shape) in plan.piece_ids().zip(&shapes) {
@@ -167,6 +199,8 @@ impl Road {
             piece,
             style,
         }));
+        // A long road's first segments are out of the processor's cache by the time that its last are made.
+        self.index_metres(first);
         let length_m = length_m * shape.rows.len() as f64;
         let segments = first..self.segments.len();
         if !segments.is_empty() || first == 0 {

@@ -15,7 +15,6 @@ mod splice;
 mod spline;
 mod turns;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use chicane_formats::{Id, RoadStyle};
@@ -79,7 +78,8 @@ pub struct Road {
     end: Frame,
     length_m: f64,
     pieces: Vec<Piece>,
-    piece_indices: BTreeMap<Id, usize>,
+    /// In order of id, and then of index.
+    piece_indices: Vec<(Id, usize)>,
     /// The index of the segment at each whole metre.
     metre_indices: Vec<u32>,
     /// What each piece was made from. A spliced road has none.
@@ -119,7 +119,8 @@ impl Road {
 
     /// A piece's place in [`Self::pieces`], unless it is gone.
     pub fn piece_index(&self, id: Id) -> Option<usize> {
-        self.piece_indices.get(&id).copied()
+        let first = self.piece_indices.partition_point(|(other, _)| *other < id);
+        self.piece_indices.get(first).filter(|(found, _)| *found == id).map(|(_, index)| *index)
     }
 
     /// The piece that an anchor names by this id, unless it is gone.
@@ -130,6 +131,11 @@ impl Road {
     /// The arc by which it cuts the spline point with this id, if it does.
     pub fn corner(&self, point: Id) -> Option<&Corner> {
         self.line(self.piece_index(point)?)?.corner()
+    }
+
+    /// Each such arc, with the piece that starts in its middle.
+    pub fn corners(&self) -> impl Iterator<Item = (&Piece, &Corner)> {
+        self.pieces.iter().zip(&self.shapes).filter_map(|(piece, shape)| Some((piece, shape.line.as_ref()?.corner()?)))
     }
 
     /// The length of the straight between a spline point, or its corner, and the next. `None` where that is a curve.

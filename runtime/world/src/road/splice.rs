@@ -38,6 +38,7 @@ impl Road {
             road.end = road.segments[0].near;
         }
         road.index_pieces();
+        road.index_metres(0);
         road.renew_pieces(changed);
         road
     }

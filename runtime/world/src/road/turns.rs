@@ -31,8 +31,7 @@ pub struct Turn {
 impl Road {
     /// Its turns, in order from its start. Turn 1 is the first.
     pub fn turns(&self) -> Vec<Turn> {
-        let bends =
-            self.segments().iter().filter(|segment| segment.curve.abs() * WIDEST_RADIUS_M > UNIT_CURVE_RADIUS_M);
+        let bends = self.segments_with(|most| most.curve * WIDEST_RADIUS_M > UNIT_CURVE_RADIUS_M);
         let mut turns: Vec<Turn> = Vec::new();
         for segment in bends {
             let bend = Turn {
@@ -54,6 +53,18 @@ impl Road {
         }
         turns.retain(|turn| turn.turn_deg.abs() >= LEAST_TURN_DEG);
         turns
+    }
+
+    /// The start and the length of each stretch that leans by at least `least_rad`, to either side.
+    pub fn banked_stretches_m(&self, least_rad: f64) -> Vec<[f64; 2]> {
+        let mut stretches_m: Vec<[f64; 2]> = Vec::new();
+        for segment in self.segments_with(|most| most.bank_rad >= least_rad) {
+            match stretches_m.last_mut().filter(|[start_m, length_m]| segment.distance_m - start_m - length_m < 0.01) {
+                Some([_, length_m]) => *length_m += segment.length_m,
+                None => stretches_m.push([segment.distance_m, segment.length_m]),
+            }
+        }
+        stretches_m
     }
 }
 

@@ -8,7 +8,7 @@ use chicane_formats::Level;
 use chicane_world::maths::rounded;
 use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, DragAndDrop, LayerId, Order, Painter, Rect, Response, RichText, ScrollArea, Sense, Stroke,
+    Align, Align2, DragAndDrop, Id, LayerId, Order, Painter, Rect, Response, RichText, ScrollArea, Sense, Stroke,
     StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
@@ -67,33 +67,37 @@ fn grid(ui: &mut Ui, cx: &mut Context, groups: &[Group<'_>]) {
     let room = ui.available_width() + GAP;
     let columns = (room / (LEAST_TILE + GAP)).floor().max(1.0);
     let side = (room / columns - GAP).floor();
+    let size = vec2(side, side + CAPTION_HEIGHT);
+    let step = size + Vec2::splat(GAP);
+    let per_row = columns as usize;
     for group in groups {
         ui.label(RichText::new(group.name).small().weak());
-        ui.horizontal_wrapped(|ui| {
-            for &asset in &group.assets {
-                tile(ui, cx, asset, side);
-            }
-        });
+        let rows = group.assets.len().div_ceil(per_row);
+        let (id, block) = ui.allocate_space(vec2(room, rows as f32 * step.y) - Vec2::splat(GAP));
+        for (place, &asset) in group.assets.iter().enumerate() {
+            let cell = vec2((place % per_row) as f32, (place / per_row) as f32);
+            tile(ui, cx, asset, id.with(asset.0), Rect::from_min_size(block.min + cell * step, size));
+        }
     }
     if groups.is_empty() {
         widgets::note(ui, &format!("No prop has that name. {}", crate::authoring::dropping::how_to_add_art()));
     }
 }
 
-fn tile(ui: &mut Ui, cx: &mut Context, index: AssetIndex, side: f32) {
+fn tile(ui: &Ui, cx: &mut Context, index: AssetIndex, id: Id, rect: Rect) {
     let catalog = cx.world().catalog.clone();
     let asset = &catalog[index];
     let is_chosen = is_placing(cx) && cx.chosen_props.contains(&asset.id);
-    let (rect, response) = ui.allocate_exact_size(vec2(side, side + CAPTION_HEIGHT), Sense::click_and_drag());
+    let response = ui.interact(rect, id, Sense::click_and_drag());
     response.widget_info(|| {
         WidgetInfo::selected(egui::Role::Button, true, is_chosen, format!("{} in the library", asset.name))
     });
     if ui.is_rect_visible(rect) {
-        let painter = ui.painter_at(rect);
-        paint_backing(&painter, &response, is_chosen);
+        let (painter, side) = (ui.painter(), rect.width());
+        paint_backing(painter, &response, is_chosen);
         let picture = Rect::from_min_size(rect.min, Vec2::splat(side)).shrink(5.0);
-        cx.pictures.paint(&painter, &catalog, index, picture);
-        paint_caption(&painter, rect, &asset.name, side - 4.0);
+        cx.pictures.paint(painter, &catalog, index, picture);
+        paint_caption(painter, rect, &asset.name, side - 4.0);
     }
     if response.drag_started() {
         response.dnd_set_drag_payload(DraggedAsset { id: asset.id.clone() });

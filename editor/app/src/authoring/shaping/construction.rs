@@ -54,8 +54,7 @@ pub(super) fn paint(cx: &Context, overlay: &Overlay<'_>, tags: &mut Tags) {
 /// Faint lines from each corner's ends to its point, which would otherwise float beside the road.
 fn paint_corners(cx: &Context, overlay: &Overlay<'_>) {
     for road in cx.world().network().roads().iter().map(|member| &member.road) {
-        for piece in road.pieces() {
-            let Some(corner) = road.corner(piece.id).filter(|_| !cx.visibility.is_hidden(piece.id)) else { continue };
+        for (piece, corner) in road.corners().filter(|(piece, _)| !cx.visibility.is_hidden(piece.id)) {
             let [before_m, after_m] = corner.tangents_m();
             let reach_m = before_m.max(after_m);
             if !overlay.view.shows([corner.vertex() - reach_m, corner.vertex() + reach_m]) {

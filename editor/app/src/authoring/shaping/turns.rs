@@ -34,7 +34,8 @@ impl Turns {
     pub fn paint(&self, world: &World, overlay: &Overlay<'_>, tags: &mut Tags) {
         let (road, mut found) = (&*world.road, self.0.borrow_mut());
         if found.road_key != road.key() {
-            *found = Found { road_key: road.key(), turns: road.turns(), banked_m: banked_stretches_m(road) };
+            let banked_m = road.banked_stretches_m(LEAST_BANK_DEG.to_radians());
+            *found = Found { road_key: road.key(), turns: road.turns(), banked_m };
         }
         if overlay.view.is_map() {
             found.paint_bank(road, overlay);
@@ -69,17 +70,6 @@ impl Found {
             }
         }
     }
-}
-
-fn banked_stretches_m(road: &Road) -> Vec<[f64; 2]> {
-    let mut stretches_m: Vec<[f64; 2]> = Vec::new();
-    for segment in road.segments().iter().filter(|segment| segment.near.bank_rad.abs() >= LEAST_BANK_DEG.to_radians()) {
-        match stretches_m.last_mut().filter(|[start_m, length_m]| segment.distance_m - start_m - length_m < 0.01) {
-            Some([_, length_m]) => *length_m += segment.length_m,
-            None => stretches_m.push([segment.distance_m, segment.length_m]),
-        }
-    }
-    stretches_m
 }
 
 fn describe(world: &World, number: usize, turn: &Turn) -> String {

@@ -159,7 +159,7 @@ impl Underlay {
             self.draw_within_budget(egui, order.clone());
         }
         if !self.worker.is_busy() {
-            self.met = Some(order.clone());
+            self.worker.retire(self.met.replace(order.clone()));
             let late = order.late_sheets(egui.clone(), &self.sheets);
             self.worker.request(egui, |_, _| late.take(JOB_PATCHES).collect());
         }

@@ -36,7 +36,7 @@ impl Provisional {
         let Some((lap_s, judged)) =
             behind.and_then(|(verdict, judged)| Some((verdict.outcome.lap_s()?, judged.clone())))
         else {
-            return self.stage.forget();
+            return self.stage.clear();
         };
         // One under way is left to finish, or a drag would never show any.
         if self.stage.is_due(world) && !self.stage.is_running() {

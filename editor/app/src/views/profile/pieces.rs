@@ -3,11 +3,11 @@
 use chicane_core::document::Document;
 use chicane_core::names::describe_section;
 use chicane_core::roads;
-use chicane_core::ui::theme;
+use chicane_core::ui::{shapes, theme};
 use chicane_formats::{Anchor, Section};
 use chicane_world::World;
 use chicane_world::road::Piece;
-use egui::{Align2, Painter, Pos2, Rect, Stroke, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 
 use super::{Axis, Layout, Quantity, Scales};
 
@@ -111,15 +111,15 @@ fn grip_along(section: &Section, piece: &Piece, quantity: Quantity) -> f64 {
 
 pub(super) fn paint_grips(painter: &Painter, document: &Document, scales: &Scales, hot: Option<Grip>) {
     let pieces = roads::with_id(document.world(), scales.axis.road).pieces();
-    let rim = Stroke::new(1.0, theme::PANEL);
     for grip in usable_grips(document, scales) {
-        if hot.is_some_and(|hot| hot.is_same_as(grip)) {
-            painter.circle(grip.at, 5.0, theme::STRONG, rim);
+        let (radius, fill) = if hot.is_some_and(|hot| hot.is_same_as(grip)) {
+            (5.0, theme::STRONG)
         } else if document.selection.contains(&pieces[grip.piece].id) {
-            painter.circle(grip.at, 4.0, theme::ACCENT, rim);
+            (4.0, theme::ACCENT)
         } else {
-            painter.circle(grip.at, 2.5, grip.quantity.colour(), rim);
-        }
+            (2.5, grip.quantity.colour())
+        };
+        shapes::paint_dot(painter, grip.at, radius, fill, theme::PANEL);
     }
 }
 

@@ -126,8 +126,10 @@ impl eframe::App for Editor {
         subjects.host(cx, |window: &mut Window, cx, others| window.show(ui, cx, others));
         subjects.dialogs(cx);
         subjects.host(cx, |window: &mut Window, cx, _| window.end_frame(cx));
-        // Panes drawn before an edit have yet to show it.
         if !Arc::ptr_eq(&world_at_start, cx.raced()) {
+            cx.derived.update(&cx.egui, &cx.document);
+            subjects.after_edit(cx);
+            // Panes drawn before an edit have yet to show it.
             cx.egui.request_repaint();
         }
     }

@@ -46,7 +46,7 @@ impl Default for Derived {
 }
 
 impl Derived {
-    /// Takes in what has finished, and starts what is due. The wiring calls it once a frame.
+    /// Takes in what has finished, and starts what is due. The wiring calls it as a frame starts, and after an edit.
     pub fn update(&mut self, egui: &egui::Context, document: &Document) {
         self.update_checks(egui, document.raced());
         self.baking.update(egui, document);

@@ -32,6 +32,7 @@ pub(super) trait AnySubject {
     fn start(&mut self, cx: &mut Context);
     fn update(&mut self, cx: &mut Context);
     fn before_frame(&mut self, cx: &mut Context);
+    fn after_edit(&mut self, cx: &mut Context);
     fn wait_for_disk(&mut self, cx: &mut Context);
     fn level_closing(&mut self, cx: &mut Context);
     fn level_opened(&mut self, cx: &mut Context);
@@ -126,6 +127,10 @@ impl<S: Subject> AnySubject for WithTool<S> {
 
     fn before_frame(&mut self, cx: &mut Context) {
         self.subject.before_frame(cx);
+    }
+
+    fn after_edit(&mut self, cx: &mut Context) {
+        self.subject.after_edit(cx);
     }
 
     fn wait_for_disk(&mut self, cx: &mut Context) {

@@ -56,6 +56,9 @@ pub trait Subject: Any + Default {
     /// Runs before each frame, and in place of one while the window is minimised or hidden. It can show nothing.
     fn before_frame(&mut self, cx: &mut Context) {}
 
+    /// Ends a frame that changed the level. Slow work that starts here runs between frames, and not beside the next.
+    fn after_edit(&mut self, cx: &mut Context) {}
+
     /// Blocks until the files that it is reading or writing are done with, for a caller that has no frames to run.
     fn wait_for_disk(&mut self, cx: &mut Context) {}
 

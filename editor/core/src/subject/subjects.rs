@@ -54,6 +54,11 @@ impl Subjects {
         self.each(cx, |subject, cx| subject.before_frame(cx));
     }
 
+    /// Runs every [`Subject::after_edit`].
+    pub fn after_edit(&mut self, cx: &mut Context) {
+        self.each(cx, |subject, cx| subject.after_edit(cx));
+    }
+
     /// Runs every [`Subject::wait_for_disk`].
     pub fn wait_for_disk(&mut self, cx: &mut Context) {
         self.each(cx, |subject, cx| subject.wait_for_disk(cx));

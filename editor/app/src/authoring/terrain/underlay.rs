@@ -107,6 +107,8 @@ pub(super) struct Underlay {
     worker: Worker<Sheets>,
     /// The order that the sheets meet, once the worker has answered.
     met: Option<Order>,
+    /// Whether this frame's map has shown it, as the worker draws it.
+    is_shown: bool,
 }
 
 impl Underlay {
@@ -115,12 +117,20 @@ impl Underlay {
     }
 
     pub fn collect(&mut self) {
+        self.is_shown = false;
         let Some(Ok(sheets)) = self.worker.poll() else { return };
         // A full job may have left some patches for another.
         if sheets.len() == JOB_PATCHES {
             self.met = None;
         }
         self.sheets.extend(sheets);
+    }
+
+    /// Starts on the same patches of a terrain that is newer than the one just shown.
+    pub fn follow(&mut self, egui: &egui::Context, terrain: &Arc<Terrain>) {
+        if let Some(met) = self.met.clone().filter(|_| self.is_shown) {
+            self.update(egui, Order { terrain: terrain.clone(), ..met }, false);
+        }
     }
 
     pub fn clear(&mut self) {
@@ -137,6 +147,8 @@ impl Underlay {
             close_up: terrain.cell_size_m() * view.points_per_m >= TRIANGLES_FROM_POINTS,
         };
         self.update(painter.ctx(), order, is_painting);
+        // A brush's own tiles are drawn at once, by the next frame.
+        self.is_shown = !is_painting;
 
         let tint = if is_painting { Color32::WHITE } else { DIMMED };
         let stand_ins = self.sheets.iter().filter(|(patch, _)| patch.zoom != zoom);

@@ -46,6 +46,10 @@ impl Subject for Verdict {
         self.ways.update(cx);
     }
 
+    fn after_edit(&mut self, cx: &mut Context) {
+        self.provisional.update(cx);
+    }
+
     fn is_busy(&self, _: &Context) -> bool {
         self.provisional.is_busy() || self.ways.is_busy()
     }

@@ -1,6 +1,7 @@
 //! Turns a tile into positions and UVs.
 
 use chicane_assets::colour_uv;
+use chicane_formats::{Colour, SwatchId};
 use glam::{DVec3, IVec2};
 
 use super::grid::{CELLS, Face, SIDE, vertices};
@@ -52,8 +53,14 @@ struct Mesher<'a> {
     tile: &'a Tile,
     swatches: &'a Swatches,
     mesh: Mesh,
-    /// The UV and index that each vertex was last written with. Faces of one colour share vertices.
-    latest: Vec<Option<([f32; 2], u32)>>,
+    /// The paint and index that each vertex was last written with. Faces of one paint share vertices.
+    latest: Vec<Option<(Paint, u32)>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Paint {
+    Swatch(SwatchId),
+    Themed(Colour),
 }
 
 impl Mesher<'_> {
@@ -102,28 +109,32 @@ impl Mesher<'_> {
 
     /// It takes its colours from `face`.
     fn triangle(&mut self, corners: [IVec2; 3], face: Face) {
+        let paint = self.paint_of(face);
         for corner in corners {
-            let uv = self.uv(face, corner);
-            let latest = &mut self.latest[corner.y as usize * SIDE + corner.x as usize];
-            let index = match *latest {
-                Some((known, index)) if known == uv => index,
-                _ => self.mesh.vertex(self.tile.position(corner), uv),
+            let slot = corner.y as usize * SIDE + corner.x as usize;
+            let index = match self.latest[slot] {
+                Some((known, index)) if known == paint => index,
+                _ => self.mesh.vertex(self.tile.position(corner), self.uv(paint, corner)),
             };
-            *latest = Some((uv, index));
+            self.latest[slot] = Some((paint, index));
             self.mesh.model.indices.push(index);
         }
     }
 
-    fn uv(&self, face: Face, corner: IVec2) -> [f32; 2] {
-        match self.tile.theme_colour(face) {
-            Some(colour) => colour_uv(colour.to_f32()),
-            None => self.swatches.uv(self.tile.swatch(face), self.tile.shade(corner)),
+    fn paint_of(&self, face: Face) -> Paint {
+        self.tile.theme_colour(face).map_or(Paint::Swatch(self.tile.swatch(face)), Paint::Themed)
+    }
+
+    fn uv(&self, paint: Paint, corner: IVec2) -> [f32; 2] {
+        match paint {
+            Paint::Themed(colour) => colour_uv(colour.to_f32()),
+            Paint::Swatch(swatch) => self.swatches.uv(swatch, self.tile.shade(corner)),
         }
     }
 
     /// Draws what is left, right and above of the tunnel. The cut runs inside its walls, which hide it.
     fn face_round_tunnel(&mut self, face: Face, tunnel: &Frame) {
-        let uv = self.uv(face, face.corners()[0]);
+        let uv = self.uv(self.paint_of(face), face.corners()[0]);
         let lateral_m = |point: DVec3| (on_map(point) - tunnel.map()).dot(tunnel.right());
         let outside: [&dyn Fn(DVec3) -> f64; 3] = [
             &|point| -lateral_m(point) - tunnel.left_m - TUNNEL_WALL_M / 2.0,

@@ -18,6 +18,7 @@ use crate::driver::User;
 const NEW_LEVELS: [&str; 4] = ["file.new_arcade", "file.new_race", "file.new_balloon", "file.new_empty"];
 const STEPS_PER_LEVEL: u64 = 300;
 const STEPS_PER_AUDIT: u64 = 60;
+const DRIVEN_FRAMES: usize = 200;
 /// A run of this many steps must have used every command, but for those that need a file or wait for slow work.
 const THOROUGH_STEPS: u64 = 50_000;
 const OUT_OF_REACH: [&str; 5] =
@@ -156,6 +157,14 @@ impl Monkey {
         self.opened = (self.user.level().id, self.user.level().to_ron());
     }
 
+    /// Chance seldom leaves the wheel alone for long enough to make a run that can be watched again.
+    fn drive_a_while(&mut self) {
+        for id in ["play.play", "play.stop"] {
+            self.user.editor_mut().act(|cx| cx.command(id).run(cx));
+            self.user.frames(DRIVEN_FRAMES);
+        }
+    }
+
     fn any_sample(&mut self) -> Level {
         Level::from_ron(self.random.choice(samples::all()).unwrap().text).unwrap()
     }
@@ -234,6 +243,9 @@ fn random_use_never_panics_always_saves_and_undoes_to_the_first_bytes() {
                     let level = if turn == NEW_LEVELS.len() { monkey.any_network() } else { monkey.any_sample() };
                     monkey.open(level);
                 }
+            }
+            if steps >= THOROUGH_STEPS && !monkey.runs.contains_key("play.last_run") {
+                monkey.drive_a_while();
             }
         }
         let events = monkey.events();

@@ -48,6 +48,7 @@ fn subjects() -> Vec<Joined> {
         join::<shipping::packs::Packs>(),
         join::<shipping::statistics::Statistics>(),
         join::<shell::history::History>(),
+        join::<shell::memory::Memory>(),
         // Last, so that no overlay hides what can be grabbed.
         join::<views::select::Select>(),
     ]

@@ -143,7 +143,8 @@ impl Judge {
             // Another game's or layout's lap is no measure of an edit.
             Some(replaced) if kind_of(&replaced.world) != kind => self.before = None,
             Some(replaced) if replaced.is_settled => self.before = replaced.ruling.ok().zip(Some(replaced.world)),
-            replaced => self.worker.retire(replaced),
+            Some(replaced) => self.worker.retire(replaced),
+            None => {}
         }
         true
     }

@@ -93,6 +93,11 @@ impl Derived {
         self.venue(world).ok().filter(|venue| venue.track.as_ref().is_none_or(is_current))
     }
 
+    /// Lets go of an older track off the UI thread, since whoever holds it last frees its whole course.
+    pub fn retire(&self, track: Arc<Track>) {
+        self.track.retire(track);
+    }
+
     /// All that the stages have found wrong with the level, and any stage that has itself failed.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         let quick = self.checks.last().into_iter().flatten();

@@ -41,7 +41,8 @@ where
     pub fn poll(&mut self) {
         match self.worker.poll() {
             Some(Ok(Some(output))) => {
-                self.worker.retire(self.newest.replace((self.asked.clone(), output)));
+                self.retire_newest();
+                self.newest = Some((self.asked.clone(), output));
                 self.failure = None;
             }
             Some(Err(cause)) => {
@@ -87,9 +88,17 @@ where
     pub fn clear(&mut self) {
         self.worker.cancel();
         self.asked = Weak::new();
+        self.retire_newest();
+    }
+
+    fn retire_newest(&mut self) {
         if let Some(newest) = self.newest.take() {
-            self.worker.retire(newest);
+            self.retire(newest);
         }
+    }
+
+    pub(super) fn retire(&self, done_with: impl Send + 'static) {
+        self.worker.retire(done_with);
     }
 
     /// Drops its result and its cache, if it has ever run.

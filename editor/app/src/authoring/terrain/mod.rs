@@ -141,10 +141,6 @@ impl Subject for Terrain {
         self.underlay.collect();
     }
 
-    fn after_edit(&mut self, cx: &mut Context) {
-        self.underlay.follow(&cx.egui, &cx.world().terrain);
-    }
-
     fn level_opened(&mut self, _: &mut Context) {
         self.underlay.clear();
         self.keeps_sections = false;

@@ -107,8 +107,6 @@ pub(super) struct Underlay {
     worker: Worker<Sheets>,
     /// The order that the sheets meet, once the worker has answered.
     met: Option<Order>,
-    /// Whether this frame's map has shown it, as the worker draws it.
-    is_shown: bool,
 }
 
 impl Underlay {
@@ -117,20 +115,12 @@ impl Underlay {
     }
 
     pub fn collect(&mut self) {
-        self.is_shown = false;
         let Some(Ok(sheets)) = self.worker.poll() else { return };
         // A full job may have left some patches for another.
         if sheets.len() == JOB_PATCHES {
             self.met = None;
         }
         self.sheets.extend(sheets);
-    }
-
-    /// Starts on the same patches of a terrain that is newer than the one just shown.
-    pub fn follow(&mut self, egui: &egui::Context, terrain: &Arc<Terrain>) {
-        if let Some(met) = self.met.clone().filter(|_| self.is_shown) {
-            self.update(egui, Order { terrain: terrain.clone(), ..met }, false);
-        }
     }
 
     pub fn clear(&mut self) {
@@ -147,8 +137,6 @@ impl Underlay {
             close_up: terrain.cell_size_m() * view.points_per_m >= TRIANGLES_FROM_POINTS,
         };
         self.update(painter.ctx(), order, is_painting);
-        // A brush's own tiles are drawn at once, by the next frame.
-        self.is_shown = !is_painting;
 
         let tint = if is_painting { Color32::WHITE } else { DIMMED };
         let stand_ins = self.sheets.iter().filter(|(patch, _)| patch.zoom != zoom);
@@ -171,7 +159,9 @@ impl Underlay {
             self.draw_within_budget(egui, order.clone());
         }
         if !self.worker.is_busy() {
-            self.worker.retire(self.met.replace(order.clone()));
+            if let Some(older) = self.met.replace(order.clone()) {
+                self.worker.retire(older);
+            }
             let late = order.late_sheets(egui.clone(), &self.sheets);
             self.worker.request(egui, |_, _| late.take(JOB_PATCHES).collect());
         }

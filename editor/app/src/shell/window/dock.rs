@@ -4,11 +4,12 @@ use chicane_core::Context;
 use chicane_core::context::Home;
 use chicane_core::subject::Others;
 use chicane_core::ui::{theme, widgets};
-use egui::{Color32, Response, Stroke, Ui, Visuals, WidgetText};
+use egui::{Color32, Rect, Response, Stroke, Ui, UiBuilder, Visuals, WidgetText};
 use egui_tiles::{Container, SimplificationOptions, TabState, Tabs, TileId, Tiles, Tree, UiResponse};
 use lucide_icons::Icon;
 
 use super::layout::{self, Layout, pane_at, pane_named};
+use super::stills::{Part, Stills};
 
 pub(super) struct Dock {
     layout: Layout,
@@ -21,6 +22,26 @@ struct DockState {
     is_layout_changed: bool,
     maximised: Option<&'static str>,
     hovered: Option<&'static str>,
+    /// Each pane that was in front when the tabs were last drawn.
+    places: Vec<Place>,
+}
+
+struct Place {
+    pane: &'static str,
+    home: Home,
+    /// What its widgets' ids are made from, which must be the same with the tabs and without.
+    scope: egui::Id,
+    rect: Rect,
+}
+
+impl Place {
+    fn show(&self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>, stills: &mut Stills) {
+        stills.show(ui, Part::Pane(self.pane, self.home), |ui, _| {
+            let mut ui = ui.new_child(UiBuilder::new().scope_id(self.scope).max_rect(self.rect));
+            ui.set_clip_rect(self.rect);
+            others.show_pane(&mut ui, cx, self.pane);
+        });
+    }
 }
 
 impl DockState {
@@ -63,10 +84,20 @@ impl Dock {
         self.state.toggle_maximised(self.state.hovered);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>, stills: &mut Stills) {
+        if stills.rests(Part::Tabs) {
+            for place in &self.state.places {
+                place.show(ui, cx, others, stills);
+            }
+        }
+        stills.show(ui, Part::Tabs, |ui, stills| self.show_in_tabs(ui, cx, others, stills));
+    }
+
+    fn show_in_tabs(&mut self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>, stills: &mut Stills) {
         self.hide_unavailable_panes(cx);
+        self.state.places.clear();
         let maximised = self.state.maximised;
-        let mut behaviour = Behaviour { state: &mut self.state, cx, others };
+        let mut behaviour = Behaviour { state: &mut self.state, cx, others, stills };
         match maximised {
             Some(id) => Tree::new_tabs(egui::Id::unique("maximised"), vec![id.to_owned()]).ui(&mut behaviour, ui),
             None => self.layout.ui(&mut behaviour, ui),
@@ -87,14 +118,18 @@ struct Behaviour<'a, 'others> {
     state: &'a mut DockState,
     cx: &'a mut Context,
     others: &'a mut Others<'others>,
+    stills: &'a mut Stills,
 }
 
 impl egui_tiles::Behavior<String> for Behaviour<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, id: &mut String) -> UiResponse {
-        if ui.rect_contains_pointer(ui.max_rect()) {
-            self.state.hovered = pane_named(self.cx, id).map(|(pane, _)| pane.id());
+        let Some((pane, info)) = pane_named(self.cx, id) else { return UiResponse::None };
+        let place = Place { pane: pane.id(), home: info.home, scope: ui.scope_id().with("pane"), rect: ui.max_rect() };
+        if ui.rect_contains_pointer(place.rect) {
+            self.state.hovered = Some(place.pane);
         }
-        self.others.show_pane(ui, self.cx, id);
+        place.show(ui, self.cx, self.others, self.stills);
+        self.state.places.push(place);
         UiResponse::None
     }
 

@@ -7,6 +7,7 @@ mod keys;
 mod layout;
 mod preferences_dialog;
 mod question;
+mod stills;
 mod welcome;
 
 use chicane_core::context::{Menu, Question, Screen};
@@ -21,11 +22,13 @@ use lucide_icons::Icon;
 use self::command_palette::Palette;
 use self::dock::Dock;
 use self::preferences_dialog::{Page, PreferencesDialog};
+use self::stills::{Part, Stills};
 use self::welcome::Welcome;
 
 #[derive(Default)]
 pub struct Window {
     dock: Dock,
+    stills: Stills,
     welcome: Welcome,
     palette: Option<Palette>,
     preferences: Option<PreferencesDialog>,
@@ -113,13 +116,18 @@ impl Window {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, others: &mut Others<'_>) {
         rows::show_speeds_in(&cx.egui, cx.preferences.preview.unit);
         let bar = Frame::new().fill(theme::BAR).inner_margin(Margin::symmetric(8, 0));
-        Panel::top("top bar").frame(bar).exact_size(36.0).show(ui, |ui| bars::top(ui, cx, others));
+        self.stills.begin_frame(ui, cx);
+        Panel::top("top bar").frame(bar).exact_size(36.0).show(ui, |ui| {
+            self.stills.show(ui, Part::TopBar, |ui, _| bars::top(ui, cx, others));
+        });
         if cx.is_editing() {
-            Panel::bottom("status bar").frame(bar).exact_size(26.0).show(ui, |ui| bars::status(ui, cx, others));
+            Panel::bottom("status bar").frame(bar).exact_size(26.0).show(ui, |ui| {
+                self.stills.show(ui, Part::StatusBar, |ui, _| bars::status(ui, cx, others));
+            });
         }
         CentralPanel::no_frame().frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| {
             if cx.is_editing() {
-                self.dock.show(ui, cx, others);
+                self.dock.show(ui, cx, others, &mut self.stills);
             } else {
                 self.welcome.show(ui, cx, others);
             }

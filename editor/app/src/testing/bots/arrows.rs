@@ -84,7 +84,9 @@ impl Arrows {
             }
         }
         self.world = Arc::downgrade(world);
-        self.track = track;
+        if let Some(older) = std::mem::replace(&mut self.track, track).filter(|_| !is_same_track) {
+            cx.derived.retire(older);
+        }
     }
 
     pub fn clear_stale(&self, document: &mut Document) {

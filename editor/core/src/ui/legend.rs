@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, pos2, vec2};
 
-use super::theme;
+use super::{shapes, theme};
 
 const WIDTH: f32 = 148.0;
 const LINE: f32 = 16.0;
+const STOPS: [[u8; 3]; 5] = [[74, 40, 140], [52, 104, 176], [34, 160, 156], [122, 208, 96], [252, 232, 56]];
 
 /// A colour for `share` from 0 to 1. It runs from dark blue to yellow, and reads the same without colour vision.
 pub fn ramp(share: f64) -> Color32 {
-    const STOPS: [[u8; 3]; 5] = [[74, 40, 140], [52, 104, 176], [34, 160, 156], [122, 208, 96], [252, 232, 56]];
     let place = share.clamp(0.0, 1.0) as f32 * (STOPS.len() - 1) as f32;
     let below = (place as usize).min(STOPS.len() - 2);
     let [from, to] = [STOPS[below], STOPS[below + 1]].map(chicane_formats::Colour);
@@ -70,12 +70,16 @@ impl Card<'_> {
     }
 
     fn scale(&self, range: &RangeInclusive<f64>) {
-        let width = self.inner.width();
-        for step in 0..width as usize {
-            let left_top = pos2(self.inner.left() + step as f32, self.middle_of(1) - 4.0);
-            let colour = ramp(step as f64 / f64::from(width));
-            self.painter.rect_filled(Rect::from_min_size(left_top, vec2(1.5, 8.0)), 0, colour);
+        let mut bar = Mesh::default();
+        for stop in 0..STOPS.len() {
+            let share = stop as f32 / (STOPS.len() - 1) as f32;
+            for down in [-4.0, 4.0] {
+                let at = pos2(egui::lerp(self.inner.x_range(), share), self.middle_of(1) + down);
+                bar.colored_vertex(at, ramp(share.into()));
+            }
         }
+        self.painter.add(shapes::joined_up(bar));
+
         let decimals = if range.end() - range.start() < 10.0 { 1 } else { 0 };
         for (share, align) in [(0.0, Align2::LEFT_CENTER), (0.5, Align2::CENTER_CENTER), (1.0, Align2::RIGHT_CENTER)] {
             let value = egui::lerp(range.clone(), f64::from(share));

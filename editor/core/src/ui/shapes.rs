@@ -11,6 +11,11 @@ pub fn strip(rungs: impl ExactSizeIterator<Item = [Pos2; 2]>, colour: Color32) -
         mesh.colored_vertex(one_end, colour);
         mesh.colored_vertex(other_end, colour);
     }
+    joined_up(mesh)
+}
+
+/// Adds the triangles of a band whose vertices are in pairs across it.
+pub(crate) fn joined_up(mut mesh: Mesh) -> Mesh {
     for last in 2..mesh.vertices.len() as u32 {
         mesh.add_triangle(last - 2, last - 1, last);
     }

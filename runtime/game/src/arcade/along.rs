@@ -38,8 +38,8 @@ pub(super) fn carried_over(distance_m: f64, before: &Road, after: &Road) -> f64 
     if before.key() == after.key() {
         return distance_m;
     }
-    let on_its_piece = before.segments().get(before.index_at(distance_m)).and_then(|segment| {
-        let old = &before.pieces()[segment.piece as usize];
+    let started = before.pieces().partition_point(|piece| piece.start_m <= distance_m.max(0.0));
+    let on_its_piece = before.pieces()[..started].iter().rfind(|piece| !piece.segments.is_empty()).and_then(|old| {
         let new = after.piece(old.id)?;
         Some(new.start_m + (distance_m - old.start_m) / old.length_m * new.length_m)
     });

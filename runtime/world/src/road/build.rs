@@ -25,22 +25,14 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub fn new(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64) -> Arc<Self> {
-        Arc::new(Self::with_line(rows, end, segment_length_m, key, None))
-    }
-
-    pub fn of_line(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64, line: Line) -> Arc<Self> {
-        Arc::new(Self::with_line(rows, end, segment_length_m, key, Some(line)))
-    }
-
-    fn with_line(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64, line: Option<Line>) -> Self {
+    pub fn new(rows: Vec<(Frame, f64)>, end: Frame, segment_length_m: f64, key: u64, line: Option<Line>) -> Arc<Self> {
         let bounds = box_round(rows.iter().map(|(near, _)| near).chain([&end]));
         let mut extremes = Extremes::default();
         for (near, curve) in &rows {
             extremes.curve = extremes.curve.max(curve.abs());
             extremes.bank_rad = extremes.bank_rad.max(near.bank_rad.abs());
         }
-        Self { rows, end, segment_length_m, bounds, key, extremes, line }
+        Arc::new(Self { rows, end, segment_length_m, bounds, key, extremes, line })
     }
 }
 

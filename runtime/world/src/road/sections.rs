@@ -44,7 +44,7 @@ fn shape(section: &Section, start: Frame, key: u64) -> Arc<Shape> {
         (std::mem::replace(&mut near, far), curve)
     });
     let rows = rows.collect();
-    Shape::new(rows, near, 1.0, key)
+    Shape::new(rows, near, 1.0, key, None)
 }
 
 /// How much of the section's curve and bank one of its segments has.

@@ -1,7 +1,7 @@
 //! Turns objects into placed props.
 
 use crate::roadside::Roadsides;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use chicane_assets::{AssetIndex, Catalog};
 use chicane_formats::{Kind, Level, Object, Place, Prefab, details};
@@ -59,10 +59,13 @@ impl Placer<'_> {
     }
 
     pub fn divide(&self, props: Vec<PlacedProp>, key: u64) -> Chunks {
-        let (decals, standing) = props
+        // Few pieces have decals, and each frame of a drag touches every chunk.
+        static NO_DECALS: LazyLock<Arc<PropChunk>> = LazyLock::new(Arc::default);
+        let (decals, standing): (Vec<PlacedProp>, _) = props
             .into_iter()
             .partition(|prop| self.catalog[prop.asset].is_decal() || *self.level.detail(&details::DECAL, prop.source));
-        Chunks { standing: PropChunk::new(standing, key), decals: PropChunk::new(decals, key) }
+        let decals = if decals.is_empty() { NO_DECALS.clone() } else { PropChunk::new(decals, key) };
+        Chunks { standing: PropChunk::new(standing, key), decals }
     }
 
     pub fn singles<'a>(&self, objects: impl Iterator<Item = &'a Object>, piece: Option<&Piece>) -> Vec<PlacedProp> {

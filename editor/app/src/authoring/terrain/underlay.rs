@@ -10,7 +10,7 @@ use chicane_core::worker::Worker;
 use chicane_formats::TILE_CELLS;
 use chicane_world::Terrain;
 use chicane_world::terrain::{Face, Patch};
-use egui::{Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, vec2};
+use egui::{Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, TextureHandle, TextureOptions, vec2};
 use glam::IVec2;
 
 /// The map is drawn from the finest patches whose cells cover at least this many points.
@@ -32,11 +32,34 @@ enum Art {
     Triangles(Vec<FaceColours>),
 }
 
+impl Art {
+    fn mesh(&self, placing: Placing) -> Mesh {
+        match self {
+            Self::Picture(picture) => {
+                let mut mesh = Mesh::with_texture(picture.id());
+                mesh.add_rect_with_uv(placing.rect, WHOLE, placing.tint);
+                mesh
+            }
+            Self::Triangles(colours) => triangles(colours, placing),
+        }
+    }
+}
+
 /// One patch, as the map draws it.
 struct Sheet {
     /// The key of what it shows.
     key: u64,
     art: Art,
+    /// As it was last painted.
+    painted: Option<(Placing, Arc<Mesh>)>,
+}
+
+/// A sheet covers `rect`, as far as that lies in `pane`.
+#[derive(Clone, Copy, PartialEq)]
+struct Placing {
+    rect: Rect,
+    pane: Rect,
+    tint: Color32,
 }
 
 type Sheets = BTreeMap<Patch, Sheet>;
@@ -50,22 +73,17 @@ impl Sheet {
             let image = ColorImage::from_rgba_premultiplied([PICTURE_PX as usize; 2], &picture.rgba);
             Art::Picture(egui.load_texture("land", image, TextureOptions::LINEAR))
         };
-        Self { key: terrain.picture_key(patch), art }
+        Self { key: terrain.picture_key(patch), art, painted: None }
     }
 
     fn is_close_up(&self) -> bool {
         matches!(self.art, Art::Triangles(_))
     }
 
-    /// Paints it over `rect`, as far as that lies in `pane`.
-    fn paint(&self, painter: &Painter, rect: Rect, pane: Rect, tint: Color32) {
-        if !rect.intersects(pane) {
-            return;
-        }
-        match &self.art {
-            Art::Picture(picture) => painter.image(picture.id(), rect, WHOLE, tint),
-            Art::Triangles(colours) => painter.add(triangles(colours, rect, pane, tint)),
-        };
+    fn shape(&mut self, placing: Placing) -> Shape {
+        self.painted.take_if(|(last, _)| *last != placing);
+        let (_, mesh) = self.painted.get_or_insert_with(|| (placing, Arc::new(self.art.mesh(placing))));
+        Shape::Mesh(mesh.clone())
     }
 }
 
@@ -139,17 +157,22 @@ impl Underlay {
         self.update(painter.ctx(), order, is_painting);
 
         let tint = if is_painting { Color32::WHITE } else { DIMMED };
-        let stand_ins = self.sheets.iter().filter(|(patch, _)| patch.zoom != zoom);
-        let wanted = self.sheets.iter().filter(|(patch, _)| patch.zoom == zoom);
-        for (&patch, sheet) in stand_ins.chain(wanted) {
+        let (mut stand_ins, mut wanted) = (Vec::new(), Vec::new());
+        for (&patch, sheet) in &mut self.sheets {
             let [low, high] = terrain.bounds(patch).map(|corner| view.screen_of(corner));
-            sheet.paint(painter, Rect::from_min_max(low, high), view.rect, tint);
+            let rect = Rect::from_min_max(low, high);
+            if rect.intersects(view.rect) {
+                let shapes = if patch.zoom == zoom { &mut wanted } else { &mut stand_ins };
+                shapes.push(sheet.shape(Placing { rect, pane: view.rect, tint }));
+            }
         }
+        painter.extend(stand_ins.into_iter().chain(wanted));
     }
 
     fn update(&mut self, egui: &egui::Context, order: Order, is_painting: bool) {
         // Patches of another zoom fill the gaps until this one is whole.
-        if order.patches.iter().all(|patch| self.sheets.contains_key(patch)) {
+        let has_others = self.sheets.len() > order.patches.len();
+        if has_others && order.patches.iter().all(|patch| self.sheets.contains_key(patch)) {
             self.sheets.retain(|patch, _| order.patches.contains(patch));
         }
         if self.met.as_ref() == Some(&order) {
@@ -178,8 +201,7 @@ impl Underlay {
     }
 }
 
-/// The faces of a patch that covers `rect`, as far as they lie in `pane`.
-fn triangles(colours: &[FaceColours], rect: Rect, pane: Rect, tint: Color32) -> Mesh {
+fn triangles(colours: &[FaceColours], Placing { rect, pane, tint }: Placing) -> Mesh {
     let cell_side = rect.width() / TILE_CELLS as f32;
     let nearest_cell = |screen: Pos2| {
         let cells = (screen - rect.min) / cell_side;

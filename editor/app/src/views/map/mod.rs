@@ -2,6 +2,7 @@
 
 mod fittings;
 mod grid;
+mod prop_batch;
 mod props;
 mod road;
 mod roadside;
@@ -25,6 +26,7 @@ pub struct Map {
     /// Until the user pans or zooms, the framed part stays framed as the pane changes size.
     keeps_framing: bool,
     roadsides: roadside::Roadsides,
+    props: props::Props,
 }
 
 impl Subject for Map {
@@ -61,7 +63,7 @@ impl Map {
             road::paint(&painter, &view, &cx.document);
             fittings::paint(&painter, &view, &cx.document);
         }
-        props::paint(&painter, &view, cx);
+        self.props.paint(&painter, &view, cx);
         interact(ui, cx, others, &response, &view, navigating);
         grid::paint_scale(&painter, &view);
         controls(ui, cx, rect);

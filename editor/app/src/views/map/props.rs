@@ -1,127 +1,69 @@
-//! Draws props on the map: models and decals from above, sprites upright, and specks far out.
+//! Draws the props on the map. Meshes are kept while the view holds still, so an edit costs the chunks that it changes.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use chicane_assets::AssetIndex;
 use chicane_core::Context;
-use chicane_core::ui::{pictures, theme};
-use chicane_core::view::{Footprint, MapView, View};
+use chicane_core::view::{MapView, View};
 use chicane_formats::Id;
-use chicane_world::flight::Land;
-use chicane_world::scenery::{PlacedProp, Placements};
-use egui::{Align2, Color32, Mesh, Painter, Rect, Vec2};
+use chicane_world::scenery::{Placements, PropChunk};
+use egui::Painter;
 
-/// A prop smaller than this on the screen is a speck.
-const LEAST_PICTURE_POINTS: f32 = 5.0;
-/// The widest prop that must not vanish as its middle leaves the view.
-const MARGIN_M: f64 = 40.0;
-/// A shadow falls this far for each metre of height, and no further than the limit, where it would come loose.
-const SHADOW_SHARE: f64 = 0.12;
-const LONGEST_SHADOW_M: f64 = 1.5;
-const SHADOW_OPACITY: f32 = 0.45;
+use super::prop_batch::{Batch, MARGIN_M, Meshes};
 
-pub(super) fn paint(painter: &Painter, view: &MapView, cx: &Context) {
-    let [standing, decals] = cx.world().scenery.layers();
-    for (layer, are_decals) in [(decals, true), (standing, false)] {
-        let mut batch =
-            Batch { cx, view, are_decals, specks: Mesh::default(), plans: BTreeMap::new(), sprites: BTreeMap::new() };
-        batch.add_scenery(layer);
-        if let Some(tile) = cx.document.shown_tile.filter(|_| !are_decals) {
-            batch.add_flight_tile(tile);
+#[derive(Default)]
+pub(super) struct Props {
+    /// What the kept meshes were made for.
+    view: MapView,
+    hidden: BTreeSet<Id>,
+    decals: Layer,
+    standing: Layer,
+}
+
+impl Props {
+    pub fn paint(&mut self, painter: &Painter, view: &MapView, cx: &Context) {
+        if self.view != *view || self.hidden != cx.visibility.hidden {
+            *self = Self { view: *view, hidden: cx.visibility.hidden.clone(), ..Self::default() };
         }
-        batch.paint(painter);
+        let [standing, decals] = cx.world().scenery.layers();
+        self.decals.paint(painter, decals, Batch::of_decals(cx, view));
+        self.standing.paint(painter, standing, Batch::of_standing(cx, view));
+        if let Some(tile) = cx.document.shown_tile {
+            Batch::of_standing(cx, view).with_flight_tile(tile).paint(painter);
+        }
     }
 }
 
-/// The props in view, gathered so that each asset is one mesh.
-struct Batch<'a> {
-    cx: &'a Context,
-    view: &'a MapView,
-    are_decals: bool,
-    specks: Mesh,
-    /// Each footprint, and the length of its shadow in points.
-    plans: BTreeMap<AssetIndex, Vec<(Footprint, f32)>>,
-    sprites: BTreeMap<AssetIndex, Vec<Rect>>,
+#[derive(Default)]
+struct Layer {
+    /// The keys of the chunks that the last frame showed, sorted.
+    shown: Vec<u64>,
+    /// Those of the chunks in `meshes`.
+    kept: Vec<u64>,
+    meshes: Meshes,
 }
 
-impl Batch<'_> {
-    fn add_scenery(&mut self, layer: &Placements) {
-        for chunk in layer.chunks() {
-            let [low, high] = chunk.bounds;
-            if !self.view.shows([low - MARGIN_M, high + MARGIN_M]) {
-                continue;
-            }
-            // No more props than there are points of screen for them.
-            let room = 2.0 * (low.distance(high) + MARGIN_M) * self.view.points_per_m;
-            let stride = (chunk.props.len() as f64 / room.max(1.0)).ceil() as usize;
-            for prop in chunk.props.iter().step_by(stride.max(1)) {
-                self.add(prop);
-            }
-        }
-    }
+impl Layer {
+    fn paint(&mut self, painter: &Painter, placements: &Placements, batch: Batch<'_>) {
+        let is_in_view =
+            |chunk: &&PropChunk| batch.view.shows([chunk.bounds[0] - MARGIN_M, chunk.bounds[1] + MARGIN_M]);
+        let (lasting, fresh): (Vec<&PropChunk>, Vec<&PropChunk>) = placements
+            .chunks()
+            .map(|chunk| &**chunk)
+            .filter(is_in_view)
+            .partition(|chunk| self.shown.binary_search(&chunk.key).is_ok());
 
-    fn add_flight_tile(&mut self, tile: Id) {
-        let world = self.cx.world();
-        if let Some(tile) = world.level.flight_tiles.iter().find(|other| other.id == tile) {
-            for prop in Land::props(world, tile) {
-                self.add(&prop);
-            }
+        if !keys_of(&lasting).eq(self.kept.iter().copied()) {
+            self.kept = keys_of(&lasting).collect();
+            self.meshes = batch.clone().with_chunks(&lasting);
         }
-    }
+        self.meshes.paint(painter);
+        batch.with_chunks(&fresh).paint(painter);
 
-    fn add(&mut self, prop: &PlacedProp) {
-        let (art, points_per_m) = (&self.cx.world().catalog[prop.asset], self.view.points_per_m);
-        let centre = self.view.screen_of(prop.map);
-        let size = Vec2::new(art.width_m as f32, art.height_m as f32) * prop.scale * points_per_m as f32;
-        let plan_size_m = art.plan_size_m(self.are_decals);
-        let plan_length = |[width_m, depth_m]: [f64; 2]| (width_m.max(depth_m) * points_per_m) as f32 * prop.scale;
-        let length = plan_size_m.map_or(size.max_elem(), plan_length);
-        if !self.view.rect.expand(length).contains(centre) || self.cx.visibility.is_hidden(prop.source) {
-            return;
-        }
-        if length.max(size.y) < LEAST_PICTURE_POINTS {
-            let speck = Rect::from_center_size(centre, Vec2::splat(1.5));
-            self.specks.add_colored_rect(speck, theme::SCATTER.gamma_multiply(0.6));
-        } else if let Some(footprint) = Footprint::of(art, self.are_decals, prop) {
-            let shadow_m = (art.height_m * f64::from(prop.scale) * SHADOW_SHARE).min(LONGEST_SHADOW_M);
-            self.plans.entry(prop.asset).or_default().push((footprint, (shadow_m * points_per_m) as f32));
-        } else {
-            // Its foot is just below its place, so that it seems to stand there.
-            let foot = centre + Vec2::Y * size.min_elem() / 4.0;
-            self.sprites.entry(prop.asset).or_default().push(Align2::CENTER_BOTTOM.anchor_size(foot, size));
-        }
+        self.shown = keys_of(&lasting).chain(keys_of(&fresh)).collect();
+        self.shown.sort_unstable();
     }
+}
 
-    fn paint(self, painter: &Painter) {
-        let catalog = &self.cx.world().catalog;
-        painter.add(self.specks);
-        let mut plans = Vec::from_iter(self.plans);
-        plans.sort_by(|a, b| catalog[a.0].height_m.total_cmp(&catalog[b.0].height_m));
-        for (asset, footprints) in plans {
-            let picture = self.cx.pictures.from_above(painter.ctx(), catalog, asset, self.are_decals);
-            let mut mesh = Mesh::with_texture(picture.id());
-            mesh.reserve_vertices(8 * footprints.len());
-            mesh.reserve_triangles(4 * footprints.len());
-            for (footprint, shadow) in footprints.iter().filter(|(_, shadow)| !self.are_decals && *shadow >= 1.0) {
-                footprint.add_to(
-                    &mut mesh,
-                    self.view,
-                    Vec2::splat(*shadow),
-                    theme::HALO.gamma_multiply(SHADOW_OPACITY),
-                );
-            }
-            for (footprint, _) in &footprints {
-                footprint.add_to(&mut mesh, self.view, Vec2::ZERO, Color32::WHITE);
-            }
-            painter.add(mesh);
-        }
-        for (asset, rects) in self.sprites {
-            let picture = self.cx.pictures.of(painter.ctx(), catalog, asset);
-            let mut mesh = Mesh::with_texture(picture.id());
-            for rect in rects {
-                mesh.add_rect_with_uv(rect, pictures::WHOLE, Color32::WHITE);
-            }
-            painter.add(mesh);
-        }
-    }
+fn keys_of(chunks: &[&PropChunk]) -> impl Iterator<Item = u64> {
+    chunks.iter().map(|chunk| chunk.key)
 }

@@ -34,6 +34,7 @@ impl<'a> Carriageway<'a> {
     }
 
     /// Narrows the leftmost and rightmost places for a car's middle to keep it out of oncoming lanes, here or ahead.
+    #[inline]
     pub fn clear_of_oncoming(&self, range_m: [f64; 2], distance_m: f64, half_width_m: f64) -> [f64; 2] {
         let [mut left_m, right_m] = range_m;
         for part in self.two_way {

@@ -179,9 +179,6 @@ impl Surroundings<'_> {
             lateral_range_m(&segments[index].near, self.way.settings.spread, car.half_width_m)
         });
         let range_m = [near[0].max(far[0]), near[1].min(far[1])];
-        if self.way.two_way.is_empty() {
-            return range_m;
-        }
         self.way.clear_of_oncoming(range_m, car.distance_m, car.half_width_m)
     }
 

@@ -109,7 +109,7 @@ impl Line {
 
     pub(super) fn into_shape(self, key: u64) -> Arc<Shape> {
         if self.from.chord.is_none() {
-            return Shape::of_line(Vec::new(), frame_of(&self.from), 1.0, key, self);
+            return Shape::new(Vec::new(), frame_of(&self.from), 1.0, key, Some(self));
         }
         let measured = self.measured();
         let length_m = measured.length_m();
@@ -126,7 +126,7 @@ impl Line {
         let rows = frames.windows(2).map(|ends| {
             (ends[0], wrap_angle(ends[1].heading_rad - ends[0].heading_rad) / segment_length_m * UNIT_CURVE_RADIUS_M)
         });
-        Shape::of_line(rows.collect(), frames[count], segment_length_m, key, self)
+        Shape::new(rows.collect(), frames[count], segment_length_m, key, Some(self))
     }
 }
 

@@ -14,6 +14,7 @@ use chicane_world::{Cancel, Road};
 const LEVELS: usize = 50;
 const FEW_LEVELS: usize = 10;
 const POINTS: u32 = 120;
+const FIRST_SAMPLES: [&str; 4] = ["sunset-run", "pinewood-pass", "mesa-bowl", "patchwork-valley"];
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
@@ -28,7 +29,14 @@ fn main() {
     }
     let growth = (all_s / LEVELS as f64) / (few_s / FEW_LEVELS as f64);
     row(&format!("  time a level, against a pack of {FEW_LEVELS}"), growth, 1.25, "x");
-    row("open the sample pack and start its slowest level", slowest_start_s(folder.path()), 2.0, "s");
+
+    samples::files().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let (name, _) = samples::files().find(|(name, _)| name.ends_with(pack::PACK_SOURCE_ENDING)).unwrap();
+    let source = folder.path().join(name);
+    row("open the sample pack and start its slowest level", slowest_start_s(&source), 2.0, "s");
+    let levels = FIRST_SAMPLES.map(|name| format!("{name}{LEVEL_ENDING}")).into();
+    PackSource { title: "Release 1".into(), levels }.save(&source).unwrap();
+    row("the same with release 1's four samples", slowest_start_s(&source), 2.0, "s");
 }
 
 fn row(name: &str, measured: f64, target: f64, unit: &str) {
@@ -82,13 +90,12 @@ fn export_s(source: &Path) -> f64 {
 }
 
 /// From the file to the first tick. The window and its first frame come on top.
-fn slowest_start_s(folder: &Path) -> f64 {
-    samples::files().for_each(|(name, text)| std::fs::write(folder.join(name), text).unwrap());
-    let (name, _) = samples::files().find(|(name, _)| name.ends_with(pack::PACK_SOURCE_ENDING)).unwrap();
-    export_s(&folder.join(name));
-    let times_s = (0..samples::all().len()).map(|index| {
+fn slowest_start_s(source: &Path) -> f64 {
+    export_s(source);
+    let pack = source.with_extension("chpack");
+    let times_s = (0..PackSource::load(source).unwrap().levels.len()).map(|index| {
         let began = Instant::now();
-        let source = Playlist::open(&folder.join(name).with_extension("chpack")).unwrap().levels.swap_remove(index);
+        let source = Playlist::open(&pack).unwrap().levels.swap_remove(index);
         let world = source.world().unwrap();
         let venue = source.venue(&world, world.level.mode, &Cancel::default()).unwrap();
         Game::start(world.level.mode, &venue, &Setup::default()).unwrap().step(&venue, None, &mut Vec::new());

@@ -138,12 +138,9 @@ impl Visitor<'_> for FieldReader {
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Field, E> {
-        if let Some(declared) = Declaration::find(self.kind, name) {
-            return Ok(Field::Detail(declared));
+        if let Some(own) = self.own.iter().find(|own| **own == name) {
+            return Ok(Field::Own(own));
         }
-        match self.own.iter().find(|own| **own == name) {
-            Some(own) => Ok(Field::Own(own)),
-            None => Err(E::unknown_field(name, self.own)),
-        }
+        Declaration::find(self.kind, name).map(Field::Detail).ok_or_else(|| E::unknown_field(name, self.own))
     }
 }

@@ -2,6 +2,7 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use zip::ZipArchive;
@@ -58,10 +59,11 @@ impl Pack {
         let names = check_directory(&archive)?;
         let manifest = read_manifest(&mut archive)?;
         check_listing(&manifest, &names)?;
-        for (name, record) in &manifest.files {
-            check_contents(&mut archive, name, record)?;
+        let fault_in = |(name, record): (&String, _)| check_contents(&mut archive.clone(), name, record).err();
+        match manifest.files.par_iter().find_map_first(fault_in) {
+            Some(fault) => Err(fault),
+            None => Ok(Self { manifest, archive }),
         }
-        Ok(Self { manifest, archive })
     }
 
     /// Its title, levels and files.

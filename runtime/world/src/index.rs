@@ -57,20 +57,19 @@ impl ObjectIndex {
             return;
         }
         let Self { indexed, groups } = Arc::make_mut(index);
-        let mut changed: BTreeSet<Id> =
-            objects.changes_since(indexed).filter_map(|(old, new)| Some(old.or(new)?.id)).collect();
-        for owner in objects.detail_changes_since(indexed) {
-            if let Owner::Object(id) = owner {
-                changed.insert(id);
-            }
-        }
-        for id in changed {
-            if let Some(old) = indexed.get(id) {
+        let owners = objects.detail_changes_since(indexed);
+        let detailed: BTreeSet<Id> =
+            owners.filter_map(|owner| if let Owner::Object(id) = owner { Some(id) } else { None }).collect();
+        // An object whose details alone have changed is taken out and put back too.
+        let kept = detailed.into_iter().filter_map(|id| indexed.shared(id).zip(objects.shared(id)));
+        let in_details_alone = kept.filter(|(old, new)| old == new).map(|(old, new)| (Some(old), Some(new)));
+        for (old, new) in objects.changes_since(indexed).chain(in_details_alone) {
+            if let Some(old) = old {
                 let members = Arc::make_mut(groups.entry(Group::of(old)).or_default());
                 members.objects.remove(&old.id);
                 members.key ^= key_with_details(indexed, old);
             }
-            if let Some(new) = objects.shared(id) {
+            if let Some(new) = new {
                 let members = Arc::make_mut(groups.entry(Group::of(new)).or_default());
                 members.objects.insert(new.id, new.clone());
                 members.key ^= key_with_details(objects, new);

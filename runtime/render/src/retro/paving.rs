@@ -18,7 +18,7 @@ const KERB_M: f64 = 1.4;
 const KERB_SHARE: f64 = 0.09;
 /// A kerb's strip, in kerb widths: outward to hold its shadow, and inward to lie under the surface's soft edge.
 const KERB_REACH: [f64; 2] = [1.2, -1.0];
-/// A chequered line is painted no further than this past its place.
+/// Road further than this past a line is plain. It must hold the three rows of squares that paving.wgsl paints.
 const LINE_DEPTH_M: f64 = 4.0;
 /// How far past a chequered line a road is, where there is none.
 pub(super) const NO_LINE_M: f64 = -1e3;

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Path;
 use super::gates::Gate;
+use super::solver::Finish;
 use super::speeds::Conditions;
 use super::splice::Splice;
 use crate::race::car::GRAVITY_MPS2;
@@ -57,12 +58,6 @@ impl Rib {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Walls {
-    Measured,
-    AsMeshed,
-}
-
 pub(super) struct Surveyor<'course> {
     pub course: &'course Course,
     pub gates: &'course [Gate],
@@ -76,17 +71,8 @@ impl Surveyor<'_> {
         (2.0 * self.course.navmesh.settings.agent_radius_m).clamp(1.0, 2.0)
     }
 
-    /// One across each point of `path`.
-    pub fn ribs(&self, path: &Path) -> Vec<Rib> {
-        self.ribs_to(path, Walls::Measured)
-    }
-
-    /// The same in a third of the time, for a draft. They take the navmesh's word for where each wall is.
-    pub fn rough_ribs(&self, path: &Path) -> Vec<Rib> {
-        self.ribs_to(path, Walls::AsMeshed)
-    }
-
-    fn ribs_to(&self, path: &Path, walls: Walls) -> Vec<Rib> {
+    /// One across each point of `path`. Rough ones take the navmesh's word for where each wall is, in a third of the time.
+    pub fn ribs(&self, path: &Path, finish: Finish) -> Vec<Rib> {
         let road = &self.course.world.road;
         let (mut spot, mut segment) = (None, None);
         let ribs = path.points().iter().enumerate().map(|(index, &point)| {
@@ -98,7 +84,7 @@ impl Surveyor<'_> {
             match spot {
                 Some(spot) => {
                     let (right, segment) = (path.tangent(index).perp(), segment.unwrap_or_default());
-                    self.out_of_mouths(self.rib(point, right, spot, segment, walls), point, right, segment)
+                    self.out_of_mouths(self.rib(point, right, spot, segment, finish), point, right, segment)
                 }
                 None => Rib { room_m: [-UNMESHED_ROOM_M, UNMESHED_ROOM_M], edges_m: [None; 2] },
             }
@@ -228,7 +214,7 @@ impl Surveyor<'_> {
         walked.or_else(|| mesh.locate(point, self.edge_error_m() + mesh.settings.agent_radius_m))
     }
 
-    fn rib(&self, point: DVec3, right: DVec2, spot: Spot, segment: usize, walls: Walls) -> Rib {
+    fn rib(&self, point: DVec3, right: DVec2, spot: Spot, segment: usize, finish: Finish) -> Rib {
         // A spot on the very edge of the mesh would see no way along a rib that grazes that edge.
         let inward = (spot.map() - on_map(point)).normalize_or_zero();
         let spot = if spot.map().distance(on_map(point)) > 1e-3 {
@@ -236,7 +222,7 @@ impl Surveyor<'_> {
         } else {
             spot
         };
-        let [left, right] = [-right, right].map(|way| self.side(point, way, spot, segment, walls));
+        let [left, right] = [-right, right].map(|way| self.side(point, way, spot, segment, finish));
         let middle_m = (right.0 - left.0) / 2.0;
         Rib {
             room_m: [(-left.0).min(middle_m), right.0.max(middle_m)],
@@ -245,7 +231,7 @@ impl Surveyor<'_> {
     }
 
     /// How far from `point` a car can be along `way`, and how far the edge is if that is what stops it.
-    fn side(&self, point: DVec3, way: DVec2, spot: Spot, segment: usize, walls: Walls) -> (f64, Option<f64>) {
+    fn side(&self, point: DVec3, way: DVec2, spot: Spot, segment: usize, finish: Finish) -> (f64, Option<f64>) {
         let (mesh, radius_m) = (&self.course.navmesh, self.course.world.level.settings.car.radius_m);
         let (reach_m, end) = mesh.reach(spot, way, WIDEST_M);
         let mesh_m = (end.map() - on_map(point)).dot(way);
@@ -265,7 +251,7 @@ impl Surveyor<'_> {
                 (edge_m, edge_m - radius_m - OBSTACLE_MARGIN_M)
             }
         };
-        if walls == Walls::AsMeshed {
+        if finish == Finish::Rough {
             return (room_m, Some(edge_m));
         }
         let clear_m = room_m.min(mesh_m) - self.edge_error_m();

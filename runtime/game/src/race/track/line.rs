@@ -41,11 +41,11 @@ impl Draft {
         let mut path = route.resampled(surveyor.rib_spacing_m());
         for _ in 1..ROUNDS {
             cancel.check()?;
-            let ribs = surveyor.rough_ribs(&path);
+            let ribs = surveyor.ribs(&path, Finish::Rough);
             let straighter = shifted(&path, &least_bending(&path, &surveyor.held(&path, &ribs), Finish::Rough));
             path = surveyor.laid_on_ground(&straighter).resampled(surveyor.rib_spacing_m());
         }
-        Ok(Self { ribs: surveyor.ribs(&path), path })
+        Ok(Self { ribs: surveyor.ribs(&path, Finish::Fine), path })
     }
 
     /// The last round of straightening, and from that the line of least time.

@@ -18,7 +18,7 @@ const STEP_SHARE: f64 = 0.99;
 const NARROWEST_RANGE: f64 = 1e-3;
 
 /// How close to the best a result must be.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Finish {
     /// Close enough to start another round from.
     Rough,

@@ -1,15 +1,15 @@
-//! The hour, the weather and the trackside cameras, and some small habits of the window.
+//! The hour, the weather, the sky and the trackside cameras.
 
 use chicane_formats::{Colour, IdSource, Level, Mode, Weather, details};
 use chicane_pipeline::templates;
 use chicane_world::cameras::trackside;
 use chicane_world::maths::on_map;
-use egui::{Key, Modifiers, vec2};
+use egui::vec2;
 use egui_kittest::kittest::Queryable;
 
 use crate::driver::User;
 
-fn starter() -> Level {
+pub fn starter() -> Level {
     templates::level(Mode::Race, "Ring", &mut IdSource::seeded(1))
 }
 
@@ -43,38 +43,6 @@ fn a_trackside_camera_is_dragged_and_the_others_stay() {
     assert!(after.len() == before.len() && after[3].distance(before[3]) < 0.05);
     user.command("Let the cameras place themselves");
     assert_eq!(trackside(user.editor().cx.world()), before);
-}
-
-#[test]
-fn neither_a_drag_with_shift_nor_closing_a_menu_drops_the_selection() {
-    let mut user = User::new().editing(starter());
-    let point = user.level().roads[0].points()[3];
-    let at = user.on_map([point.x_m, point.z_m]);
-    user.click_at(at);
-    user.frames(60);
-    user.hold(Modifiers::SHIFT);
-    user.drag(at, at + vec2(25.0, 4.0));
-    user.hold(Modifiers::NONE);
-    let moved = user.level().roads[0].points()[3];
-    assert!(moved.x_m > point.x_m + 5.0 && moved.z_m == point.z_m, "{moved:?}");
-    user.click("File menu");
-    user.key(Key::Escape);
-    assert!(user.editor().cx.document.selection.contains(&point.id) && !user.sees("Export…"));
-    user.key(Key::Escape);
-    assert!(user.editor().cx.document.selection.is_empty());
-}
-
-#[test]
-fn a_key_counts_in_the_frame_after_a_dialog_has_closed_but_not_while_it_is_open() {
-    let mut user = User::new().editing(starter());
-    let tool = |user: &User| user.editor().cx.tools.kind().label;
-    user.command("Preferences");
-    user.key(Key::R);
-    user.key_event(Modifiers::NONE, Key::Escape, true);
-    assert_eq!(tool(&user), "Select");
-    user.key_event(Modifiers::NONE, Key::R, true);
-    user.frames(1);
-    assert_eq!(tool(&user), "Draw the road");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, Vec2, vec2};
 
+use crate::climate::starter;
 use crate::driver::User;
 use crate::road::ring;
 
@@ -57,4 +58,36 @@ fn the_import_dialog_lists_every_kind_of_file_that_import_reads() {
         assert!(user.sees(name), "{name}");
     }
     assert!(!user.sees("other.pdf"));
+}
+
+#[test]
+fn neither_a_drag_with_shift_nor_closing_a_menu_drops_the_selection() {
+    let mut user = User::new().editing(starter());
+    let point = user.level().roads[0].points()[3];
+    let at = user.on_map([point.x_m, point.z_m]);
+    user.click_at(at);
+    user.frames(60);
+    user.hold(Modifiers::SHIFT);
+    user.drag(at, at + vec2(25.0, 4.0));
+    user.hold(Modifiers::NONE);
+    let moved = user.level().roads[0].points()[3];
+    assert!(moved.x_m > point.x_m + 5.0 && moved.z_m == point.z_m, "{moved:?}");
+    user.click("File menu");
+    user.key(Key::Escape);
+    assert!(user.editor().cx.document.selection.contains(&point.id) && !user.sees("Export…"));
+    user.key(Key::Escape);
+    assert!(user.editor().cx.document.selection.is_empty());
+}
+
+#[test]
+fn a_key_counts_in_the_frame_after_a_dialog_has_closed_but_not_while_it_is_open() {
+    let mut user = User::new().editing(starter());
+    let tool = |user: &User| user.editor().cx.tools.kind().label;
+    user.command("Preferences");
+    user.key(Key::R);
+    user.key_event(Modifiers::NONE, Key::Escape, true);
+    assert_eq!(tool(&user), "Select");
+    user.key_event(Modifiers::NONE, Key::R, true);
+    user.frames(1);
+    assert_eq!(tool(&user), "Draw the road");
 }

@@ -22,6 +22,7 @@ mod manual;
 mod nav;
 mod network;
 mod packs;
+mod painting;
 mod play;
 mod playtest;
 mod problems;

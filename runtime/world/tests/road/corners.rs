@@ -123,3 +123,28 @@ fn a_corner_holds_its_bank_all_the_way_round() {
     }
     assert!(road.segments().windows(2).all(|pair| (pair[1].near.bank_rad - pair[0].near.bank_rad).abs() < 0.002));
 }
+
+#[test]
+fn each_corner_is_listed_with_the_piece_that_starts_in_its_middle() {
+    let level = oblong();
+    let listed: Vec<_> = road_of(&level).corners().map(|(piece, corner)| (piece.id, corner.radius_m())).collect();
+    let expected =
+        [25.0, 120.0, 60.0, 200.0].into_iter().enumerate().map(|(at, radius_m)| (id_of(&level, at), radius_m));
+    assert_eq!(listed, expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn banked_stretches_hold_just_the_segments_that_lean_enough_to_either_side() {
+    let (mut level, least_rad) = (oblong(), 2.0_f64.to_radians());
+    assert!(road_of(&level).banked_stretches_m(least_rad).is_empty());
+    points(&mut level)[1].bank_deg = 8.0;
+    points(&mut level)[3].bank_deg = -5.0;
+    let road = road_of(&level);
+    let stretches_m = road.banked_stretches_m(least_rad);
+    assert_eq!(stretches_m.len(), 2);
+    for segment in road.segments() {
+        let middle_m = segment.distance_m + segment.length_m / 2.0;
+        let is_held = stretches_m.iter().any(|[start_m, length_m]| (*start_m..start_m + length_m).contains(&middle_m));
+        assert_eq!(is_held, segment.near.bank_rad.abs() >= least_rad, "{middle_m}");
+    }
+}

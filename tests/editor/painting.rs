@@ -1,4 +1,4 @@
-//! What a frame paints from its caches. These tests have no screen reader, which would have every part drawn afresh.
+//! What a frame paints from its caches. The usual harness acts as a screen reader, for which every part is drawn afresh.
 
 use chicane::Editor;
 use chicane_core::Request;
@@ -17,6 +17,7 @@ struct Canvas {
     editor: Editor,
     painted: Vec<ClippedShape>,
     pointer: Pos2,
+    frame_s: f32,
     _home: TempDir,
 }
 
@@ -25,7 +26,7 @@ impl Canvas {
     fn pressed(has_screen_reader: bool) -> Self {
         let home = tempfile::tempdir().unwrap();
         let editor = Editor::new(egui::Context::default(), None, home.path().into());
-        let mut canvas = Self { editor, painted: Vec::new(), pointer: Pos2::ZERO, _home: home };
+        let mut canvas = Self { editor, painted: Vec::new(), pointer: Pos2::ZERO, frame_s: 1.0 / 60.0, _home: home };
         if has_screen_reader {
             canvas.editor.cx.egui.enable_accesskit();
         }
@@ -47,7 +48,8 @@ impl Canvas {
     fn frame(&mut self, events: Vec<Event>) {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0)));
         let egui = self.editor.cx.egui.clone();
-        let mut output = egui.run_ui(RawInput { events, screen_rect, ..RawInput::default() }, |ui| {
+        let input = RawInput { events, screen_rect, predicted_dt: self.frame_s, ..RawInput::default() };
+        let mut output = egui.run_ui(input, |ui| {
             self.editor.ui(ui, &mut eframe::Frame::_new_kittest());
         });
         self.painted = std::mem::take(&mut output.shapes);
@@ -114,8 +116,9 @@ fn the_inspector_is_at_most_three_frames_behind_a_drag_and_catches_up_when_the_p
 }
 
 #[test]
-fn a_screen_reader_has_every_part_in_every_frame_of_a_drag() {
+fn nothing_lags_for_a_screen_reader_or_where_frames_are_slow() {
     assert_eq!(Canvas::pressed(true).lags(5), [0; 5]);
+    assert_eq!(Canvas { frame_s: 0.1, ..Canvas::pressed(false) }.lags(5), [0; 5]);
 }
 
 #[test]

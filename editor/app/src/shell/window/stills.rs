@@ -13,6 +13,8 @@ use egui::{Event, InputState, Shape, Ui};
 
 /// Every part is drawn at least once in this many frames.
 const ROUND: usize = 4;
+/// Where frames are further apart than this, a still would be seen to lag, and would save little of the frame.
+const LONGEST_FRAME_S: f32 = 1.0 / 30.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Part {
@@ -63,7 +65,8 @@ impl Stills {
         let is_read_aloud = cx.egui.has_accesskit_node(ui.unique_id());
         self.is_keeping = cx.tools.is_pressed() && !is_any_in_use && !is_read_aloud;
 
-        let takes_turns = self.is_keeping && ui.input(has_only_movement);
+        let is_quick_movement = |input: &InputState| input.unstable_dt <= LONGEST_FRAME_S && has_only_movement(input);
+        let takes_turns = self.is_keeping && ui.input(is_quick_movement);
         self.turn = takes_turns.then(|| self.turn.map_or(0, |last| (last + 1) % ROUND));
         self.claimed.clear();
         if !self.is_keeping {

@@ -16,8 +16,10 @@ const EDITED_PX: u32 = 448;
 pub(super) const THUMBNAIL_PX: u32 = 128;
 const NEIGHBOUR_OPACITY: f32 = 0.4;
 const MIRRORED: Rect = Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0));
+/// More than a pane rests for during a drag.
+const UNSHOWN_PASSES: u64 = 8;
 
-/// Pictures by tile and size. Those that a frame doesn't show are dropped in the next.
+/// Pictures by tile and size. Those that are no longer shown are dropped.
 #[derive(Default)]
 pub(super) struct TilePictures {
     made: BTreeMap<(Id, u32), Made>,
@@ -34,7 +36,7 @@ struct Made {
 impl TilePictures {
     pub fn of(&mut self, egui: &egui::Context, world: &World, tile: &FlightTile, side_px: u32) -> TextureId {
         let pass = egui.cumulative_pass_nr();
-        self.made.retain(|_, made| made.shown_in_pass + 1 >= pass);
+        self.made.retain(|_, made| made.shown_in_pass + UNSHOWN_PASSES >= pass);
 
         let key = (tile.id, side_px);
         let swatches = world.terrain.swatches();

@@ -107,9 +107,9 @@ impl Canvas {
 }
 
 #[test]
-fn the_inspector_is_at_most_three_frames_behind_a_drag_and_catches_up_when_the_pointer_stops() {
+fn the_inspector_is_at_most_five_frames_behind_a_drag_and_catches_up_when_the_pointer_stops() {
     let mut canvas = Canvas::pressed(false);
-    assert_eq!(canvas.lags(7), [0, 1, 2, 3, 0, 1, 2]);
+    assert_eq!(canvas.lags(9), [0, 1, 2, 3, 4, 5, 0, 1, 2]);
     assert!(canvas.editor.cx.egui.has_requested_repaint());
     canvas.frame(Vec::new());
     assert_eq!(canvas.places_of(&canvas.point().x_m.to_string()).len(), 1);

@@ -1,6 +1,6 @@
 //! While a tool is dragged across a view, the window's other parts take turns at being drawn.
 //!
-//! None of them can be used until the button is let go, and together they cost twice as much as the edit. Between its
+//! None of them can be used until the button is let go, and together they cost more than the edit. Between its
 //! turns a part shows a still: the shapes that it last painted.
 
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use egui::epaint::ClippedShape;
 use egui::{Event, InputState, Shape, Ui};
 
 /// Every part is drawn at least once in this many frames.
-const ROUND: usize = 4;
+const ROUND: usize = 6;
 /// Where frames are further apart than this, a still would be seen to lag, and would save little of the frame.
 const LONGEST_FRAME_S: f32 = 1.0 / 30.0;
 
@@ -29,12 +29,14 @@ impl Part {
     /// The frames of a round in which it is drawn. They share out the work evenly, and the profile moves in every other.
     fn turns(self) -> &'static [usize] {
         match self {
-            Self::Pane(_, Home::Centre | Home::Preview) => &[0, 1, 2, 3],
-            Self::Pane(_, Home::Bottom) => &[1, 3],
+            Self::Pane(_, Home::Centre | Home::Preview) => &[0, 1, 2, 3, 4, 5],
+            Self::Pane(_, Home::Bottom) => &[1, 3, 5],
             Self::Pane(_, Home::Right) => &[0],
             Self::TopBar => &[1],
-            Self::Tabs | Self::Pane(_, Home::UpperLeft | Home::LowerLeft) => &[2],
+            Self::Tabs => &[2],
             Self::StatusBar => &[3],
+            Self::Pane(_, Home::LowerLeft) => &[4],
+            Self::Pane(_, Home::UpperLeft) => &[5],
         }
     }
 

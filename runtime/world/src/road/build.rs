@@ -153,13 +153,24 @@ impl Road {
         self.piece_indices.sort_unstable();
     }
 
-    /// Extends the index of metres over the segments from `first` on.
-    pub(super) fn index_metres(&mut self, first: usize) {
-        for (index, segment) in (first as u32..).zip(&self.segments[first..]) {
+    /// Makes the index of metres for segments of any lengths.
+    pub(super) fn index_metres(&mut self) {
+        for (index, segment) in (0..).zip(&self.segments) {
             while f64::from(self.metre_indices.len() as u32) < segment.distance_m + segment.length_m {
                 self.metre_indices.push(index);
             }
         }
+    }
+
+    /// Extends it over a piece of equal segments. Fixed point is quicker here, and errs only towards an earlier segment.
+    fn index_metres_of(&mut self, piece: &Piece, segment_length_m: f64) {
+        const ONE: f64 = (1_u64 << 32) as f64;
+        let known = self.metre_indices.len();
+        let metres = ((piece.start_m + piece.length_m).ceil() as usize).saturating_sub(known);
+        let into_piece = (known as f64 - piece.start_m) / segment_length_m - 1e-6;
+        let (start, step) = ((into_piece * ONE) as u64, (ONE / segment_length_m) as u64);
+        let first = piece.segments.start as u32;
+        self.metre_indices.extend((0..metres as u64).map(|metre| first + ((start + step * metre) >> 32) as u32));
     }
 
     fn from_shapes(plan: &RoadPlan, shaping: &Shaping, pins: [Option<Pin>; 2], cache: &mut Shapes) -> Self {
@@ -191,8 +202,6 @@ impl Road {
             piece,
             style,
         }));
-        // A long road's first segments are out of the processor's cache by the time that its last are made.
-        self.index_metres(first);
         let length_m = length_m * shape.rows.len() as f64;
         let segments = first..self.segments.len();
         if !segments.is_empty() || first == 0 {
@@ -200,7 +209,9 @@ impl Road {
         }
         self.length_m += length_m;
         let key = with_run(shape.key, style_key, segments.len());
-        self.pieces.push(Piece { id, segments, start_m, length_m, shape_key: shape.key, key, bounds: shape.bounds });
+        let piece = Piece { id, segments, start_m, length_m, shape_key: shape.key, key, bounds: shape.bounds };
+        self.index_metres_of(&piece, shape.segment_length_m);
+        self.pieces.push(piece);
     }
 
     /// Makes the road's key, and those of the pieces whose segments no longer have the plan's style.

@@ -80,7 +80,7 @@ pub struct Road {
     pieces: Vec<Piece>,
     /// In order of id, and then of index.
     piece_indices: Vec<(Id, usize)>,
-    /// The index of the segment at each whole metre.
+    /// The index of the segment at each whole metre, or of one just before it.
     metre_indices: Vec<u32>,
     /// What each piece was made from. A spliced road has none.
     shapes: Vec<std::sync::Arc<build::Shape>>,

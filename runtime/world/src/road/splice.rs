@@ -38,7 +38,7 @@ impl Road {
             road.end = road.segments[0].near;
         }
         road.index_pieces();
-        road.index_metres(0);
+        road.index_metres();
         road.renew_pieces(changed);
         road
     }

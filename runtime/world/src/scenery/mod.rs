@@ -210,13 +210,11 @@ impl Scenery {
             free.push(cache.get_or_make(key, || placer.divide(placer.singles(objects.members(cell), None), key)));
         }
         cache.sweep();
-        let layer = |pick: fn(&Chunks) -> Arc<PropChunk>| {
-            let by_road = by_road.iter().map(|pieces| pieces.iter().map(pick).collect());
-            Placements::new(network, by_road.collect(), free.iter().map(pick).collect())
-        };
+        let (standing, decals) = by_road.into_iter().map(Chunks::in_layers).unzip();
+        let (free_standing, free_decals) = Chunks::in_layers(free);
         Self {
-            standing: layer(|chunks| chunks.standing.clone()),
-            decals: layer(|chunks| chunks.decals.clone()),
+            standing: Placements::new(network, standing, free_standing),
+            decals: Placements::new(network, decals, free_decals),
             wanted,
             climate,
         }

@@ -22,6 +22,13 @@ pub(crate) struct Chunks {
     pub decals: Arc<PropChunk>,
 }
 
+impl Chunks {
+    /// Those that stand, and the decals.
+    pub(super) fn in_layers(all: Vec<Self>) -> (Vec<Arc<PropChunk>>, Vec<Arc<PropChunk>>) {
+        all.into_iter().map(|chunks| (chunks.standing, chunks.decals)).unzip()
+    }
+}
+
 pub(super) struct Placer<'level> {
     pub level: &'level Level,
     pub road: &'level Road,
@@ -37,7 +44,7 @@ impl Placer<'_> {
         shared_key: u64,
         cache: &mut SceneryCache,
     ) -> Vec<Chunks> {
-        let mut chunks = Vec::new();
+        let mut chunks = Vec::with_capacity(self.road.pieces().len());
         let covers = scatter::covers_by_piece(self.level, objects, self.road);
         for (index, (piece, covers)) in self.road.pieces().iter().zip(covers).enumerate() {
             let sides_key = if covers.is_empty() { 0 } else { roadsides.wanted_key(self.road.id(), index) };

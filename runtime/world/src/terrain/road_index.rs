@@ -40,7 +40,7 @@ pub(super) struct RoadIndex {
 
 impl RoadIndex {
     pub fn new(roads: &[NetworkRoad], roadsides: &Roadsides) -> Self {
-        let mut runs: Vec<Run> = Vec::new();
+        let mut runs: Vec<Run> = Vec::with_capacity(roads.iter().map(|member| member.road.pieces().len()).sum());
         for (index, NetworkRoad { road, .. }) in roads.iter().enumerate() {
             for (number, piece) in road.pieces().iter().enumerate() {
                 runs.extend(runs_of(index, road, piece, roadsides.most_reach_m(road.id(), number)));

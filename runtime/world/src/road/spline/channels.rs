@@ -33,6 +33,7 @@ impl Easing {
     }
 
     /// Each channel's value `share` of the way along the piece, and how fast that changes there, over the whole piece.
+    #[inline]
     pub fn at(&self, share: f64) -> [Channels; 2] {
         let both: [[f64; 2]; 4] = std::array::from_fn(|channel| {
             let [start, end] = if channel == BANK { self.twist() } else { [0.0, 1.0] };

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::Corner;
 use super::channels::{Channels, Easing};
 use super::knots::{Chord, Knot};
-use super::quintic::{self, Motion, Quintic, parameter_at};
+use super::quintic::{self, Motion, Quintic, parameter_at, parameter_before};
 use crate::maths::{at_height, forward, heading_of, right, wrap_angle};
 use crate::memo::key_of_bits;
 use crate::road::build::Shape;
@@ -40,8 +40,8 @@ pub(super) struct Measured<'line> {
 }
 
 impl Line {
-    pub(super) fn key(from: &Knot, to: &Knot, trim: Option<&Trim>) -> u64 {
-        let key = key_of_bits([from.key(), from.chord.map_or(0, |_| to.key())]);
+    pub(super) fn key(from: &Knot, [from_key, to_key]: [u64; 2], trim: Option<&Trim>) -> u64 {
+        let key = key_of_bits([from_key, from.chord.map_or(0, |_| to_key)]);
         trim.map_or(key, |trim| key_of(&(key, trim)))
     }
 
@@ -114,14 +114,18 @@ impl Line {
         let measured = self.measured();
         let length_m = measured.length_m();
         let count = (length_m.round() as usize).max(1);
-        let frame = |row: usize| {
-            if row == 0 || row == count {
-                return frame_of(if row == 0 { &self.from } else { &self.to });
-            }
+        let mut frames = Vec::with_capacity(count + 1);
+        frames.push(frame_of(&self.from));
+        let mut passed = 0;
+        for row in 1..count {
             let share = row as f64 / count as f64;
-            frame_at(measured.at(share * length_m), self.easing.at(share)[0])
-        };
-        let frames: Vec<Frame> = (0..=count).map(frame).collect();
+            let (along_m, running_m) = (share * length_m, &measured.running_m);
+            let in_middle_m = along_m - measured.parts_m[0];
+            passed += running_m[passed..].iter().take_while(|&&passed_m| passed_m <= in_middle_m).count();
+            let place = measured.place_at(along_m, parameter_before(running_m, passed, in_middle_m));
+            frames.push(frame_at(place, self.easing.at(share)[0]));
+        }
+        frames.push(frame_of(&self.to));
         let segment_length_m = length_m / count as f64;
         let rows = frames.windows(2).map(|ends| {
             (ends[0], wrap_angle(ends[1].heading_rad - ends[0].heading_rad) / segment_length_m * UNIT_CURVE_RADIUS_M)
@@ -142,14 +146,17 @@ impl Measured<'_> {
 
     /// The place and the heading at a distance along it.
     pub fn at(&self, along_m: f64) -> (DVec2, f64) {
+        self.place_at(along_m, self.parameter_at(along_m))
+    }
+
+    /// The same, given the middle part's parameter there.
+    #[inline]
+    fn place_at(&self, along_m: f64, t: f64) -> (DVec2, f64) {
         let [lead_m, middle_m, _] = self.parts_m;
         let (map, heading_rad) = match (&self.line.from.corner, &self.line.to.corner) {
             (Some(corner), _) if along_m <= lead_m => corner.at(lead_m + along_m),
             (_, Some(corner)) if along_m >= lead_m + middle_m => corner.at(along_m - lead_m - middle_m),
-            _ => {
-                let t = self.parameter_at(along_m);
-                return (self.line.ends[0].0 + self.curve.point(t), heading_of(self.curve.velocity(t)));
-            }
+            _ => return (self.line.ends[0].0 + self.curve.point(t), heading_of(self.curve.velocity(t))),
         };
         (map, wrap_angle(heading_rad))
     }

@@ -75,9 +75,10 @@ pub(super) struct Spline<'a> {
 impl Spline<'_> {
     pub fn shapes(self, cache: &mut Shapes) -> Vec<Arc<Shape>> {
         let knots = knots::of(self);
+        let keys: Vec<u64> = knots.iter().map(knots::Knot::key).collect();
         let shapes = (0..knots.len()).map(|index| {
             let to = &knots[self.next(index)];
-            let key = Line::key(&knots[index], to, self.trim(index));
+            let key = Line::key(&knots[index], [keys[index], keys[self.next(index)]], self.trim(index));
             cache.get_or_make(key, || Line::new(&knots[index], to, self.trim(index)).into_shape(key))
         });
         shapes.collect()

@@ -89,18 +89,24 @@ impl Quintic {
 
     /// The length travelled after 0, 1, .. `steps` equal steps of the parameter.
     pub fn running_lengths_m(&self, steps: usize) -> Vec<f64> {
-        let lengths_m = (0..steps).scan(0.0, |length_m, step| {
-            *length_m += self.velocity((step as f64 + 0.5) / steps as f64).length() / steps as f64;
-            Some(*length_m)
-        });
-        std::iter::once(0.0).chain(lengths_m).collect()
+        let mut lengths_m = vec![0.0; steps + 1];
+        for step in 0..steps {
+            let step_m = self.velocity((step as f64 + 0.5) / steps as f64).length() / steps as f64;
+            lengths_m[step + 1] = lengths_m[step] + step_m;
+        }
+        lengths_m
     }
 }
 
 /// The curve parameter at which `wanted_m` has been travelled.
 pub(super) fn parameter_at(running_lengths_m: &[f64], wanted_m: f64) -> f64 {
+    parameter_before(running_lengths_m, running_lengths_m.partition_point(|&length_m| length_m <= wanted_m), wanted_m)
+}
+
+/// The same, where the first `passed` of the lengths are known to be those within `wanted_m`.
+pub(super) fn parameter_before(running_lengths_m: &[f64], passed: usize, wanted_m: f64) -> f64 {
     let steps = running_lengths_m.len() - 1;
-    let after = running_lengths_m.partition_point(|&length_m| length_m <= wanted_m).clamp(1, steps);
+    let after = passed.clamp(1, steps);
     let (from_m, to_m) = (running_lengths_m[after - 1], running_lengths_m[after]);
     ((after - 1) as f64 + (wanted_m - from_m) / (to_m - from_m).max(f64::MIN_POSITIVE)) / steps as f64
 }

@@ -114,18 +114,7 @@ impl Line {
         let measured = self.measured();
         let length_m = measured.length_m();
         let count = (length_m.round() as usize).max(1);
-        let mut frames = Vec::with_capacity(count + 1);
-        frames.push(frame_of(&self.from));
-        let mut passed = 0;
-        for row in 1..count {
-            let share = row as f64 / count as f64;
-            let (along_m, running_m) = (share * length_m, &measured.running_m);
-            let in_middle_m = along_m - measured.parts_m[0];
-            passed += running_m[passed..].iter().take_while(|&&passed_m| passed_m <= in_middle_m).count();
-            let place = measured.place_at(along_m, parameter_before(running_m, passed, in_middle_m));
-            frames.push(frame_at(place, self.easing.at(share)[0]));
-        }
-        frames.push(frame_of(&self.to));
+        let frames = measured.frames(count);
         let segment_length_m = length_m / count as f64;
         let rows = frames.windows(2).map(|ends| {
             (ends[0], wrap_angle(ends[1].heading_rad - ends[0].heading_rad) / segment_length_m * UNIT_CURVE_RADIUS_M)
@@ -149,7 +138,26 @@ impl Measured<'_> {
         self.place_at(along_m, self.parameter_at(along_m))
     }
 
-    /// The same, given the middle part's parameter there.
+    /// The cross-sections that cut it into `count` equal lengths, with both its ends.
+    fn frames(&self, count: usize) -> Vec<Frame> {
+        let length_m = self.length_m();
+        let mut frames = Vec::with_capacity(count + 1);
+        frames.push(frame_of(&self.line.from));
+        // Each row lies beyond the last, so the table of lengths is walked once and never searched.
+        let mut passed = 0;
+        for row in 1..count {
+            let share = row as f64 / count as f64;
+            let along_m = share * length_m;
+            let in_middle_m = along_m - self.parts_m[0];
+            passed += self.running_m[passed..].iter().take_while(|&&passed_m| passed_m <= in_middle_m).count();
+            let place = self.place_at(along_m, parameter_before(&self.running_m, passed, in_middle_m));
+            frames.push(frame_at(place, self.line.easing.at(share)[0]));
+        }
+        frames.push(frame_of(&self.line.to));
+        frames
+    }
+
+    /// The place and the heading at a distance, given the middle part's parameter there.
     #[inline]
     fn place_at(&self, along_m: f64, t: f64) -> (DVec2, f64) {
         let [lead_m, middle_m, _] = self.parts_m;

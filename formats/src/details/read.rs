@@ -138,9 +138,13 @@ impl Visitor<'_> for FieldReader {
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Field, E> {
-        if let Some(own) = self.own.iter().find(|own| **own == name) {
-            return Ok(Field::Own(own));
+        // Details come first, since one takes over `properties` to keep the values that a repeated name hides.
+        if let Some(declared) = Declaration::find(self.kind, name) {
+            return Ok(Field::Detail(declared));
         }
-        Declaration::find(self.kind, name).map(Field::Detail).ok_or_else(|| E::unknown_field(name, self.own))
+        match self.own.iter().find(|own| **own == name) {
+            Some(own) => Ok(Field::Own(own)),
+            None => Err(E::unknown_field(name, self.own)),
+        }
     }
 }
